@@ -1,0 +1,63 @@
+// The compiler as a library call, from source text to a module.
+
+#ifndef WARPFOLD_LIB_COMPILER_H
+#define WARPFOLD_LIB_COMPILER_H
+
+#include "warpfold/image.h"
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace warpfold {
+
+struct CompileOptions {
+  /// Overrides of the default strategy, spelled as the options of the
+  /// `wf-schedule` pass: "block=tree threads=128".
+  std::string strategy;
+  /// libdevice.10.bc, for transcendental functions on a GPU. If empty, it is
+  /// taken from the CUDA toolkit.
+  std::string libdevice;
+};
+
+/// Compute capability times ten.
+using Architecture = unsigned;
+inline constexpr Architecture oldestArchitecture = 75;
+inline constexpr Architecture defaultArchitecture = 80;
+
+/// Reads "sm_90" as 90.
+llvm::Expected<Architecture> parseArchitecture(llvm::StringRef name);
+
+/// The newest architecture that the compiler knows and that `gpu` runs.
+Architecture bestArchitectureFor(Architecture gpu);
+
+// Below, an error's message is the diagnostics as the user should see them,
+// with the buffer's identifier for a file name.
+
+/// The module: PTX behind its launch plan.
+llvm::Expected<std::string> compileToPtx(llvm::MemoryBufferRef source,
+                                         Architecture architecture,
+                                         const CompileOptions &options = {});
+
+/// An object file that defines `const wf_image <name>_image`, with PTX for each
+/// of `architectures` and the CPU device's code.
+llvm::Expected<std::string>
+compileToObject(llvm::MemoryBufferRef source, llvm::StringRef name,
+                llvm::ArrayRef<Architecture> architectures,
+                const CompileOptions &options = {});
+
+/// The CPU device's code, linked into this process for as long as the pointer
+/// lives. It holds no PTX.
+llvm::Expected<std::shared_ptr<const wf_image>>
+compileForCpu(llvm::MemoryBufferRef source, const CompileOptions &options = {});
+
+/// A C header that declares `<name>_image` and a typed function for each entry.
+llvm::Expected<std::string> compileToHeader(llvm::MemoryBufferRef source,
+                                            llvm::StringRef name);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_COMPILER_H

@@ -1,0 +1,53 @@
+/* A compiled module as it lies in memory: what `warpfold compile --emit object`
+ * defines, and what wf_module_load_image() takes. Programs only pass its
+ * address around; the members are the contract between compiler and runtime.
+ * Every struct here grows at its end only. */
+
+#ifndef WARPFOLD_IMAGE_H
+#define WARPFOLD_IMAGE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What a kernel on the CPU device knows of the GPU thread that it stands for.
+ * Grids and blocks are one-dimensional. */
+typedef struct wf_cpu_thread {
+  int64_t thread_id;
+  int64_t block_id;
+  int64_t block_size;
+  int64_t grid_size;
+  void *shared_memory; /* the block's, aligned to 16 bytes */
+  /* Meets the other 31 lanes of the warp and returns the `value` that
+   * `source_lane` (0 to 31) brought. */
+  uint32_t (*shuffle)(struct wf_cpu_thread *self, uint32_t value,
+                      uint32_t source_lane);
+  /* Meets the other threads of the block. */
+  void (*barrier)(struct wf_cpu_thread *self);
+} wf_cpu_thread;
+
+typedef struct wf_cpu_kernel {
+  const char *symbol;
+  /* Runs one thread. `parameters` holds the launch's 8-byte slots. */
+  void (*run)(const uint64_t *parameters, wf_cpu_thread *thread);
+} wf_cpu_kernel;
+
+typedef struct wf_image {
+  size_t struct_size;
+  /* One module text, plan included, for each architecture. */
+  size_t ptx_count;
+  const char *const *ptx;
+  /* The plan for the CPU device, as JSON; null if there is no CPU code. */
+  const char *cpu_plan;
+  size_t cpu_kernel_count;
+  const wf_cpu_kernel *cpu_kernels;
+} wf_image;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* WARPFOLD_IMAGE_H */
