@@ -1,0 +1,324 @@
+/* Warpfold's runtime: loads compiled modules and calls their entries.
+ *
+ * A function that can fail returns a wf_status and leaves a message for
+ * wf_last_error(). Any thread may use any handle at any time until it is
+ * destroyed. Structs that start with `struct_size` grow at their end only: set
+ * it to sizeof the struct, and the members that you do not need to zero. */
+
+#ifndef WARPFOLD_WARPFOLD_H
+#define WARPFOLD_WARPFOLD_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define WF_VERSION_MAJOR 0
+#define WF_VERSION_MINOR 1
+#define WF_VERSION_PATCH 0
+#define WF_VERSION "0.1.0"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The WF_VERSION of the library that the program runs with. */
+const char *wf_version(void);
+
+/*===-- Errors ------------------------------------------------------------===*/
+
+typedef enum wf_status {
+  WF_OK = 0,
+  WF_ERROR_INVALID_ARGUMENT = 1, /* refused; nothing has changed */
+  WF_ERROR_INVALID_MODULE = 2,   /* not a module, or a damaged one */
+  WF_ERROR_NOT_FOUND = 3,        /* no such file or entry */
+  WF_ERROR_NO_DEVICE = 4,        /* no driver, no GPU, or no CPU device built */
+  WF_ERROR_UNSUPPORTED = 5,      /* needs another runtime, driver or device */
+  WF_ERROR_OUT_OF_MEMORY = 6,
+  WF_ERROR_DEVICE = 7,  /* the driver or a kernel failed */
+  WF_ERROR_INTERNAL = 8 /* the host system failed, or Warpfold has a bug */
+} wf_status;
+
+/* The message of this thread's latest failure, valid until its next one. */
+const char *wf_last_error(void);
+
+/*===-- Devices -----------------------------------------------------------===*/
+
+typedef struct wf_device wf_device;
+
+typedef enum wf_device_kind {
+  /* The calling thread's current CUDA context, which must outlive the device
+   * and all that is made from it; without one, GPU 0's primary context. */
+  WF_GPU = 1,
+  /* An emulator that gives a GPU's bits. Its memory is the host's. */
+  WF_CPU = 2
+} wf_device_kind;
+
+/* Opens a device of this kind, or fails; it never takes the other. */
+wf_status wf_device_open(wf_device_kind kind, wf_device **device);
+/* Modules and matrices keep what they need of a closed device. Like every
+ * function that destroys a handle, it ignores null. */
+void wf_device_close(wf_device *device);
+
+const char *wf_device_name(const wf_device *device);
+/* The compute capability times ten, 90 for sm_90; 0 for the CPU device. */
+int wf_device_architecture(const wf_device *device);
+/* Waits for all work on the device. */
+wf_status wf_device_synchronize(wf_device *device);
+
+/*===-- Memory ------------------------------------------------------------===*/
+
+/* Device memory from any allocator. A span does not own it. */
+typedef struct wf_span {
+  void *data;
+  size_t bytes;
+} wf_span;
+
+static inline wf_span wf_span_of(const void *data, size_t bytes) {
+  wf_span span;
+  span.data = (void *)data;
+  span.bytes = bytes;
+  return span;
+}
+
+/* For programs with no CUDA of their own. An allocation is aligned to 256
+ * bytes. Copies follow the work of the default stream, and return when done. */
+wf_status wf_allocate(wf_device *device, size_t bytes, wf_span *span);
+wf_status wf_free(wf_device *device, wf_span span);
+wf_status wf_upload(wf_device *device, wf_span to, const void *from,
+                    size_t bytes);
+wf_status wf_download(wf_device *device, void *to, wf_span from, size_t bytes);
+
+/*===-- Element types -----------------------------------------------------===*/
+
+typedef enum wf_type {
+  WF_I1 = 1, /* a byte that holds 0 or 1 */
+  WF_I8 = 2,
+  WF_I16 = 3,
+  WF_I32 = 4,
+  WF_I64 = 5,
+  WF_F16 = 6,
+  WF_BF16 = 7,
+  WF_F32 = 8,
+  WF_F64 = 9
+} wf_type;
+
+/* "f32" and 4 for WF_F32; "?" and 0 for what is no type. */
+const char *wf_type_name(wf_type type);
+size_t wf_type_size(wf_type type);
+
+/*===-- Sparse matrices ---------------------------------------------------===*/
+
+typedef struct wf_matrix wf_matrix;
+
+typedef enum wf_layout { WF_LAYOUT_ELL = 1 } wf_layout;
+
+/* Slot k of a row is element [k * rows + row] of both arrays, for k < width.
+ * Column -1 marks a slot as padding. */
+typedef struct wf_ell {
+  size_t struct_size;
+  wf_type value_type;
+  wf_type index_type; /* WF_I32 or WF_I64 */
+  int64_t rows;
+  int64_t columns;
+  int64_t width;
+  wf_span column_indices;
+  wf_span values;
+} wf_ell;
+
+/* A matrix over the caller's arrays, which it neither copies nor owns. Their
+ * contents may change between calls. */
+wf_status wf_matrix_wrap_ell(wf_device *device, const wf_ell *ell,
+                             wf_matrix **matrix);
+void wf_matrix_destroy(wf_matrix *matrix);
+
+/*===-- Values: the arguments and results of a call -----------------------===*/
+
+#define WF_MAX_RANK 3
+
+typedef enum wf_kind {
+  WF_TENSOR = 1,
+  WF_SCALAR = 2,    /* a scalar in device memory */
+  WF_IMMEDIATE = 3, /* a scalar by value */
+  WF_MATRIX = 4
+} wf_kind;
+
+/* Make values with the functions below. */
+typedef struct wf_value {
+  size_t struct_size;
+  wf_kind kind;
+  wf_type type;   /* of all but a matrix */
+  wf_span memory; /* of a tensor or a scalar, from its first element on */
+  int rank;
+  int64_t extents[WF_MAX_RANK];
+  int64_t strides[WF_MAX_RANK - 1]; /* in elements; the last axis has 1 */
+  uint64_t bits;                    /* of an immediate, in the low bytes */
+  const wf_matrix *matrix;
+} wf_value;
+
+static inline wf_value wf_blank_value(wf_kind kind) {
+  wf_value value;
+  memset(&value, 0, sizeof value);
+  value.struct_size = sizeof value;
+  value.kind = kind;
+  return value;
+}
+
+/* A row-major tensor with no padding. Set `strides` afterwards to add some. */
+static inline wf_value wf_tensor(wf_type type, wf_span memory, int rank,
+                                 const int64_t *extents) {
+  wf_value value = wf_blank_value(WF_TENSOR);
+  uint64_t stride = 1;
+  value.type = type;
+  value.memory = memory;
+  value.rank = rank;
+  if (rank < 1 || rank > WF_MAX_RANK)
+    return value;
+  for (int axis = rank - 1; axis > 0; --axis) {
+    value.extents[axis] = extents[axis];
+    stride *= (uint64_t)extents[axis];
+    value.strides[axis - 1] = (int64_t)stride;
+  }
+  value.extents[0] = extents[0];
+  return value;
+}
+
+static inline wf_value wf_vector(wf_type type, wf_span memory, int64_t length) {
+  return wf_tensor(type, memory, 1, &length);
+}
+
+/* A tensor of rank 2 whose rows start `pitch` elements apart. */
+static inline wf_value wf_pitched(wf_type type, wf_span memory, int64_t rows,
+                                  int64_t columns, int64_t pitch) {
+  const int64_t extents[2] = {rows, columns};
+  wf_value value = wf_tensor(type, memory, 2, extents);
+  value.strides[0] = pitch;
+  return value;
+}
+
+static inline wf_value wf_scalar(wf_type type, wf_span memory) {
+  wf_value value = wf_blank_value(WF_SCALAR);
+  value.type = type;
+  value.memory = memory;
+  return value;
+}
+
+static inline wf_value wf_immediate(wf_type type, uint64_t bits) {
+  wf_value value = wf_blank_value(WF_IMMEDIATE);
+  value.type = type;
+  value.bits = bits;
+  return value;
+}
+
+static inline wf_value wf_i32(int32_t number) {
+  return wf_immediate(WF_I32, (uint32_t)number);
+}
+
+static inline wf_value wf_i64(int64_t number) {
+  return wf_immediate(WF_I64, (uint64_t)number);
+}
+
+static inline wf_value wf_f32(float number) {
+  uint32_t bits;
+  memcpy(&bits, &number, sizeof bits);
+  return wf_immediate(WF_F32, bits);
+}
+
+static inline wf_value wf_f64(double number) {
+  uint64_t bits;
+  memcpy(&bits, &number, sizeof bits);
+  return wf_immediate(WF_F64, bits);
+}
+
+static inline wf_value wf_sparse(const wf_matrix *matrix) {
+  wf_value value = wf_blank_value(WF_MATRIX);
+  value.matrix = matrix;
+  return value;
+}
+
+/*===-- Modules -----------------------------------------------------------===*/
+
+typedef struct wf_module wf_module;
+/* A function of a module. It lives as long as the module does. */
+typedef struct wf_entry wf_entry;
+struct wf_image;
+
+/* Loads what `warpfold compile` wrote, onto a GPU. */
+wf_status wf_module_load_file(wf_device *device, const char *path,
+                              wf_module **module);
+wf_status wf_module_load_ptx(wf_device *device, const char *text, size_t bytes,
+                             wf_module **module);
+/* Loads what `warpfold compile --emit object` defined: on a GPU the newest PTX
+ * that it runs, on the CPU device the CPU code. `image` must outlive the
+ * module. */
+wf_status wf_module_load_image(wf_device *device, const struct wf_image *image,
+                               wf_module **module);
+/* The module's work must be finished, and graphs that hold it destroyed. */
+void wf_module_unload(wf_module *module);
+
+wf_status wf_module_find_entry(const wf_module *module, const char *name,
+                               const wf_entry **entry);
+size_t wf_module_entry_count(const wf_module *module);
+/* Null if `index` is out of range. */
+const wf_entry *wf_module_entry(const wf_module *module, size_t index);
+
+/*===-- Signatures --------------------------------------------------------===*/
+
+#define WF_DYNAMIC (-1)
+
+/* What an entry asks of an argument or a result. The entry owns it. */
+typedef struct wf_operand {
+  size_t struct_size;
+  const char *name; /* empty for a result */
+  /* A WF_SCALAR argument takes an immediate too; a WF_IMMEDIATE takes only
+   * that, because the host reads it. */
+  wf_kind kind;
+  wf_type type;                 /* of the elements, or of a matrix's values */
+  int rank;                     /* 0 for a scalar, 2 for a matrix */
+  int64_t extents[WF_MAX_RANK]; /* each a number or WF_DYNAMIC */
+  wf_layout layout;             /* of a matrix */
+  wf_type index_type;           /* of a matrix */
+} wf_operand;
+
+const char *wf_entry_name(const wf_entry *entry);
+/* For people: "sum_f32(x: tensor<?xf32>) -> f32". */
+const char *wf_entry_signature(const wf_entry *entry);
+size_t wf_entry_argument_count(const wf_entry *entry);
+size_t wf_entry_result_count(const wf_entry *entry);
+/* Null if `index` is out of range. */
+const wf_operand *wf_entry_argument(const wf_entry *entry, size_t index);
+const wf_operand *wf_entry_result(const wf_entry *entry, size_t index);
+
+/* These two ignore the `memory` of the arguments, so they can come before any
+ * allocation. `extents` gets one number for each axis of result `index`. */
+wf_status wf_entry_result_extents(const wf_entry *entry,
+                                  const wf_value *arguments,
+                                  size_t argument_count, size_t index,
+                                  int64_t *extents);
+wf_status wf_entry_scratch_bytes(const wf_entry *entry,
+                                 const wf_value *arguments,
+                                 size_t argument_count, size_t *bytes);
+
+/*===-- Calls -------------------------------------------------------------===*/
+
+typedef struct wf_call_options {
+  size_t struct_size;
+  /* A CUstream or cudaStream_t; null is the legacy default stream. The CPU
+   * device ignores it. */
+  void *stream;
+  /* Aligned to 16 bytes, with any contents, and the call's alone until its work
+   * or its graph is finished. If `scratch.data` is null, the call takes what it
+   * needs from a private stream-ordered pool. */
+  wf_span scratch;
+} wf_call_options;
+
+/* Checks everything, then puts the entry's work on the stream. On a GPU it does
+ * not wait, and a graph can capture it. `options` may be null. */
+wf_status wf_call(const wf_entry *entry, const wf_value *arguments,
+                  size_t argument_count, const wf_value *results,
+                  size_t result_count, const wf_call_options *options);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* WARPFOLD_WARPFOLD_H */

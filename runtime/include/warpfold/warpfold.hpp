@@ -1,0 +1,241 @@
+// Warpfold's runtime for C++17: owning handles over warpfold.h, which says what
+// each call does. Failures throw Error. Copies of a handle share one object.
+
+#ifndef WARPFOLD_WARPFOLD_HPP
+#define WARPFOLD_WARPFOLD_HPP
+
+#include "warpfold/warpfold.h"
+
+#include <initializer_list>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace warpfold {
+
+class Error : public std::runtime_error {
+public:
+  Error(wf_status status, const std::string &message)
+      : std::runtime_error(message), code(status) {}
+
+  wf_status status() const { return code; }
+
+private:
+  wf_status code;
+};
+
+inline void throwIfFailed(wf_status status) {
+  if (status != WF_OK)
+    throw Error(status, wf_last_error());
+}
+
+class Device {
+public:
+  explicit Device(wf_device_kind kind) {
+    wf_device *opened = nullptr;
+    throwIfFailed(wf_device_open(kind, &opened));
+    handle.reset(opened, wf_device_close);
+  }
+
+  std::string name() const { return wf_device_name(get()); }
+  int architecture() const { return wf_device_architecture(get()); }
+  void synchronize() const { throwIfFailed(wf_device_synchronize(get())); }
+  wf_device *get() const { return handle.get(); }
+
+private:
+  std::shared_ptr<wf_device> handle;
+};
+
+/// Device memory. It converts to the wf_span that values are made from.
+class Buffer {
+public:
+  Buffer(const Device &device, size_t bytes) : device(device) {
+    wf_span span{};
+    throwIfFailed(wf_allocate(device.get(), bytes, &span));
+    memory.reset(span.data,
+                 [device, span](void *) { wf_free(device.get(), span); });
+    size = bytes;
+  }
+
+  template <typename T>
+  Buffer(const Device &device, const std::vector<T> &contents)
+      : Buffer(device, contents.size() * sizeof(T)) {
+    upload(contents.data(), size);
+  }
+
+  void upload(const void *from, size_t bytes) const {
+    throwIfFailed(wf_upload(device.get(), *this, from, bytes));
+  }
+
+  void download(void *to, size_t bytes) const {
+    throwIfFailed(wf_download(device.get(), to, *this, bytes));
+  }
+
+  /// All the elements that the buffer holds.
+  template <typename T>
+  std::vector<T> download() const {
+    std::vector<T> contents(size / sizeof(T));
+    download(contents.data(), contents.size() * sizeof(T));
+    return contents;
+  }
+
+  void *data() const { return memory.get(); }
+  size_t bytes() const { return size; }
+  operator wf_span() const { return {data(), size}; }
+
+private:
+  Device device;
+  std::shared_ptr<void> memory;
+  size_t size = 0;
+};
+
+/// A sparse matrix. It converts to an argument.
+class Matrix {
+public:
+  /// Sets `ell.struct_size` for you. The arrays stay the caller's.
+  static Matrix wrapEll(const Device &device, wf_ell ell) {
+    ell.struct_size = sizeof ell;
+    wf_matrix *matrix = nullptr;
+    throwIfFailed(wf_matrix_wrap_ell(device.get(), &ell, &matrix));
+    return Matrix(matrix);
+  }
+
+  wf_matrix *get() const { return handle.get(); }
+  operator wf_value() const { return wf_sparse(get()); }
+
+private:
+  explicit Matrix(wf_matrix *matrix) : handle(matrix, wf_matrix_destroy) {}
+
+  std::shared_ptr<wf_matrix> handle;
+};
+
+/// A view of a braced list or a vector of values, for use as a parameter.
+class Values {
+public:
+  Values(const wf_value *data, size_t size) : first(data), count(size) {}
+  Values(std::initializer_list<wf_value> list)
+      : Values(list.begin(), list.size()) {}
+  Values(const std::vector<wf_value> &vector)
+      : Values(vector.data(), vector.size()) {}
+
+  const wf_value *data() const { return first; }
+  size_t size() const { return count; }
+
+private:
+  const wf_value *first;
+  size_t count;
+};
+
+/// A function of a module, which it keeps loaded.
+class Entry {
+public:
+  std::string name() const { return wf_entry_name(get()); }
+  std::string signature() const { return wf_entry_signature(get()); }
+
+  std::vector<wf_operand> arguments() const {
+    return collect(wf_entry_argument);
+  }
+  std::vector<wf_operand> results() const { return collect(wf_entry_result); }
+
+  std::vector<int64_t> resultExtents(Values arguments, size_t index) const {
+    int64_t extents[WF_MAX_RANK];
+    throwIfFailed(wf_entry_result_extents(get(), arguments.data(),
+                                          arguments.size(), index, extents));
+    return {extents, extents + wf_entry_result(get(), index)->rank};
+  }
+
+  size_t scratchBytes(Values arguments) const {
+    size_t bytes = 0;
+    throwIfFailed(wf_entry_scratch_bytes(get(), arguments.data(),
+                                         arguments.size(), &bytes));
+    return bytes;
+  }
+
+  void call(Values arguments, Values results, void *stream = nullptr,
+            wf_span scratch = {}) const {
+    wf_call_options options{};
+    options.struct_size = sizeof options;
+    options.stream = stream;
+    options.scratch = scratch;
+    throwIfFailed(wf_call(get(), arguments.data(), arguments.size(),
+                          results.data(), results.size(), &options));
+  }
+
+  const wf_entry *get() const { return handle.get(); }
+
+private:
+  friend class Module;
+  Entry(const std::shared_ptr<wf_module> &module, const wf_entry *entry)
+      : handle(module, entry) {}
+
+  std::vector<wf_operand> collect(const wf_operand *(*at)(const wf_entry *,
+                                                          size_t)) const {
+    std::vector<wf_operand> operands;
+    while (const wf_operand *operand = at(get(), operands.size()))
+      operands.push_back(*operand);
+    return operands;
+  }
+
+  std::shared_ptr<const wf_entry> handle;
+};
+
+class Module {
+public:
+  static Module loadFile(const Device &device, const std::string &path) {
+    wf_module *module = nullptr;
+    throwIfFailed(wf_module_load_file(device.get(), path.c_str(), &module));
+    return Module(module, nullptr);
+  }
+
+  static Module loadPtx(const Device &device, std::string_view text) {
+    wf_module *module = nullptr;
+    throwIfFailed(
+        wf_module_load_ptx(device.get(), text.data(), text.size(), &module));
+    return Module(module, nullptr);
+  }
+
+  /// `image` must outlive the module.
+  static Module loadImage(const Device &device, const wf_image &image) {
+    wf_module *module = nullptr;
+    throwIfFailed(wf_module_load_image(device.get(), &image, &module));
+    return Module(module, nullptr);
+  }
+
+  /// The module shares ownership of `image`.
+  static Module loadImage(const Device &device,
+                          std::shared_ptr<const wf_image> image) {
+    wf_module *module = nullptr;
+    throwIfFailed(wf_module_load_image(device.get(), image.get(), &module));
+    return Module(module, std::move(image));
+  }
+
+  Entry entry(const std::string &name) const {
+    const wf_entry *found = nullptr;
+    throwIfFailed(wf_module_find_entry(get(), name.c_str(), &found));
+    return Entry(handle, found);
+  }
+
+  std::vector<Entry> entries() const {
+    std::vector<Entry> all;
+    while (const wf_entry *entry = wf_module_entry(get(), all.size()))
+      all.push_back(Entry(handle, entry));
+    return all;
+  }
+
+  wf_module *get() const { return handle.get(); }
+
+private:
+  Module(wf_module *module, std::shared_ptr<const wf_image> image)
+      : handle(module, [image = std::move(image)](wf_module *loaded) {
+          wf_module_unload(loaded);
+        }) {}
+
+  std::shared_ptr<wf_module> handle;
+};
+
+} // namespace warpfold
+
+#endif // WARPFOLD_WARPFOLD_HPP
