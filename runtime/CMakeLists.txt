@@ -1,0 +1,50 @@
+# The runtime. It needs neither LLVM nor a CUDA toolkit, and builds alone too.
+
+cmake_minimum_required(VERSION 3.20)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  project(WarpfoldRuntime LANGUAGES CXX)
+endif()
+
+option(WARPFOLD_CPU_DEVICE "Build the CPU device, which needs Boost.Context" ON)
+
+find_package(nlohmann_json 3.9 REQUIRED)
+find_package(Threads REQUIRED)
+
+# What the compiler and the runtime agree on, as "format/PlanFormat.h".
+add_library(warpfold-format INTERFACE)
+target_include_directories(warpfold-format INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+
+add_library(warpfold-runtime STATIC
+  src/CInterface.cpp
+  src/Module.cpp
+  src/devices/cuda/Context.cpp
+  src/devices/cuda/CudaDevice.cpp
+  src/devices/cuda/CudaExecutable.cpp
+  src/devices/cuda/Driver.cpp
+  src/matrices/Ell.cpp
+  src/plan/Call.cpp
+  src/plan/Evaluator.cpp
+  src/plan/JsonView.cpp
+  src/plan/MemoryCheck.cpp
+  src/plan/PlanParser.cpp
+  src/plan/ValueType.cpp)
+add_library(Warpfold::runtime ALIAS warpfold-runtime)
+
+set_target_properties(warpfold-runtime PROPERTIES
+  OUTPUT_NAME warpfold
+  POSITION_INDEPENDENT_CODE ON)
+target_compile_features(warpfold-runtime PRIVATE cxx_std_20)
+target_include_directories(warpfold-runtime PUBLIC include PRIVATE src)
+target_link_libraries(warpfold-runtime PRIVATE
+  warpfold-format nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+
+if(WARPFOLD_CPU_DEVICE)
+  set(Boost_USE_STATIC_LIBS ON)
+  find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS context)
+  target_sources(warpfold-runtime PRIVATE
+    src/devices/cpu/BlockRunner.cpp
+    src/devices/cpu/CpuDevice.cpp
+    src/devices/cpu/Fiber.cpp)
+  target_compile_definitions(warpfold-runtime PRIVATE WARPFOLD_CPU_DEVICE)
+  target_link_libraries(warpfold-runtime PRIVATE Boost::context)
+endif()

@@ -1,0 +1,286 @@
+// The functions of warpfold.h: they check pointers, and turn exceptions into
+// statuses.
+
+#include "Module.h"
+#include "plan/Call.h"
+#include "support/ElementTypes.h"
+#include "support/ScopeExit.h"
+#include "support/SizedStruct.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+using namespace warpfold::runtime;
+
+struct wf_device {
+  std::shared_ptr<Device> shared;
+};
+
+/// The exception is kept for its message, since copying that could throw.
+static thread_local std::exception_ptr lastException;
+static thread_local const char *lastMessage = "";
+
+static wf_status report(wf_status status, const char *message) {
+  lastException = std::current_exception();
+  lastMessage = message;
+  return status;
+}
+
+static wf_status guard(auto action) noexcept {
+  try {
+    action();
+    return WF_OK;
+  } catch (const Failure &failure) {
+    return report(failure.status, failure.what());
+  } catch (const std::bad_alloc &) {
+    return report(WF_ERROR_OUT_OF_MEMORY, "out of host memory");
+  } catch (const std::exception &error) {
+    return report(WF_ERROR_INTERNAL, error.what());
+  }
+}
+
+template <typename T>
+static T *nonNull(T *pointer, std::string_view parameter) {
+  if (!pointer)
+    refuse("the parameter '", parameter, "' is null");
+  return pointer;
+}
+
+/// Stores what `make` returns in `*output`; on a failure, null or zero.
+template <typename T>
+static wf_status produce(T *output, std::string_view parameter, auto make) {
+  return guard([&] {
+    *nonNull(output, parameter) = {};
+    *output = make();
+  });
+}
+
+template <typename T>
+static const T *elementOrNull(const std::vector<T> &elements, size_t index) {
+  return index < elements.size() ? &elements[index] : nullptr;
+}
+
+const char *wf_version(void) { return WF_VERSION; }
+const char *wf_last_error(void) { return lastMessage; }
+const char *wf_type_name(wf_type type) { return nameOf(type); }
+size_t wf_type_size(wf_type type) { return sizeOf(type); }
+
+//===-- Devices -----------------------------------------------------------===//
+
+static Device &unwrap(const wf_device *device) {
+  return *nonNull(device, "device")->shared;
+}
+
+static std::shared_ptr<Device> openDevice(wf_device_kind kind) {
+  switch (kind) {
+  case WF_GPU:
+    return openCudaDevice();
+  case WF_CPU:
+#ifdef WARPFOLD_CPU_DEVICE
+    return openCpuDevice();
+#else
+    fail(WF_ERROR_NO_DEVICE, "this runtime was built without the CPU device");
+#endif
+  }
+  refuse("unknown kind of device ", static_cast<int>(kind));
+}
+
+wf_status wf_device_open(wf_device_kind kind, wf_device **device) {
+  return produce(device, "device",
+                 [&] { return new wf_device{openDevice(kind)}; });
+}
+
+void wf_device_close(wf_device *device) { delete device; }
+
+const char *wf_device_name(const wf_device *device) {
+  return device->shared->name();
+}
+
+int wf_device_architecture(const wf_device *device) {
+  return device->shared->architecture();
+}
+
+wf_status wf_device_synchronize(wf_device *device) {
+  return guard([&] { unwrap(device).synchronize(); });
+}
+
+//===-- Memory ------------------------------------------------------------===//
+
+wf_status wf_allocate(wf_device *device, size_t bytes, wf_span *span) {
+  return produce(span, "span", [&] {
+    return wf_span{bytes > 0 ? unwrap(device).allocate(bytes) : nullptr, bytes};
+  });
+}
+
+wf_status wf_free(wf_device *device, wf_span span) {
+  return guard([&] {
+    if (span.data)
+      unwrap(device).free(span.data);
+  });
+}
+
+wf_status wf_upload(wf_device *device, wf_span to, const void *from,
+                    size_t bytes) {
+  return guard([&] {
+    claim(to, bytes, 1, "the upload");
+    if (bytes > 0)
+      unwrap(device).upload(to.data, nonNull(from, "from"), bytes);
+  });
+}
+
+wf_status wf_download(wf_device *device, void *to, wf_span from, size_t bytes) {
+  return guard([&] {
+    claim(from, bytes, 1, "the download");
+    if (bytes > 0)
+      unwrap(device).download(nonNull(to, "to"), from.data, bytes);
+  });
+}
+
+//===-- Sparse matrices ---------------------------------------------------===//
+
+wf_status wf_matrix_wrap_ell(wf_device *device, const wf_ell *ell,
+                             wf_matrix **matrix) {
+  return produce(matrix, "matrix", [&] {
+    return concerning("ELL matrix", [&] {
+      return new wf_matrix(wrapEll(unwrap(device).kind(),
+                                   readSized(*nonNull(ell, "ell"), "wf_ell")));
+    });
+  });
+}
+
+void wf_matrix_destroy(wf_matrix *matrix) { delete matrix; }
+
+//===-- Modules -----------------------------------------------------------===//
+
+static std::string readFile(const char *path) {
+  auto failToRead = [] {
+    fail(WF_ERROR_NOT_FOUND, std::generic_category().message(errno));
+  };
+  FILE *file = fopen(path, "rbe");
+  if (!file)
+    failToRead();
+  ScopeExit close([&] { fclose(file); });
+  std::string text;
+  char chunk[16384];
+  while (!feof(file)) {
+    size_t count = fread(chunk, 1, sizeof chunk, file);
+    if (ferror(file))
+      failToRead();
+    text.append(chunk, count);
+  }
+  return text;
+}
+
+wf_status wf_module_load_file(wf_device *device, const char *path,
+                              wf_module **module) {
+  return produce(module, "module", [&] {
+    return concerning(nonNull(path, "path"), [&] {
+      return new wf_module(unwrap(device).loadPtx(readFile(path)));
+    });
+  });
+}
+
+wf_status wf_module_load_ptx(wf_device *device, const char *text, size_t bytes,
+                             wf_module **module) {
+  return produce(module, "module", [&] {
+    return new wf_module(
+        unwrap(device).loadPtx({nonNull(text, "text"), bytes}));
+  });
+}
+
+wf_status wf_module_load_image(wf_device *device, const wf_image *image,
+                               wf_module **module) {
+  return produce(module, "module", [&] {
+    return new wf_module(unwrap(device).loadImage(
+        readSized(*nonNull(image, "image"), "wf_image")));
+  });
+}
+
+void wf_module_unload(wf_module *module) { delete module; }
+
+wf_status wf_module_find_entry(const wf_module *module, const char *name,
+                               const wf_entry **entry) {
+  return produce(entry, "entry", [&] {
+    return &nonNull(module, "module")->find(nonNull(name, "name"));
+  });
+}
+
+size_t wf_module_entry_count(const wf_module *module) {
+  return module->entries.size();
+}
+
+const wf_entry *wf_module_entry(const wf_module *module, size_t index) {
+  return elementOrNull(module->entries, index);
+}
+
+//===-- Signatures --------------------------------------------------------===//
+
+const char *wf_entry_name(const wf_entry *entry) {
+  return entry->function.name.c_str();
+}
+
+const char *wf_entry_signature(const wf_entry *entry) {
+  return entry->signature.c_str();
+}
+
+size_t wf_entry_argument_count(const wf_entry *entry) {
+  return entry->arguments.size();
+}
+
+size_t wf_entry_result_count(const wf_entry *entry) {
+  return entry->results.size();
+}
+
+const wf_operand *wf_entry_argument(const wf_entry *entry, size_t index) {
+  return elementOrNull(entry->arguments, index);
+}
+
+const wf_operand *wf_entry_result(const wf_entry *entry, size_t index) {
+  return elementOrNull(entry->results, index);
+}
+
+//===-- Calls -------------------------------------------------------------===//
+
+/// Starts a call of `entry` for `action` to go on with.
+static wf_status withCall(const wf_entry *entry, ValueArray arguments,
+                          auto action) {
+  return guard([&] {
+    concerning(nonNull(entry, "entry")->function.name, [&] {
+      Call call(entry->function, entry->executable.deviceKind, arguments);
+      action(call);
+    });
+  });
+}
+
+wf_status wf_entry_result_extents(const wf_entry *entry,
+                                  const wf_value *arguments,
+                                  size_t argument_count, size_t index,
+                                  int64_t *extents) {
+  return withCall(entry, {arguments, argument_count}, [&](const Call &call) {
+    if (index >= entry->results.size())
+      refuse("there is no result ", index, " among ", entry->results.size());
+    ValueType type = call.resultType(index);
+    std::copy_n(type.extents.begin(), type.rank, nonNull(extents, "extents"));
+  });
+}
+
+wf_status wf_entry_scratch_bytes(const wf_entry *entry,
+                                 const wf_value *arguments,
+                                 size_t argument_count, size_t *bytes) {
+  return withCall(entry, {arguments, argument_count}, [&](const Call &call) {
+    *nonNull(bytes, "bytes") = call.scratchBytes();
+  });
+}
+
+wf_status wf_call(const wf_entry *entry, const wf_value *arguments,
+                  size_t argument_count, const wf_value *results,
+                  size_t result_count, const wf_call_options *options) {
+  return withCall(entry, {arguments, argument_count}, [&](Call &call) {
+    wf_call_options chosen{};
+    if (options)
+      chosen = readSized(*options, "wf_call_options");
+    Work work = call.complete({results, result_count}, chosen.scratch);
+    entry->executable.run(work, chosen.stream);
+  });
+}

@@ -1,0 +1,60 @@
+// The CUDA context that a device works in, with its pool of scratch memory.
+
+#ifndef WARPFOLD_RUNTIME_DEVICES_CUDA_CONTEXT_H
+#define WARPFOLD_RUNTIME_DEVICES_CUDA_CONTEXT_H
+
+#include "devices/cuda/Driver.h"
+#include "support/ScopeExit.h"
+
+#include <memory>
+
+namespace warpfold::runtime::cuda {
+
+class Context {
+public:
+  /// The calling thread's current context, or else GPU 0's primary one.
+  static std::shared_ptr<const Context> open();
+
+  Context(const Context &) = delete;
+  ~Context();
+
+  /// Runs `action` with this context current, whichever the thread has.
+  decltype(auto) enter(auto action) const {
+    ContextHandle current;
+    driver.ctxGetCurrent(&current);
+    if (current == handle)
+      return action();
+    driver.ctxPushCurrent(handle);
+    ScopeExit pop([&] { driver.ctxPopCurrent.unchecked(&current); });
+    return action();
+  }
+
+  /// Like `enter`, for destructors: it tries, and reports nothing.
+  void cleanUp(auto action) const noexcept {
+    if (driver.ctxPushCurrent.unchecked(handle) != Result::Success)
+      return;
+    action();
+    ContextHandle popped;
+    driver.ctxPopCurrent.unchecked(&popped);
+  }
+
+  const Driver &driver = Driver::get();
+  Ordinal gpu = 0;
+  /// The compute capability times ten.
+  int architecture = 0;
+  /// Null if the GPU has no stream-ordered allocator.
+  PoolHandle pool = nullptr;
+
+private:
+  Context() = default;
+  int attribute(DeviceAttribute which) const;
+  void attach();
+  void createPool();
+
+  ContextHandle handle = nullptr;
+  bool retainsPrimary = false;
+};
+
+} // namespace warpfold::runtime::cuda
+
+#endif // WARPFOLD_RUNTIME_DEVICES_CUDA_CONTEXT_H

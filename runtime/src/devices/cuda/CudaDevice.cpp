@@ -1,0 +1,91 @@
+// An NVIDIA GPU: its memory, and the choice of PTX for it.
+
+#include "devices/cuda/CudaExecutable.h"
+
+#include <optional>
+
+namespace warpfold::runtime {
+namespace cuda {
+namespace {
+
+class CudaDevice final : public Device {
+public:
+  CudaDevice() { driver.deviceGetName(model, sizeof model - 1, context->gpu); }
+
+  wf_device_kind kind() const override { return WF_GPU; }
+  const char *name() const override { return model; }
+  int architecture() const override { return context->architecture; }
+
+  void *allocate(size_t bytes) override {
+    Address address;
+    context->enter([&] { driver.memAlloc(&address, bytes); });
+    return reinterpret_cast<void *>(address);
+  }
+
+  void free(void *data) override {
+    context->enter([&] { driver.memFree(addressOf(data)); });
+  }
+
+  void upload(void *to, const void *from, size_t bytes) override {
+    context->enter([&] {
+      driver.memcpyHtoD(addressOf(to), from, bytes);
+      // From pageable memory the copy may still be under way, and a
+      // non-blocking stream would not wait for it.
+      driver.streamSynchronize(nullptr);
+    });
+  }
+
+  void download(void *to, const void *from, size_t bytes) override {
+    context->enter([&] { driver.memcpyDtoH(to, addressOf(from), bytes); });
+  }
+
+  void synchronize() override {
+    context->enter([&] { driver.ctxSynchronize(); });
+  }
+
+  std::unique_ptr<Executable> loadPtx(std::string_view text) override {
+    return loadNewest({text});
+  }
+
+  std::unique_ptr<Executable> loadImage(const wf_image &image) override {
+    if (image.ptx_count == 0)
+      fail(WF_ERROR_UNSUPPORTED, "the image holds no PTX, which a GPU needs");
+    return loadNewest({image.ptx, image.ptx + image.ptx_count});
+  }
+
+private:
+  /// Loads the newest of `modules` that this GPU runs.
+  std::unique_ptr<Executable>
+  loadNewest(const std::vector<std::string_view> &modules) const {
+    std::optional<Plan> best;
+    std::string_view bestText;
+    int oldest = INT32_MAX;
+    for (std::string_view text : modules) {
+      Plan plan = parsePlanOfModule(text);
+      oldest = std::min(oldest, plan.architecture);
+      if (plan.architecture <= architecture() &&
+          (!best || plan.architecture > best->architecture)) {
+        best = std::move(plan);
+        bestText = text;
+      }
+    }
+    if (!best)
+      fail(WF_ERROR_UNSUPPORTED, "the module needs sm_", oldest, ", but the ",
+           name(), " is sm_", architecture(), ": compile it with that --arch");
+    return CudaExecutable::load(context, std::move(*best),
+                                std::string(bestText));
+  }
+
+  std::shared_ptr<const Context> context = Context::open();
+  const Driver &driver = Driver::get();
+  char model[256] = {};
+};
+
+} // namespace
+} // namespace cuda
+
+std::shared_ptr<Device> openCudaDevice() {
+  return std::make_shared<cuda::CudaDevice>();
+}
+
+} // namespace warpfold::runtime

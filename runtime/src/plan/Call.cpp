@@ -1,0 +1,100 @@
+// Checks a call's values against the entry's signature, and evaluates its plan.
+
+#include "plan/Call.h"
+
+#include "plan/MemoryCheck.h"
+#include "support/SizedStruct.h"
+
+namespace warpfold::runtime {
+
+static void checkType(const wf_value &value, const ValueType &expected,
+                      std::string_view label) {
+  ValueType given = ValueType::of(value, label);
+  if (!expected.admits(given))
+    refuse(label, " must be ", expected.spelling(), ", but is ",
+           given.spelling());
+}
+
+Call::Call(const Function &function, wf_device_kind device,
+           ValueArray arguments)
+    : function(function), values(function.operands.size(), &arena),
+      evaluator(function, values, arena) {
+  bind(arguments, 0, function.argumentCount, "arguments");
+  for (size_t index = 0; index < function.argumentCount; ++index)
+    checkArgument(index, device);
+  evaluator.runSetup();
+}
+
+ValueType Call::resultType(size_t index) const {
+  const Operand &result = function.results()[index];
+  ValueType type = result.type;
+  for (int axis = 0; axis < type.rank; ++axis) {
+    type.extents[axis] = evaluator.evaluate(result.extents[axis]);
+    if (type.extents[axis] < 0)
+      refuse("the arguments give ", result.label, " the negative extent ",
+             type.extents[axis], " on axis ", axis);
+  }
+  return type;
+}
+
+size_t Call::scratchBytes() const {
+  int64_t bytes = evaluator.evaluate(function.scratchBytes);
+  if (bytes < 0)
+    refuse("the arguments give the scratch the negative size ", bytes);
+  return bytes;
+}
+
+Work Call::complete(ValueArray results, wf_span scratch) {
+  bind(results, function.argumentCount, function.results().size(), "results");
+  for (size_t index = 0; index < results.count; ++index)
+    checkResult(index);
+
+  size_t bytes = scratchBytes();
+  Region claimed;
+  if (scratch.data)
+    claimed = claim(scratch, bytes, format::scratchAlignment, "the scratch");
+  checkMemory(function, values, claimed, arena);
+
+  Work work = evaluator.runBody(bytes);
+  if (scratch.data)
+    work.placeScratch(claimed.begin);
+  return work;
+}
+
+/// Takes `given` as the values of `count` operands from `first` on.
+void Call::bind(ValueArray given, size_t first, size_t count,
+                std::string_view plural) {
+  if (given.count != count)
+    refuse("the number of ", plural, " must be ", count, ", but is ",
+           given.count);
+  if (count > 0 && !given.first)
+    refuse("the array of ", plural, " is null");
+  const auto *next = reinterpret_cast<const std::byte *>(given.first);
+  for (const wf_value *&value : std::span(values).subspan(first, count)) {
+    value = &readSized(*reinterpret_cast<const wf_value *>(next), "wf_value");
+    next += value->struct_size;
+  }
+}
+
+void Call::checkArgument(size_t index, wf_device_kind device) const {
+  const Operand &argument = function.operands[index];
+  const wf_value &value = *values[index];
+  checkType(value, argument.type, argument.label);
+  if (argument.type.kind == WF_IMMEDIATE && value.kind != WF_IMMEDIATE)
+    refuse(argument.label, " must come by value, because the host reads it, "
+                           "but is in device memory");
+  if (value.kind == WF_IMMEDIATE && value.type == WF_I1 && value.bits > 1)
+    refuse(argument.label, " must be 0 or 1, but is ", value.bits);
+  if (value.kind == WF_MATRIX && value.matrix->device != device)
+    refuse(argument.label, " is a matrix of another device");
+}
+
+void Call::checkResult(size_t index) const {
+  const Operand &result = function.results()[index];
+  const wf_value &value = *values[function.argumentCount + index];
+  checkType(value, resultType(index), result.label);
+  if (value.kind == WF_IMMEDIATE)
+    refuse(result.label, " must be in device memory, but is an immediate");
+}
+
+} // namespace warpfold::runtime

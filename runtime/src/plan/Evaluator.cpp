@@ -1,0 +1,123 @@
+// The meaning of expressions and statements, as docs/module-format.md gives it.
+
+#include "plan/Evaluator.h"
+
+#include "plan/Arithmetic.h"
+#include "support/ElementTypes.h"
+
+namespace warpfold::runtime {
+
+Evaluator::Evaluator(const Function &function,
+                     std::span<const wf_value *const> values,
+                     std::pmr::memory_resource &arena)
+    : function(function), values(values), allocator(&arena),
+      variables(function.variableCount, allocator),
+      work{std::pmr::vector<Work::Step>(allocator)} {}
+
+Work Evaluator::runBody(size_t scratchBytes) {
+  work.steps.reserve(function.launchCount);
+  work.missingScratchBytes = scratchBytes;
+  run(function.body);
+  return std::move(work);
+}
+
+int64_t Evaluator::evaluate(const Expression &expression) const {
+  using enum Expression::Kind;
+  int64_t number = expression.number;
+  auto operand = [&]() -> const wf_value & {
+    return *values[expression.operand];
+  };
+  switch (expression.kind) {
+  case Constant:
+    return number;
+  case Variable:
+    return variables[number];
+  case Extent:
+    return operand().kind == WF_MATRIX ? operand().matrix->extents[number]
+                                       : operand().extents[number];
+  case Stride:
+    return operand().strides[number];
+  case Value:
+    return signExtend(operand().bits, 8 * int64_t{sizeOf(operand().type)});
+  case Field:
+    return operand().matrix->integers[number];
+  case Apply:
+    return evaluateOperator(expression);
+  }
+  __builtin_unreachable();
+}
+
+int64_t Evaluator::evaluateOperator(const Expression &expression) const {
+  const std::vector<Expression> &inputs = expression.inputs;
+  int64_t a = evaluate(inputs[0]);
+  if (expression.op == format::Operator::Select)
+    return evaluate(inputs[a != 0 ? 1 : 2]);
+  int64_t b = inputs.size() > 1 ? evaluate(inputs[1]) : 0;
+  if (std::optional<int64_t> answer = apply(expression.op, a, b))
+    return *answer;
+  refuse("the arguments lead to ", format::nameOf(expression.op), "(", a, ", ",
+         b, "), which has no 64-bit value");
+}
+
+uint64_t Evaluator::evaluate(const Parameter &parameter) const {
+  using enum Parameter::Kind;
+  auto operand = [&]() -> const wf_value & {
+    return *values[parameter.operand];
+  };
+  switch (parameter.kind) {
+  case Integer:
+    return evaluate(parameter.expression);
+  case Address:
+    return operand().kind == WF_IMMEDIATE ? 0
+                                          : addressOf(operand().memory.data);
+  case Array:
+    return operand().matrix->arrays[parameter.field].begin;
+  case Value:
+    return operand().kind == WF_IMMEDIATE ? operand().bits : 0;
+  case Scratch:
+    int64_t offset = evaluate(parameter.expression);
+    if (static_cast<uint64_t>(offset) > work.missingScratchBytes)
+      fail(WF_ERROR_INVALID_MODULE, "the plan points to byte ", offset, " of ",
+           work.missingScratchBytes, " bytes of scratch");
+    return offset;
+  }
+  __builtin_unreachable();
+}
+
+void Evaluator::run(const Statements &statements) {
+  for (const Statement &statement : statements)
+    std::visit([this](const auto &alternative) { run(alternative); },
+               statement);
+}
+
+void Evaluator::run(const Let &let) {
+  variables[let.variable] = evaluate(let.value);
+}
+
+void Evaluator::run(const Require &require) {
+  if (evaluate(require.condition) != 0)
+    return;
+  std::string message = require.message;
+  for (const Expression &value : require.values)
+    if (size_t hole = message.find("{}"); hole != std::string::npos)
+      message.replace(hole, 2, std::to_string(evaluate(value)));
+  refuse(message);
+}
+
+void Evaluator::run(const If &branch) {
+  run(evaluate(branch.condition) != 0 ? branch.thenBody : branch.elseBody);
+}
+
+void Evaluator::run(const Launch &launch) {
+  int64_t gridSize = evaluate(launch.grid);
+  if (gridSize < 1 || gridSize > maxGridSize)
+    refuse("the arguments need a grid of ", gridSize,
+           " blocks, but a grid has 1 to ", maxGridSize);
+  size_t count = launch.parameters.size();
+  std::span slots(allocator.allocate_object<uint64_t>(count), count);
+  for (size_t index = 0; index < count; ++index)
+    slots[index] = evaluate(launch.parameters[index]);
+  work.steps.push_back({&launch, static_cast<unsigned>(gridSize), slots});
+}
+
+} // namespace warpfold::runtime

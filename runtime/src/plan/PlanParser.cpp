@@ -1,0 +1,348 @@
+// Reads a launch plan. Whatever passes can be evaluated with no further check
+// of an operand, an axis, a field or a variable.
+
+#include "plan/JsonView.h"
+#include "plan/Plan.h"
+#include "support/ElementTypes.h"
+
+#include <unordered_map>
+
+namespace warpfold::runtime {
+namespace {
+
+/// More than any GPU has; a GPU refuses what it lacks when the module loads.
+constexpr int64_t maxSharedBytes = 1 << 20;
+
+[[noreturn]] void rejectUnknown(std::string_view what, const JsonView &name) {
+  fail(WF_ERROR_UNSUPPORTED, "the plan uses the ", what, " '", name.string(),
+       "', which runtime " WF_VERSION " does not know");
+}
+
+wf_type parseElementType(const JsonView &name) {
+  if (std::optional<wf_type> type = findType(name.string()))
+    return *type;
+  rejectUnknown("type", name);
+}
+
+const Layout *parseLayout(const JsonView &name) {
+  for (const Layout *layout : layouts)
+    if (layout->name == name.string())
+      return layout;
+  rejectUnknown("layout", name);
+}
+
+unsigned parseField(const JsonView &name,
+                    std::span<const std::string_view> fields) {
+  auto field = std::ranges::find(fields, name.string());
+  if (field == fields.end())
+    rejectUnknown("matrix field", name);
+  return field - fields.begin();
+}
+
+format::Operator parseOperator(const JsonView &name) {
+  for (size_t index = 0; index < format::operators.size(); ++index)
+    if (format::operators[index].name == name.string())
+      return static_cast<format::Operator>(index);
+  rejectUnknown("operator", name);
+}
+
+/// Extents other than numbers are dynamic.
+ValueType parseType(const JsonView &operand) {
+  const std::string &kind = operand["kind"].string();
+  ValueType type;
+  if (kind == "scalar") {
+    type.kind = WF_SCALAR;
+  } else if (kind == "tensor") {
+    type.kind = WF_TENSOR;
+    std::vector<JsonView> extents = operand["extents"].elements();
+    if (extents.empty() || extents.size() > WF_MAX_RANK)
+      operand.reject("has rank ", extents.size(), ", but a tensor's is 1 to ",
+                     WF_MAX_RANK);
+    for (const JsonView &extent : extents)
+      type.extents[type.rank++] =
+          extent.isNumber() ? extent.integer(0) : WF_DYNAMIC;
+  } else if (kind == "matrix") {
+    type = {.kind = WF_MATRIX,
+            .rank = 2,
+            .extents = {WF_DYNAMIC, WF_DYNAMIC},
+            .layout = parseLayout(operand["layout"]),
+            .indexType = parseElementType(operand["index_type"])};
+  } else {
+    rejectUnknown("operand kind", operand["kind"]);
+  }
+  type.element = parseElementType(operand["type"]);
+  return type;
+}
+
+class FunctionParser {
+public:
+  /// Adds the kernels that the function launches to `kernels`.
+  explicit FunctionParser(std::vector<Kernel> &kernels) : kernels(kernels) {}
+
+  Function parse(const JsonView &json) && {
+    function.name = json["name"].string();
+    for (const JsonView &argument : json["arguments"].elements())
+      function.operands.push_back(parseArgument(argument));
+    function.argumentCount = function.operands.size();
+    function.setup = parseStatements(json["setup"]);
+    for (const JsonView &result : json["results"].elements())
+      function.operands.push_back(parseResult(result));
+    function.scratchBytes = parseExpression(json["scratch"]);
+    inBody = true;
+    function.body = parseStatements(json["body"]);
+    function.variableCount = variables.size();
+    return std::move(function);
+  }
+
+private:
+  //===-- Operands --------------------------------------------------------===//
+
+  static Operand parseArgument(const JsonView &json) {
+    Operand argument;
+    argument.name = json["name"].string();
+    argument.label = concat("argument '", argument.name, "'");
+    argument.type = parseType(json);
+    if (argument.type.kind == WF_SCALAR && json["by_value"].boolean())
+      argument.type.kind = WF_IMMEDIATE;
+    return argument;
+  }
+
+  Operand parseResult(const JsonView &json) const {
+    Operand result;
+    result.label = concat("result ", function.results().size());
+    result.type = parseType(json);
+    if (result.type.kind == WF_MATRIX)
+      json.reject("is a matrix, which a result cannot be");
+    if (result.type.kind == WF_TENSOR) {
+      result.extents = parseExpressions(json["extents"].elements());
+      for (const JsonView &argument : json["may_alias"].elements())
+        result.mayAlias.push_back(parseUse(argument, {WF_TENSOR}, "a tensor"));
+    }
+    return result;
+  }
+
+  /// The number of an operand that is known here and has one of `kinds`.
+  unsigned parseUse(const JsonView &json, std::initializer_list<wf_kind> kinds,
+                    std::string_view expected) const {
+    size_t number = json.integer(0);
+    if (!inBody && number >= function.argumentCount)
+      json.reject("names operand ", number, ", but only the ",
+                  function.argumentCount, " arguments are known here");
+    if (number >= function.operands.size())
+      json.reject("names operand ", number, ", but the entry has ",
+                  function.operands.size());
+    const Operand &operand = function.operands[number];
+    if (std::ranges::count(kinds, operand.type.kind) == 0)
+      json.reject("names ", operand.label, ", which is not ", expected);
+    return number;
+  }
+
+  const ValueType &typeOf(unsigned operand) const {
+    return function.operands[operand].type;
+  }
+
+  //===-- Expressions -----------------------------------------------------===//
+
+  std::vector<Expression>
+  parseExpressions(std::span<const JsonView> list) const {
+    std::vector<Expression> expressions;
+    for (const JsonView &json : list)
+      expressions.push_back(parseExpression(json));
+    return expressions;
+  }
+
+  Expression parseExpression(const JsonView &json) const {
+    if (json.isNumber())
+      return {.number = json.integer()};
+    if (!json.isString())
+      return parseList(json);
+    auto variable = variables.find(json.string());
+    if (variable == variables.end())
+      json.reject("reads the undefined variable '", json.string(), "'");
+    return {.kind = Expression::Kind::Variable, .number = variable->second};
+  }
+
+  Expression parseList(const JsonView &json) const {
+    using enum Expression::Kind;
+    std::vector<JsonView> list = json.elements();
+    if (list.empty())
+      json.reject("is an empty expression");
+    const std::string &head = list[0].string();
+    auto expectInputs = [&](size_t count) {
+      if (list.size() - 1 != count)
+        json.reject("gives '", head, "' ", list.size() - 1,
+                    " inputs, but it takes ", count);
+    };
+
+    if (head == "extent") {
+      expectInputs(2);
+      unsigned operand =
+          parseUse(list[1], {WF_TENSOR, WF_MATRIX}, "a tensor or a matrix");
+      int64_t axis = list[2].integer(0, typeOf(operand).rank - 1);
+      return {.kind = Extent, .operand = operand, .number = axis};
+    }
+    if (head == "stride") {
+      expectInputs(2);
+      unsigned operand = parseUse(list[1], {WF_TENSOR}, "a tensor");
+      int64_t lastAxis = typeOf(operand).rank - 1;
+      int64_t axis = list[2].integer(0, lastAxis);
+      if (axis == lastAxis)
+        return {.number = 1};
+      return {.kind = Stride, .operand = operand, .number = axis};
+    }
+    if (head == "value") {
+      expectInputs(1);
+      return {.kind = Value,
+              .operand = parseUse(list[1], {WF_IMMEDIATE}, "by_value")};
+    }
+    if (head == "field") {
+      expectInputs(2);
+      unsigned operand = parseUse(list[1], {WF_MATRIX}, "a matrix");
+      unsigned field =
+          parseField(list[2], typeOf(operand).layout->integerFields);
+      return {.kind = Field, .operand = operand, .number = field};
+    }
+    format::Operator op = parseOperator(list[0]);
+    expectInputs(format::operators[static_cast<size_t>(op)].arity);
+    return {.kind = Apply,
+            .op = op,
+            .inputs = parseExpressions(std::span(list).subspan(1))};
+  }
+
+  //===-- Statements ------------------------------------------------------===//
+
+  Statements parseStatements(const JsonView &json) {
+    Statements statements;
+    for (const JsonView &statement : json.elements())
+      statements.push_back(parseStatement(statement));
+    return statements;
+  }
+
+  Statement parseStatement(const JsonView &json) {
+    const std::string &op = json["op"].string();
+    if (op == "let")
+      return parseLet(json);
+    if (op == "require")
+      return Require{parseExpression(json["condition"]),
+                     json["message"].string(),
+                     parseExpressions(json["values"].elements())};
+    if (op == "if")
+      return If{parseExpression(json["condition"]),
+                parseStatements(json["then"]), parseStatements(json["else"])};
+    if (op == "launch")
+      return parseLaunch(json);
+    rejectUnknown("statement", json["op"]);
+  }
+
+  Let parseLet(const JsonView &json) {
+    Expression value = parseExpression(json["value"]);
+    const std::string &name = json["name"].string();
+    unsigned variable = variables.size();
+    if (!variables.emplace(name, variable).second)
+      json.reject("defines the variable '", name, "' again");
+    return {variable, std::move(value)};
+  }
+
+  Launch parseLaunch(const JsonView &json) {
+    if (!inBody)
+      json.reject("is a launch outside the body");
+    Launch launch;
+    launch.grid = parseExpression(json["grid"]);
+    launch.blockSize = json["block"].integer(1, maxBlockSize);
+    launch.sharedBytes = json["shared"].integer(0, maxSharedBytes);
+    launch.dependent = json["dependent"].boolean();
+    for (const JsonView &parameter : json["parameters"].elements())
+      launch.parameters.push_back(parseParameter(parameter));
+    if (launch.parameters.size() > maxParameters)
+      json.reject("has ", launch.parameters.size(),
+                  " parameters, but the limit is ", maxParameters);
+    launch.kernel = recordKernel(json["kernel"], launch);
+    function.launchCount += 1;
+    return launch;
+  }
+
+  Parameter parseParameter(const JsonView &json) const {
+    using enum Parameter::Kind;
+    if (json.has("integer"))
+      return {.kind = Integer, .expression = parseExpression(json["integer"])};
+    if (json.has("scratch"))
+      return {.kind = Scratch, .expression = parseExpression(json["scratch"])};
+    if (json.has("value"))
+      return {Value,
+              parseUse(json["value"], {WF_SCALAR, WF_IMMEDIATE}, "a scalar")};
+    if (!json.has("field"))
+      return {Address,
+              parseUse(json["address"], {WF_TENSOR, WF_SCALAR, WF_IMMEDIATE},
+                       "a tensor or a scalar")};
+    unsigned operand = parseUse(json["address"], {WF_MATRIX}, "a matrix");
+    return {Array, operand,
+            parseField(json["field"], typeOf(operand).layout->arrayFields)};
+  }
+
+  unsigned recordKernel(const JsonView &symbol, const Launch &launch) {
+    size_t parameterCount = launch.parameters.size();
+    auto kernel = std::ranges::find(kernels, symbol.string(), &Kernel::symbol);
+    if (kernel == kernels.end())
+      kernel = kernels.insert(kernel, {symbol.string(), parameterCount, 0});
+    if (kernel->parameterCount != parameterCount)
+      symbol.reject("gets ", parameterCount, " parameters here, but ",
+                    kernel->parameterCount, " elsewhere");
+    kernel->sharedBytes = std::max(kernel->sharedBytes, launch.sharedBytes);
+    return kernel - kernels.begin();
+  }
+
+  std::vector<Kernel> &kernels;
+  Function function;
+  std::unordered_map<std::string, unsigned> variables;
+  /// What precedes the body also answers queries, which have no results.
+  bool inBody = false;
+};
+
+/// Removes the first line from `text`, and returns it without its line end.
+std::string_view takeLine(std::string_view &text) {
+  std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  if (line.ends_with('\r'))
+    line.remove_suffix(1);
+  return line;
+}
+
+} // namespace
+
+Plan parsePlan(std::string_view json) {
+  JsonView root = JsonView::parse(json, "plan");
+  int64_t version = root["version"].integer(1);
+  if (version > format::planVersion)
+    fail(WF_ERROR_UNSUPPORTED, "the plan has version ", version,
+         ", but runtime " WF_VERSION " reads none after ", format::planVersion);
+
+  Plan plan;
+  plan.architecture = static_cast<int>(root["arch"].integer(0, INT32_MAX));
+  for (const JsonView &entry : root["entries"].elements()) {
+    Function function = FunctionParser(plan.kernels).parse(entry);
+    if (std::ranges::count(plan.functions, function.name, &Function::name))
+      entry.reject("defines the entry '", function.name, "' again");
+    plan.functions.push_back(std::move(function));
+  }
+  return plan;
+}
+
+Plan parsePlanOfModule(std::string_view text) {
+  if (takeLine(text) != format::moduleBanner)
+    fail(WF_ERROR_INVALID_MODULE,
+         "not a module from `warpfold compile`: ", "the first line is not '",
+         format::moduleBanner, "'");
+  std::string json;
+  for (unsigned number = 2; !text.empty(); ++number) {
+    std::string_view line = takeLine(text);
+    if (line.empty())
+      return parsePlan(json);
+    if (!line.starts_with(format::planLinePrefix))
+      fail(WF_ERROR_INVALID_MODULE, "line ", number, " is part of the plan, ",
+           "but does not start with '", format::planLinePrefix, "'");
+    json.append(line.substr(format::planLinePrefix.size())).append("\n");
+  }
+  fail(WF_ERROR_INVALID_MODULE, "the module is cut off inside its plan");
+}
+
+} // namespace warpfold::runtime
