@@ -1,0 +1,13 @@
+add_executable(warpfold-io-tests
+  ElementTypeTest.cpp
+  EllMatrixTest.cpp
+  FileTest.cpp
+  MatrixMarketTest.cpp
+  NpyTest.cpp
+)
+
+find_package(ZLIB REQUIRED)
+target_link_libraries(warpfold-io-tests PRIVATE
+  warpfold-io GTest::gmock GTest::gtest_main ZLIB::ZLIB
+)
+add_test(NAME io COMMAND warpfold-io-tests)

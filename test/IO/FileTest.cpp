@@ -1,0 +1,66 @@
+// Reading plain and compressed files.
+
+#include "io/File.h"
+
+#include "Support.h"
+
+#include <unistd.h>
+#include <zlib.h>
+
+#include <filesystem>
+#include <fstream>
+
+namespace warpfold::io {
+namespace {
+
+class ReadFile : public testing::Test {
+protected:
+  ReadFile() {
+    for (int line = 0; line < 200000; ++line)
+      text += std::to_string(line) + '\n';
+  }
+
+  ~ReadFile() override { std::filesystem::remove(path); }
+
+  void writeCompressed() const {
+    gzFile file = gzopen(path.c_str(), "wb1");
+    gzwrite(file, text.data(), text.size());
+    gzclose(file);
+  }
+
+  std::string refusal() const {
+    return refusalOf([&] { readFile(path); });
+  }
+
+  std::string path =
+      testing::TempDir() + "warpfold-io-" + std::to_string(getpid());
+  std::string text;
+};
+
+TEST_F(ReadFile, Plain) {
+  std::ofstream(path) << text;
+  EXPECT_TRUE(readFile(path).contents == text);
+}
+
+TEST_F(ReadFile, Compressed) {
+  writeCompressed();
+  EXPECT_TRUE(readFile(path).contents == text);
+}
+
+TEST_F(ReadFile, CompressedAndCutShort) {
+  writeCompressed();
+  std::filesystem::resize_file(path, std::filesystem::file_size(path) / 2);
+  EXPECT_EQ(refusal(), path + ": unexpected end of file");
+}
+
+TEST_F(ReadFile, Missing) {
+  EXPECT_EQ(refusal(), path + ": No such file or directory");
+}
+
+TEST_F(ReadFile, Directory) {
+  std::filesystem::create_directory(path);
+  EXPECT_EQ(refusal(), path + ": Is a directory");
+}
+
+} // namespace
+} // namespace warpfold::io

@@ -1,0 +1,36 @@
+// Sizes and allocates dense arrays.
+
+#include "io/Array.h"
+
+#include "io/Error.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace warpfold::io {
+
+Array Array::zeros(ElementType type, std::vector<int64_t> shape) {
+  double size = sizeInBytes(shape, sizeOf(type));
+  if (!fitsInMemory(size))
+    throw Error("an array of ", size, " bytes does not fit in memory");
+  return {type, std::move(shape),
+          std::vector<std::byte>(static_cast<size_t>(size))};
+}
+
+double sizeInBytes(const std::vector<int64_t> &shape, size_t elementSize) {
+  if (std::ranges::count(shape, 0) > 0)
+    return 0;
+  auto size = static_cast<double>(elementSize);
+  for (int64_t extent : shape)
+    size *= static_cast<double>(extent);
+  return size;
+}
+
+bool fitsInMemory(double bytes) {
+  return bytes <=
+         static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+}
+
+} // namespace warpfold::io

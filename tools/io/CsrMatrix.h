@@ -1,0 +1,47 @@
+// A sparse matrix in host memory, from which the device's layouts are built.
+
+#ifndef WARPFOLD_TOOLS_IO_CSRMATRIX_H
+#define WARPFOLD_TOOLS_IO_CSRMATRIX_H
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace warpfold::io {
+
+struct Triplet {
+  int64_t row;
+  int64_t column;
+  double value;
+};
+
+class CsrMatrix {
+public:
+  struct Entry {
+    int64_t column;
+    double value;
+  };
+
+  /// Sorts each row, so that the order of the triplets does not show
+  /// in a product's rounding. Duplicates stay apart: how they combine is up to
+  /// the semiring.
+  CsrMatrix(int64_t rows, int64_t columns, std::span<const Triplet> triplets);
+
+  int64_t rows() const { return std::ssize(offsets) - 1; }
+  int64_t columns() const { return columnCount; }
+  int64_t entryCount() const { return std::ssize(entries); }
+
+  std::span<const Entry> row(int64_t index) const {
+    return {entries.data() + offsets[index],
+            entries.data() + offsets[index + 1]};
+  }
+
+private:
+  int64_t columnCount;
+  std::vector<int64_t> offsets;
+  std::vector<Entry> entries;
+};
+
+} // namespace warpfold::io
+
+#endif // WARPFOLD_TOOLS_IO_CSRMATRIX_H

@@ -1,0 +1,28 @@
+// The arrays of the `ell` layout, ready to be copied to a device.
+
+#ifndef WARPFOLD_TOOLS_IO_ELLMATRIX_H
+#define WARPFOLD_TOOLS_IO_ELLMATRIX_H
+
+#include "io/Array.h"
+#include "io/CsrMatrix.h"
+
+namespace warpfold::io {
+
+struct EllMatrix {
+  /// The slots of each row.
+  int64_t width;
+  /// Both of shape [width, rows].
+  Array columns, values;
+};
+
+/// Throws if a matrix of this width would be both large and mostly padding.
+void checkEllPadding(int64_t rows, int64_t width, int64_t entries);
+
+/// Throws for too much padding, or if a value or a column does not fit its
+/// type.
+EllMatrix toEll(const CsrMatrix &matrix, ElementType valueType,
+                ElementType indexType);
+
+} // namespace warpfold::io
+
+#endif // WARPFOLD_TOOLS_IO_ELLMATRIX_H

@@ -1,0 +1,34 @@
+// Reads files through zlib, which passes plain ones through.
+
+#include "io/File.h"
+
+#include "io/Error.h"
+
+#include <zlib.h>
+
+#include <cerrno>
+#include <cstring>
+#include <memory>
+#include <vector>
+
+namespace warpfold::io {
+
+File readFile(const std::string &path) {
+  std::unique_ptr<gzFile_s, int (*)(gzFile)> stream(gzopen(path.c_str(), "rb"),
+                                                    gzclose);
+  if (!stream)
+    throw Error(path, ": ", std::strerror(errno));
+
+  File file{path, {}};
+  std::vector<char> chunk(1 << 18);
+  while (size_t size = gzfread(chunk.data(), 1, chunk.size(), stream.get()))
+    file.contents.append(chunk.data(), size);
+
+  int status = Z_OK;
+  const char *pathAndCause = gzerror(stream.get(), &status);
+  if (status != Z_OK)
+    throw Error(pathAndCause);
+  return file;
+}
+
+} // namespace warpfold::io

@@ -1,0 +1,20 @@
+// A file's bytes, with the name that messages call it by.
+
+#ifndef WARPFOLD_TOOLS_IO_FILE_H
+#define WARPFOLD_TOOLS_IO_FILE_H
+
+#include <string>
+
+namespace warpfold::io {
+
+struct File {
+  std::string path;
+  std::string contents;
+};
+
+/// Reads all of a file, plain or gzip.
+File readFile(const std::string &path);
+
+} // namespace warpfold::io
+
+#endif // WARPFOLD_TOOLS_IO_FILE_H

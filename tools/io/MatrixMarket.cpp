@@ -1,0 +1,269 @@
+// A Matrix Market file is a banner, a line of sizes and a line for each entry.
+
+#include "io/MatrixMarket.h"
+
+#include "io/Scanner.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <initializer_list>
+#include <utility>
+
+namespace warpfold::io {
+namespace {
+
+enum class Object : uint8_t { Matrix, Vector };
+enum class Format : uint8_t { Coordinate, Array };
+enum class Field : uint8_t { Real, Integer, Pattern, Complex };
+enum class Symmetry : uint8_t { General, Symmetric, Skew };
+
+bool equalsLower(std::string_view word, std::string_view lowerCase) {
+  return std::ranges::equal(word, lowerCase, {},
+                            [](unsigned char c) { return std::tolower(c); });
+}
+
+class Parser {
+public:
+  /// Reads up to the first entry.
+  Parser(const File &file, ElementType type) : scanner(file), type(type) {
+    parseBanner();
+    parseSizes();
+  }
+
+  int64_t rows() const { return rowCount; }
+  int64_t columns() const { return columnCount; }
+
+  /// Refuses the file for what its line of sizes says.
+  template <typename... Parts>
+  [[noreturn]] void failAtSizes(const Parts &...cause) const {
+    scanner.failAt(sizesLine, cause...);
+  }
+
+  /// Refuses the file if its matrix needs more memory than there is.
+  void requireMemory(double bytes) const {
+    if (!fitsInMemory(bytes))
+      failAtSizes("a matrix of ", rowCount, " x ", columnCount,
+                  " does not fit in memory");
+  }
+
+  /// All entries, with those that the symmetry implies.
+  std::vector<Triplet> parseEntries();
+
+private:
+  template <typename Keyword>
+  Keyword takeKeyword(
+      std::string_view what,
+      std::initializer_list<std::pair<std::string_view, Keyword>> keywords) {
+    std::string_view word = scanner.takeWord(what);
+    for (auto [spelling, keyword] : keywords)
+      if (equalsLower(word, spelling))
+        return keyword;
+    scanner.fail("expected ", what, ", found ", quote(word));
+  }
+
+  void parseBanner();
+  void parseSizes();
+  int64_t countArrayEntries() const;
+  int64_t firstListedRow(int64_t column) const;
+
+  int64_t takeIndex(std::string_view what, int64_t extent);
+  double takeValue();
+  Triplet takeCoordinateEntry();
+  Triplet takeArrayEntry();
+  Triplet mirror(const Triplet &entry);
+
+  Scanner scanner;
+  ElementType type;
+
+  Object object{};
+  Format format{};
+  Field field{};
+  Symmetry symmetry{};
+
+  int64_t sizesLine = 0;
+  int64_t rowCount = 0;
+  int64_t columnCount = 0;
+  int64_t listedCount = 0;
+
+  /// Where an array's next value belongs.
+  int64_t nextRow = 0;
+  int64_t nextColumn = 0;
+
+  /// The latest line with an entry on each side of the diagonal, or 0.
+  int64_t lineBelow = 0;
+  int64_t lineAbove = 0;
+};
+
+void Parser::parseBanner() {
+  std::string_view word = scanner.takeWord("the banner %%MatrixMarket");
+  if (!equalsLower(word, "matrixmarket"))
+    scanner.fail("expected the banner %%MatrixMarket, found ", quote(word));
+
+  object =
+      takeKeyword<Object>("matrix or vector", {{"matrix", Object::Matrix},
+                                               {"vector", Object::Vector}});
+  format = takeKeyword<Format>(
+      "coordinate or array",
+      {{"coordinate", Format::Coordinate}, {"array", Format::Array}});
+  field = takeKeyword<Field>("real, integer or pattern",
+                             {{"real", Field::Real},
+                              {"double", Field::Real},
+                              {"integer", Field::Integer},
+                              {"unsigned-integer", Field::Integer},
+                              {"pattern", Field::Pattern},
+                              {"complex", Field::Complex}});
+  if (object == Object::Matrix || !scanner.atEndOfLine())
+    symmetry = takeKeyword<Symmetry>("general, symmetric or skew-symmetric",
+                                     {{"general", Symmetry::General},
+                                      {"symmetric", Symmetry::Symmetric},
+                                      {"hermitian", Symmetry::Symmetric},
+                                      {"skew-symmetric", Symmetry::Skew}});
+
+  if (field == Field::Complex)
+    scanner.fail("complex values are not supported");
+  if (field == Field::Pattern && format == Format::Array)
+    scanner.fail("an array lists values, so it cannot be a pattern");
+  if (field == Field::Pattern && symmetry == Symmetry::Skew)
+    scanner.fail("a pattern has no signs, so it cannot be skew-symmetric");
+  scanner.finishLine();
+}
+
+void Parser::parseSizes() {
+  sizesLine = scanner.line();
+  rowCount = scanner.takeCount("the number of rows");
+  columnCount =
+      object == Object::Vector ? 1 : scanner.takeCount("the number of columns");
+  if (symmetry != Symmetry::General && rowCount != columnCount)
+    failAtSizes("a matrix of ", rowCount, " x ", columnCount,
+                " is not square, so it must be general");
+  listedCount = format == Format::Array
+                    ? countArrayEntries()
+                    : scanner.takeCount("the number of entries");
+  nextRow = firstListedRow(0);
+  scanner.finishLine();
+}
+
+int64_t Parser::countArrayEntries() const {
+  requireMemory(sizeInBytes({rowCount, columnCount}, sizeof(Triplet)));
+  if (symmetry == Symmetry::General)
+    return rowCount * columnCount;
+  int64_t longestColumn = rowCount - firstListedRow(0);
+  return longestColumn * (longestColumn + 1) / 2;
+}
+
+/// An array lists its columns in turn, each from this row down.
+int64_t Parser::firstListedRow(int64_t column) const {
+  if (symmetry == Symmetry::General)
+    return 0;
+  return symmetry == Symmetry::Skew ? column + 1 : column;
+}
+
+int64_t Parser::takeIndex(std::string_view what, int64_t extent) {
+  int64_t index = scanner.takeCount(what);
+  if (index < 1 || index > extent)
+    scanner.fail("expected ", what, " from 1 to ", extent, ", found ", index);
+  return index - 1;
+}
+
+double Parser::takeValue() {
+  if (field == Field::Pattern)
+    return 1;
+  double value = scanner.takeValue(type);
+  if (field == Field::Integer && value != std::trunc(value))
+    scanner.fail("the banner says integer, but the value is ", value);
+  return value;
+}
+
+Triplet Parser::takeCoordinateEntry() {
+  int64_t row = takeIndex("a row", rowCount);
+  int64_t column =
+      object == Object::Vector ? 0 : takeIndex("a column", columnCount);
+  return {row, column, takeValue()};
+}
+
+Triplet Parser::takeArrayEntry() {
+  Triplet entry{nextRow, nextColumn, takeValue()};
+  if (++nextRow == rowCount)
+    nextRow = firstListedRow(++nextColumn);
+  return entry;
+}
+
+Triplet Parser::mirror(const Triplet &entry) {
+  // A file that lists the whole matrix would silently count it twice.
+  (entry.row > entry.column ? lineBelow : lineAbove) = scanner.line();
+  if (lineBelow && lineAbove)
+    scanner.fail("line ", lineBelow, " lies below the diagonal and line ",
+                 lineAbove,
+                 " above it; list one triangle, or call the matrix general");
+
+  double value = symmetry == Symmetry::Skew ? -entry.value : entry.value;
+  if (!canHold(type, value))
+    scanner.fail("the mirrored value ", value, " does not fit ", type);
+  return {entry.column, entry.row, value};
+}
+
+std::vector<Triplet> Parser::parseEntries() {
+  // The declared count is believed only as far as the file could hold it.
+  constexpr size_t shortestLine = 2;
+  size_t mostListed =
+      std::min<size_t>(listedCount, scanner.remainingBytes() / shortestLine);
+  std::vector<Triplet> entries;
+  entries.reserve(symmetry == Symmetry::General ? mostListed : 2 * mostListed);
+
+  for (int64_t found = 0; found < listedCount; ++found) {
+    if (scanner.atEndOfFile())
+      failAtSizes("expected ", listedCount, " entries, found ", found);
+    Triplet entry =
+        format == Format::Array ? takeArrayEntry() : takeCoordinateEntry();
+    entries.push_back(entry);
+    if (symmetry != Symmetry::General && entry.row != entry.column)
+      entries.push_back(mirror(entry));
+    else if (symmetry == Symmetry::Skew && entry.value != 0)
+      scanner.fail("a skew-symmetric matrix has 0 on its diagonal, not ",
+                   entry.value);
+    scanner.finishLine();
+  }
+  if (!scanner.atEndOfFile())
+    scanner.fail("expected ", listedCount, " entries, as line ", sizesLine,
+                 " says, but the file goes on");
+  return entries;
+}
+
+} // namespace
+
+CsrMatrix parseSparseMatrixMarket(const File &file, ElementType type) {
+  Parser parser(file, type);
+  parser.requireMemory(sizeInBytes({parser.rows()}, sizeof(int64_t)));
+  return {parser.rows(), parser.columns(), parser.parseEntries()};
+}
+
+Array parseDenseMatrixMarket(const File &file, ElementType type, size_t rank) {
+  Parser parser(file, type);
+  int64_t rows = parser.rows();
+  int64_t columns = parser.columns();
+  bool isVector = rows == 1 || columns == 1;
+  if (rank != 2 && !(rank == 1 && isVector))
+    parser.failAtSizes("a matrix of ", rows, " x ", columns,
+                       " is not a tensor of rank ", rank);
+  parser.requireMemory(
+      sizeInBytes({rows, columns}, sizeof(double) + sizeOf(type)));
+
+  std::vector<Triplet> entries = parser.parseEntries();
+  std::vector<double> sums(rows * columns);
+  Array array = Array::zeros(type, rank == 1 ? std::vector{rows * columns}
+                                             : std::vector{rows, columns});
+  for (auto [row, column, value] : entries) {
+    int64_t index = row * columns + column;
+    // Adding to the initial 0 would lose the sign of -0.
+    sums[index] = sums[index] == 0 ? value : sums[index] + value;
+    if (!canHold(type, sums[index]))
+      throw Error(file.path, ": the entries at row ", row + 1, ", column ",
+                  column + 1, " add up to ", sums[index],
+                  ", which does not fit ", type);
+    array.set(index, sums[index]);
+  }
+  return array;
+}
+
+} // namespace warpfold::io

@@ -1,0 +1,23 @@
+// The Matrix Market format: matrices and vectors; coordinate and array; real,
+// integer and pattern; general, symmetric and skew-symmetric.
+
+#ifndef WARPFOLD_TOOLS_IO_MATRIXMARKET_H
+#define WARPFOLD_TOOLS_IO_MATRIXMARKET_H
+
+#include "io/Array.h"
+#include "io/CsrMatrix.h"
+#include "io/File.h"
+
+namespace warpfold::io {
+
+/// Reads a matrix whose values `type` can hold. A symmetric file's triangle is
+/// mirrored, a pattern's values are 1, and a vector is one column.
+CsrMatrix parseSparseMatrixMarket(const File &file, ElementType type);
+
+/// Reads the same as a dense array of rank 2 or, if the file has one row or one
+/// column, of rank 1. Duplicates add up.
+Array parseDenseMatrixMarket(const File &file, ElementType type, size_t rank);
+
+} // namespace warpfold::io
+
+#endif // WARPFOLD_TOOLS_IO_MATRIXMARKET_H

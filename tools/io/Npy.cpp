@@ -1,0 +1,274 @@
+// A .npy file is a magic string, a version, the length of a header, the header
+// as a Python dictionary, and the elements.
+
+#include "io/Npy.h"
+
+#include "io/Error.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstring>
+#include <optional>
+
+namespace warpfold::io {
+namespace {
+
+constexpr std::string_view magic = "\x93NUMPY";
+
+struct Dtype {
+  std::string_view code;
+  ElementType type;
+};
+
+/// A type is written with its first code here.
+constexpr std::array<Dtype, 13> dtypes{{
+    {"b1", ElementType::I1},
+    {"i1", ElementType::I8},
+    {"u1", ElementType::I8},
+    {"i2", ElementType::I16},
+    {"u2", ElementType::I16},
+    {"i4", ElementType::I32},
+    {"u4", ElementType::I32},
+    {"i8", ElementType::I64},
+    {"u8", ElementType::I64},
+    {"f2", ElementType::F16},
+    {"V2", ElementType::BF16},
+    {"f4", ElementType::F32},
+    {"f8", ElementType::F64},
+}};
+
+struct Header {
+  ElementType type;
+  bool bigEndian;
+  bool fortranOrder;
+  std::vector<int64_t> shape;
+};
+
+/// Reads {'descr': '<f4', 'fortran_order': False, 'shape': (3, 4), }.
+class HeaderParser {
+public:
+  HeaderParser(const std::string &path, std::string_view text)
+      : path(path), rest(text) {}
+
+  Header parse() {
+    std::optional<std::string_view> descr;
+    std::optional<bool> fortranOrder;
+    std::optional<std::vector<int64_t>> shape;
+    parseList("{", "}", [&] {
+      std::string_view key = parseString();
+      expect(":");
+      if (key == "descr")
+        descr = parseDescr();
+      else if (key == "fortran_order")
+        fortranOrder = parseBool();
+      else if (key == "shape")
+        shape = parseShape();
+      else
+        throw Error(path, ": the header has the unknown key ", quote(key));
+    });
+    if (!descr || !fortranOrder || !shape)
+      throw Error(path, ": the header lacks descr, fortran_order or shape");
+    return {typeOf(*descr), descr->starts_with('>'), *fortranOrder, *shape};
+  }
+
+private:
+  [[noreturn]] void failExpecting(std::string_view expected) const {
+    throw Error(path, ": expected ", expected, " in the header, found ",
+                quote(rest));
+  }
+
+  void skipPast(std::string_view characters) {
+    rest.remove_prefix(
+        std::min(rest.find_first_not_of(characters), rest.size()));
+  }
+
+  void skipBlanks() { skipPast(" \t\r\n"); }
+
+  bool consume(std::string_view token) {
+    skipBlanks();
+    if (!rest.starts_with(token))
+      return false;
+    rest.remove_prefix(token.size());
+    return true;
+  }
+
+  void expect(std::string_view token) {
+    if (!consume(token))
+      failExpecting(quote(token));
+  }
+
+  void parseList(std::string_view open, std::string_view close,
+                 auto parseItem) {
+    expect(open);
+    while (!consume(close)) {
+      parseItem();
+      if (!consume(","))
+        return expect(close);
+    }
+  }
+
+  std::string_view parseString() {
+    for (std::string_view mark : {"'", "\""}) {
+      if (!consume(mark))
+        continue;
+      std::string_view string = rest.substr(0, rest.find(mark));
+      rest.remove_prefix(string.size());
+      expect(mark);
+      return string;
+    }
+    failExpecting("a string");
+  }
+
+  std::string_view parseDescr() {
+    if (consume("["))
+      throw Error(path, ": the dtype is structured; save one of its fields");
+    return parseString();
+  }
+
+  bool parseBool() {
+    if (consume("True"))
+      return true;
+    if (consume("False"))
+      return false;
+    failExpecting("True or False");
+  }
+
+  std::vector<int64_t> parseShape() {
+    constexpr size_t numpyMaxRank = 64;
+    std::vector<int64_t> shape;
+    parseList("(", ")", [&] { shape.push_back(parseExtent()); });
+    if (shape.size() > numpyMaxRank)
+      throw Error(path, ": the shape has ", shape.size(), " axes");
+    return shape;
+  }
+
+  int64_t parseExtent() {
+    skipBlanks();
+    int64_t extent = 0;
+    auto [end, error] =
+        std::from_chars(rest.data(), rest.data() + rest.size(), extent);
+    if (error != std::errc() || extent < 0)
+      failExpecting("an extent");
+    rest.remove_prefix(end - rest.data());
+    consume("L"); // Python 2 marked its long integers.
+    return extent;
+  }
+
+  ElementType typeOf(std::string_view descr) const {
+    bool hasByteOrder = descr.find_first_of("<>|=") == 0;
+    std::string_view code = descr.substr(hasByteOrder ? 1 : 0);
+    const auto *dtype = std::ranges::find(dtypes, code, &Dtype::code);
+    if (dtype != dtypes.end())
+      return dtype->type;
+    if (code.starts_with('c'))
+      throw Error(path, ": complex values (", quote(descr),
+                  ") are not supported");
+    throw Error(path, ": the dtype ", quote(descr),
+                " is not bool, an integer or a float of 16 to 64 bits");
+  }
+
+  const std::string &path;
+  std::string_view rest;
+};
+
+/// The header's text and the elements' bytes.
+std::pair<std::string_view, std::string_view> split(const File &file) {
+  std::string_view rest = file.contents;
+  auto take = [&](size_t size) {
+    if (rest.size() < size)
+      throw Error(file.path, ": the file ends inside its header");
+    std::string_view taken = rest.substr(0, size);
+    rest.remove_prefix(size);
+    return taken;
+  };
+
+  if (rest.starts_with("PK"))
+    throw Error(file.path, ": this is an .npz archive; save one array of it "
+                           "with numpy.save");
+  if (!rest.starts_with(magic))
+    throw Error(file.path, ": not a .npy file: it starts with ", quote(rest));
+  take(magic.size());
+
+  int version = static_cast<unsigned char>(take(2).front());
+  if (version < 1 || version > 3)
+    throw Error(file.path, ": .npy version ", version, " is not 1, 2 or 3");
+
+  uint32_t headerSize = 0;
+  std::string_view sizeField = take(version == 1 ? 2 : 4);
+  std::memcpy(&headerSize, sizeField.data(), sizeField.size());
+  std::string_view header = take(headerSize);
+  return {header, rest};
+}
+
+/// Fills `array` from elements whose first axis varies fastest.
+void copyFromFortranOrder(const char *elements, Array &array) {
+  size_t elementSize = sizeOf(array.type);
+  for (int64_t source = 0, count = array.size(); source < count; ++source) {
+    int64_t target = 0;
+    int64_t remaining = source;
+    for (int64_t extent : array.shape) {
+      target = target * extent + remaining % extent;
+      remaining /= extent;
+    }
+    std::memcpy(&array.bytes[target * elementSize],
+                elements + source * elementSize, elementSize);
+  }
+}
+
+void swapByteOrder(Array &array) {
+  auto size = static_cast<ptrdiff_t>(sizeOf(array.type));
+  for (auto it = array.bytes.begin(); it != array.bytes.end(); it += size)
+    std::reverse(it, it + size);
+}
+
+} // namespace
+
+bool isNpy(const File &file) {
+  return file.contents.starts_with(magic) || file.path.ends_with(".npy") ||
+         file.path.ends_with(".npz");
+}
+
+Array parseNpy(const File &file) {
+  auto [headerText, elements] = split(file);
+  Header header = HeaderParser(file.path, headerText).parse();
+  double expectedSize = sizeInBytes(header.shape, sizeOf(header.type));
+  if (expectedSize != static_cast<double>(elements.size()))
+    throw Error(file.path, ": the shape needs ", expectedSize,
+                " bytes of data, found ", elements.size());
+
+  Array array = Array::zeros(header.type, header.shape);
+  if (header.fortranOrder)
+    copyFromFortranOrder(elements.data(), array);
+  else
+    elements.copy(reinterpret_cast<char *>(array.bytes.data()),
+                  elements.size());
+  if (header.bigEndian)
+    swapByteOrder(array);
+  // NumPy takes any other byte than 0 for true; kernels take only 1.
+  if (array.type == ElementType::I1)
+    for (std::byte &element : array.bytes)
+      element = std::min(element, std::byte{1});
+  return array;
+}
+
+std::string npyHeader(const Array &array) {
+  std::string text = sizeOf(array.type) == 1 ? "{'descr': '|" : "{'descr': '<";
+  text += std::ranges::find(dtypes, array.type, &Dtype::type)->code;
+  text += "', 'fortran_order': False, 'shape': (";
+  for (int64_t extent : array.shape)
+    text += std::to_string(extent) + ", ";
+  text += ")}";
+
+  // Blanks and a line end bring the elements to an aligned offset.
+  constexpr size_t alignment = 64;
+  constexpr size_t prefixSize = magic.size() + 4;
+  text.append(alignment - 1 - (prefixSize + text.size()) % alignment, ' ');
+  text += '\n';
+
+  std::string version{1, 0};
+  std::string size{char(text.size() & 0xff), char(text.size() >> 8)};
+  return std::string(magic) + version + size + text;
+}
+
+} // namespace warpfold::io
