@@ -1,0 +1,39 @@
+// Turns the words of a command line into an entry's arguments on a device.
+
+#ifndef WARPFOLD_TOOLS_WARPFOLD_ARGUMENTS_H
+#define WARPFOLD_TOOLS_WARPFOLD_ARGUMENTS_H
+
+#include "io/Array.h"
+#include "warpfold/warpfold.hpp"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace warpfold {
+
+/// Owns the device memory that its values refer to.
+class Arguments {
+public:
+  /// Reads one of `words` for each argument, as the type that the entry asks
+  /// for. What it throws names the argument.
+  Arguments(Device device, const Entry &entry,
+            std::span<const std::string> words);
+
+  Values values() const { return loaded; }
+
+private:
+  wf_value load(const wf_operand &operand, const std::string &word);
+  wf_value loadTensor(const wf_operand &operand, const std::string &path);
+  wf_value loadMatrix(const wf_operand &operand, const std::string &path);
+  wf_span upload(const io::Array &array);
+
+  Device device;
+  std::vector<Buffer> buffers;
+  std::vector<Matrix> matrices;
+  std::vector<wf_value> loaded;
+};
+
+} // namespace warpfold
+
+#endif // WARPFOLD_TOOLS_WARPFOLD_ARGUMENTS_H

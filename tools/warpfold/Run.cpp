@@ -1,0 +1,127 @@
+// The steps of `warpfold run`. Like the runtime and the readers that they use,
+// they fail by exception; run() turns that into an llvm::Error.
+
+#include "Run.h"
+
+#include "Arguments.h"
+#include "Results.h"
+
+#include "io/Error.h"
+#include "warpfold/warpfold.hpp"
+
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace warpfold {
+namespace {
+
+template <typename T>
+T valueOrThrow(llvm::Expected<T> expected) {
+  if (!expected)
+    throw io::Error(llvm::toString(expected.takeError()));
+  return std::move(*expected);
+}
+
+bool isCompiled(const RunRequest &request) {
+  return request.file.ends_with(".ptx");
+}
+
+bool isGpu(const Device &device) { return device.architecture() != 0; }
+
+Device openBestDevice() {
+  try {
+    Device gpu(WF_GPU);
+    llvm::errs() << "warpfold: running on the GPU (" << gpu.name() << ")\n";
+    return gpu;
+  } catch (const Error &error) {
+    if (error.status() != WF_ERROR_NO_DEVICE)
+      throw;
+  }
+  llvm::errs() << "warpfold: found no GPU, running on the CPU device\n";
+  return Device(WF_CPU);
+}
+
+Device openDevice(const RunRequest &request) {
+  if (request.device.empty())
+    return openBestDevice();
+  if (request.device != "gpu" && request.device != "cpu")
+    throw io::Error("expected the device gpu or cpu, found ",
+                    io::quote(request.device));
+  return Device(request.device == "gpu" ? WF_GPU : WF_CPU);
+}
+
+Module loadModule(const RunRequest &request, const Device &device) {
+  if (isCompiled(request)) {
+    if (!isGpu(device))
+      throw io::Error(request.file, ": a .ptx module runs on a GPU only; the "
+                                    "CPU device needs its source");
+    return Module::loadFile(device, request.file);
+  }
+
+  auto source = llvm::MemoryBuffer::getFileOrSTDIN(request.file);
+  if (!source)
+    throw io::Error(request.file, ": ", source.getError().message());
+  if (!isGpu(device))
+    return Module::loadImage(
+        device, valueOrThrow(compileForCpu(**source, request.options)));
+  Architecture architecture = bestArchitectureFor(device.architecture());
+  return Module::loadPtx(device, valueOrThrow(compileToPtx(
+                                     **source, architecture, request.options)));
+}
+
+void checkCounts(const RunRequest &request, const Entry &entry) {
+  if (request.arguments.size() != entry.arguments().size())
+    throw io::Error("expected a value for each argument of ", entry.signature(),
+                    ", found ", request.arguments.size());
+  if (!request.outputs.empty() &&
+      request.outputs.size() != entry.results().size())
+    throw io::Error("expected no -o, or one for each result of ",
+                    entry.signature(), ", found ", request.outputs.size());
+}
+
+std::vector<io::Array> call(const Device &device, const Entry &entry,
+                            Values arguments) {
+  std::vector<io::Array> results;
+  std::vector<Buffer> buffers;
+  std::vector<wf_value> values;
+  for (const wf_operand &operand : entry.results()) {
+    std::vector<int64_t> shape = entry.resultExtents(arguments, results.size());
+    results.push_back(io::Array::zeros(io::ElementType(operand.type), shape));
+    const Buffer &buffer =
+        buffers.emplace_back(device, results.back().bytes.size());
+    values.push_back(
+        operand.kind == WF_TENSOR
+            ? wf_tensor(operand.type, buffer, operand.rank, shape.data())
+            : wf_scalar(operand.type, buffer));
+  }
+
+  entry.call(arguments, values);
+  device.synchronize();
+  for (size_t index = 0; index < results.size(); ++index)
+    buffers[index].download(results[index].bytes.data(),
+                            results[index].bytes.size());
+  return results;
+}
+
+} // namespace
+
+llvm::Error run(const RunRequest &request) {
+  try {
+    Device device = openDevice(request);
+    Entry entry = loadModule(request, device).entry(request.entry);
+    checkCounts(request, entry);
+    Arguments arguments(device, entry, request.arguments);
+    std::vector<io::Array> results = call(device, entry, arguments.values());
+    if (request.outputs.empty())
+      printResults(results);
+    else
+      saveResults(results, request.outputs);
+    return llvm::Error::success();
+  } catch (const std::bad_alloc &) {
+    return llvm::createStringError("out of memory");
+  } catch (const std::exception &error) {
+    return llvm::createStringError(llvm::Twine(error.what()));
+  }
+}
+
+} // namespace warpfold

@@ -1,0 +1,32 @@
+// `warpfold run`: calls one entry on arguments from the command line.
+
+#ifndef WARPFOLD_TOOLS_WARPFOLD_RUN_H
+#define WARPFOLD_TOOLS_WARPFOLD_RUN_H
+
+#include "lib/Compiler.h"
+
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace warpfold {
+
+struct RunRequest {
+  /// Source, or a module if its name ends in `.ptx`.
+  std::string file;
+  std::string entry;
+  /// "gpu", "cpu", or empty for the GPU if there is one.
+  std::string device;
+  /// Each a number, a .npy file or a Matrix Market file.
+  std::vector<std::string> arguments;
+  /// A .npy file for each result, or none to have the results printed.
+  std::vector<std::string> outputs;
+  CompileOptions options;
+};
+
+llvm::Error run(const RunRequest &request);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_TOOLS_WARPFOLD_RUN_H
