@@ -52,7 +52,7 @@ private:
   [[noreturn]] void failWithDeadlock();
 
   // These run on the fibers.
-  [[noreturn]] void runThreads();
+  void runThreads();
   uint32_t shuffle(int64_t thread, uint32_t value, uint32_t sourceLane);
   void barrier();
   void release(auto &waiting);

@@ -7,6 +7,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
+
 namespace warpfold::runtime::cpu {
 
 static constexpr size_t stackBytes = 64 << 10;
@@ -28,8 +32,13 @@ Fiber::Fiber(Main main, void *argument) : main(main), argument(argument) {
 }
 
 Fiber::~Fiber() {
-  if (mapping)
-    munmap(mapping, mappingBytes());
+  if (!mapping)
+    return;
+#ifdef __SANITIZE_ADDRESS__
+  // The dropped frames' red zones would haunt whatever is mapped here next.
+  __asan_unpoison_memory_region(mapping, mappingBytes());
+#endif
+  munmap(mapping, mappingBytes());
 }
 
 void Fiber::start(Transfer transfer) {
