@@ -14,6 +14,5 @@ add_library(warpfold-io STATIC
 )
 target_include_directories(warpfold-io
   PUBLIC ${PROJECT_SOURCE_DIR}/tools ${PROJECT_SOURCE_DIR}/runtime/include
-  PRIVATE ${PROJECT_SOURCE_DIR}/runtime
 )
-target_link_libraries(warpfold-io PRIVATE ZLIB::ZLIB)
+target_link_libraries(warpfold-io PRIVATE warpfold-format ZLIB::ZLIB)

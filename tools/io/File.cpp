@@ -8,6 +8,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 #include <memory>
 #include <vector>
 
@@ -20,6 +21,9 @@ File readFile(const std::string &path) {
     throw Error(path, ": ", std::strerror(errno));
 
   File file{path, {}};
+  std::error_code hasNoSize;
+  if (auto size = std::filesystem::file_size(path, hasNoSize); !hasNoSize)
+    file.contents.reserve(size);
   std::vector<char> chunk(1 << 18);
   while (size_t size = gzfread(chunk.data(), 1, chunk.size(), stream.get()))
     file.contents.append(chunk.data(), size);
