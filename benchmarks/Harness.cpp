@@ -1,0 +1,125 @@
+// No time is reported for a contestant whose result was not checked.
+
+#include "Harness.h"
+
+#include "Cub.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <utility>
+
+namespace warpfold::bench {
+namespace {
+
+double measureLimit(const Timer &timer) {
+  constexpr int length = 1 << 28;
+  DeviceArray<float> x = randomArray<float>(length, /*seed=*/1);
+  DeviceArray<float> result(1);
+  CubSum sum(length, timer.stream());
+  auto bytes = static_cast<double>(x.bytes());
+  return bytes /
+         timer.timeDevice([&](int64_t) { sum(x.data(), result.data()); },
+                          callsPerGraph(bytes));
+}
+
+/// Fills the output with huge numbers, so that a result that was not written
+/// cannot pass. NaNs would fail a peer that multiplies them by `beta = 0`.
+void spoil(wf_span output) {
+  check(cudaMemset(output.data, 0x7f, output.bytes));
+}
+
+} // namespace
+
+Harness::Harness(Options options)
+    : chosen(std::move(options)), gpu(WF_GPU),
+      limitBytesPerMicrosecond(measureLimit(timer)),
+      measurements(gpu.name(), limitBytesPerMicrosecond) {}
+
+std::vector<Entry> Harness::load(const std::string &module,
+                                 const std::string &entry) const {
+  std::string file = "/" + module + ".ptx";
+  std::vector<Entry> entries;
+  entries.reserve(chosen.kernelDirectories.size());
+  for (const std::string &directory : chosen.kernelDirectories)
+    entries.push_back(Module::loadFile(gpu, directory + file).entry(entry));
+  return entries;
+}
+
+std::vector<Contestant>
+Harness::bind(const std::vector<Entry> &entries,
+              const std::function<std::vector<wf_value>(int64_t)> &arguments,
+              const std::vector<wf_value> &results) const {
+  std::vector<Contestant> contestants;
+  for (size_t build = 0; build < entries.size(); ++build) {
+    const Entry &entry = entries[build];
+    DeviceArray<char> scratch(entry.scratchBytes(arguments(0)));
+    contestants.push_back(
+        {entries.size() > 1 ? chosen.kernelDirectories[build] : "",
+         [=, stream = stream()](int64_t call) {
+           entry.call(arguments(call), results, stream, scratch.span());
+         }});
+  }
+  return contestants;
+}
+
+bool Harness::isChosen(const std::string &name) const {
+  return chosen.caseFilters.empty() ||
+         std::ranges::any_of(chosen.caseFilters, [&](const std::string &part) {
+           return name.find(part) != std::string::npos;
+         });
+}
+
+double Harness::measure(const Case &job, const Call &call, Clock clock) const {
+  spoil(job.output);
+  call(0);
+  if (!job.isRight(0))
+    throw std::runtime_error("wrong result");
+  if (clock == Clock::Host)
+    return timer.timeHost(call);
+
+  // Calls that follow each other closely can race where a lone one cannot.
+  int64_t calls = callsPerGraph(job.leastBytes);
+  spoil(job.output);
+  double microseconds = timer.timeDevice(call, calls);
+  if (!job.isRight(calls - 1))
+    throw std::runtime_error("wrong result in a graph");
+  return microseconds;
+}
+
+void Harness::run(const std::string &suite, const std::string &name,
+                  const std::function<Case()> &makeCase, Clock clock) {
+  if (!isChosen(name))
+    return;
+  attempt(name, [&] {
+    Case job = makeCase();
+    PeerTimes peers;
+    for (const Contestant &peer : job.peers)
+      attempt(name + " by " + peer.name, [&] {
+        double time = measure(job, peer.call, clock);
+        if (!peers.contains(peer.name) || time < peers[peer.name])
+          peers[peer.name] = time;
+      });
+    if (clock == Clock::Device)
+      peers["limit"] = job.leastBytes / limitBytesPerMicrosecond;
+
+    for (const Contestant &build : job.ours)
+      attempt(name + " by " + (build.name.empty() ? "Warpfold" : build.name),
+              [&] {
+                measurements.add({suite, name, build.name,
+                                  measure(job, build.call, clock), peers});
+              });
+  });
+}
+
+void Harness::attempt(const std::string &what,
+                      const std::function<void()> &action) {
+  try {
+    action();
+  } catch (const std::exception &error) {
+    std::fprintf(stderr, "warpfold-bench: %s: %s\n", what.c_str(),
+                 error.what());
+    anyFailed = true;
+  }
+}
+
+} // namespace warpfold::bench

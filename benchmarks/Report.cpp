@@ -1,0 +1,105 @@
+// Formats measurements.
+
+#include "Report.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <fstream>
+#include <stdexcept>
+#include <tuple>
+#include <utility>
+
+namespace warpfold::bench {
+namespace {
+
+bool haveSameColumns(const Measurement &a, const Measurement &b) {
+  auto peerName = &PeerTimes::value_type::first;
+  return a.suite == b.suite &&
+         std::ranges::equal(a.peers, b.peers, {}, peerName, peerName);
+}
+
+void printHeading(const Measurement &first) {
+  std::printf("\n%-16s %10s", first.suite.c_str(), "ours");
+  for (const auto &[peer, microseconds] : first.peers)
+    std::printf(" %14s %6s", peer.c_str(), "ratio");
+  std::printf("\n");
+}
+
+void finishLine(const std::string &build) {
+  std::printf("%s%s\n", build.empty() ? "" : "  ", build.c_str());
+  std::fflush(stdout);
+}
+
+} // namespace
+
+Report::Report(std::string gpu, double limitBytesPerMicrosecond)
+    : gpu(std::move(gpu)) {
+  std::printf("%s, limit %.2f TB/s; microseconds per call\n", this->gpu.c_str(),
+              limitBytesPerMicrosecond / 1e6);
+}
+
+void Report::add(Measurement measurement) {
+  if (measurements.empty() ||
+      !haveSameColumns(measurements.back(), measurement))
+    printHeading(measurement);
+  std::printf("%-16s %10.2f", measurement.caseName.c_str(),
+              measurement.microseconds);
+  for (const auto &[peer, microseconds] : measurement.peers)
+    std::printf(" %14.2f %6.3f", microseconds,
+                microseconds / measurement.microseconds);
+  finishLine(measurement.build);
+  measurements.push_back(std::move(measurement));
+}
+
+void Report::printMeans() const {
+  struct Ratios {
+    double sumOfLogs = 0;
+    double least = HUGE_VAL;
+    int count = 0;
+  };
+  std::map<std::tuple<std::string, std::string, std::string>, Ratios> groups;
+  for (const Measurement &measurement : measurements) {
+    for (const auto &[peer, microseconds] : measurement.peers) {
+      double ratio = microseconds / measurement.microseconds;
+      Ratios &ratios = groups[{measurement.suite, peer, measurement.build}];
+      ratios.sumOfLogs += std::log(ratio);
+      ratios.least = std::fmin(ratios.least, ratio);
+      ++ratios.count;
+    }
+  }
+
+  std::printf("\n%-16s %-14s %14s %6s\n", "suite", "peer", "geometric mean",
+              "least");
+  for (const auto &[group, ratios] : groups) {
+    const auto &[suite, peer, build] = group;
+    std::printf("%-16s %-14s %14.3f %6.3f", suite.c_str(), peer.c_str(),
+                std::exp(ratios.sumOfLogs / ratios.count), ratios.least);
+    finishLine(build);
+  }
+}
+
+void Report::writeJson(const std::string &path) const {
+  auto rows = nlohmann::ordered_json::array();
+  for (const Measurement &measurement : measurements) {
+    for (const auto &[peer, microseconds] : measurement.peers) {
+      rows.push_back({{"suite", measurement.suite},
+                      {"case", measurement.caseName},
+                      {"gpu", gpu},
+                      {"peer", peer},
+                      {"peer_us", microseconds},
+                      {"ours_us", measurement.microseconds}});
+      if (!measurement.build.empty())
+        rows.back()["build"] = measurement.build;
+    }
+  }
+
+  std::ofstream file(path);
+  file << rows.dump(2) << '\n';
+  if (!file.flush())
+    throw std::runtime_error("cannot write " + path);
+}
+
+} // namespace warpfold::bench

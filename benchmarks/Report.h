@@ -1,0 +1,44 @@
+// The measurements of a run, as a table and as JSON.
+
+#ifndef WARPFOLD_BENCHMARKS_REPORT_H
+#define WARPFOLD_BENCHMARKS_REPORT_H
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace warpfold::bench {
+
+/// Microseconds for a call, by the peer's name.
+using PeerTimes = std::map<std::string, double>;
+
+struct Measurement {
+  std::string suite;
+  std::string caseName;
+  /// Which build of the kernels; empty if there is only one.
+  std::string build;
+  double microseconds;
+  PeerTimes peers;
+};
+
+/// A ratio is the peer's time over ours.
+class Report {
+public:
+  /// Prints the table's title.
+  Report(std::string gpu, double limitBytesPerMicrosecond);
+
+  /// Prints its line at once, so that a run that is cut short still tells.
+  void add(Measurement measurement);
+
+  /// The geometric mean of the ratios, for each suite, peer and build.
+  void printMeans() const;
+  void writeJson(const std::string &path) const;
+
+private:
+  std::string gpu;
+  std::vector<Measurement> measurements;
+};
+
+} // namespace warpfold::bench
+
+#endif // WARPFOLD_BENCHMARKS_REPORT_H

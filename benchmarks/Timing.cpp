@@ -1,0 +1,95 @@
+// Medians of graph replays, and of batches of plain calls.
+
+#include "Timing.h"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+namespace warpfold::bench {
+namespace {
+
+/// The median sets aside the first few, which are slow while things warm up.
+constexpr int repetitions = 15;
+
+double median(std::vector<double> samples) {
+  std::ranges::sort(samples);
+  return samples[samples.size() / 2];
+}
+
+} // namespace
+
+int64_t callsPerGraph(double bytes) {
+  constexpr double bytesPerGraph = 8e9;
+  return static_cast<int64_t>(std::clamp(bytesPerGraph / bytes, 8.0, 500.0));
+}
+
+Timer::Timer()
+    : ownedStream(own<cudaStream_t>(cudaStreamCreate, cudaStreamDestroy)) {}
+
+Owned<cudaGraphExec_t> Timer::capture(const Call &call, int64_t calls) const {
+  auto endCapture = [&](cudaGraph_t *graph) {
+    return cudaStreamEndCapture(stream(), graph);
+  };
+
+  check(cudaStreamBeginCapture(stream(), cudaStreamCaptureModeGlobal));
+  try {
+    for (int64_t index = 0; index < calls; ++index)
+      call(index);
+  } catch (...) {
+    // Later cases need the stream, and their checks no stale error.
+    cudaGraph_t abandoned = nullptr;
+    if (endCapture(&abandoned) == cudaSuccess)
+      cudaGraphDestroy(abandoned);
+    cudaGetLastError();
+    throw;
+  }
+  auto graph = own<cudaGraph_t>(endCapture, cudaGraphDestroy);
+  return own<cudaGraphExec_t>(cudaGraphInstantiateWithFlags,
+                              cudaGraphExecDestroy, graph.get(), /*flags=*/0);
+}
+
+Owned<cudaEvent_t> Timer::recordEvent() const {
+  auto event = own<cudaEvent_t>(cudaEventCreateWithFlags, cudaEventDestroy,
+                                cudaEventDefault);
+  check(cudaEventRecord(event.get(), stream()));
+  return event;
+}
+
+double Timer::timeDevice(const Call &call, int64_t calls) const {
+  Owned<cudaGraphExec_t> graph = capture(call, calls);
+  std::vector<double> samples;
+  for (int replay = 0; replay < repetitions; ++replay) {
+    // One replay of small calls does not get far enough through its pool to
+    // evict its own inputs. This also keeps the device busy while the host
+    // launches the graph.
+    evictCache(stream());
+    Owned<cudaEvent_t> start = recordEvent();
+    check(cudaGraphLaunch(graph.get(), stream()));
+    Owned<cudaEvent_t> stop = recordEvent();
+    check(cudaEventSynchronize(stop.get()));
+
+    float milliseconds = 0;
+    check(cudaEventElapsedTime(&milliseconds, start.get(), stop.get()));
+    samples.push_back(1e3 * milliseconds / double(calls));
+  }
+  return median(std::move(samples));
+}
+
+double Timer::timeHost(const Call &call) const {
+  // Few enough that the launch queue never fills and makes the host wait.
+  constexpr int calls = 100;
+  std::vector<double> samples;
+  for (int batch = 0; batch < repetitions; ++batch) {
+    auto start = std::chrono::steady_clock::now();
+    for (int index = 0; index < calls; ++index)
+      call(index);
+    std::chrono::duration<double, std::micro> elapsed =
+        std::chrono::steady_clock::now() - start;
+    samples.push_back(elapsed.count() / calls);
+    check(cudaStreamSynchronize(stream()));
+  }
+  return median(std::move(samples));
+}
+
+} // namespace warpfold::bench

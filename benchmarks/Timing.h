@@ -1,0 +1,45 @@
+// Times calls, in the same way for every contestant.
+
+#ifndef WARPFOLD_BENCHMARKS_TIMING_H
+#define WARPFOLD_BENCHMARKS_TIMING_H
+
+#include "Cuda.h"
+#include "Inputs.h"
+
+#include <functional>
+
+namespace warpfold::bench {
+
+/// Puts one call's work on the timer's stream. `call` counts from 0 and chooses
+/// the input.
+using Call = std::function<void(int64_t call)>;
+
+/// How many calls, each moving `bytes`, make a graph of a few milliseconds.
+int64_t callsPerGraph(double bytes);
+
+class Timer {
+public:
+  Timer();
+
+  /// It synchronizes with the default stream, on which data is made and
+  /// checked.
+  cudaStream_t stream() const { return ownedStream.get(); }
+
+  /// The device's microseconds for each of `calls` calls that are captured in
+  /// one graph: the median of its replays.
+  double timeDevice(const Call &call, int64_t calls) const;
+
+  /// The host's microseconds for a call that is not captured.
+  double timeHost(const Call &call) const;
+
+private:
+  Owned<cudaGraphExec_t> capture(const Call &call, int64_t calls) const;
+  Owned<cudaEvent_t> recordEvent() const;
+
+  Owned<cudaStream_t> ownedStream;
+  CacheEvictor evictCache;
+};
+
+} // namespace warpfold::bench
+
+#endif // WARPFOLD_BENCHMARKS_TIMING_H
