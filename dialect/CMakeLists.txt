@@ -1,0 +1,30 @@
+add_library(warpfold-dialect STATIC
+  Dialect.cpp
+  KernelOp.cpp
+  KernelSyntax.cpp
+  SourceOps.cpp
+  Variance.cpp)
+target_link_libraries(warpfold-dialect PUBLIC warpfold-mlir)
+
+warpfold_tablegen(warpfold-dialect Dialect.td dialect/Dialect.h.inc -gen-dialect-decls)
+warpfold_tablegen(warpfold-dialect Dialect.td dialect/Dialect.cpp.inc -gen-dialect-defs)
+warpfold_tablegen(warpfold-dialect Dialect.td dialect/Enums.h.inc -gen-enum-decls)
+warpfold_tablegen(warpfold-dialect Dialect.td dialect/Enums.cpp.inc -gen-enum-defs)
+warpfold_tablegen(warpfold-dialect Dialect.td dialect/Attributes.h.inc -gen-attrdef-decls)
+warpfold_tablegen(warpfold-dialect Dialect.td dialect/Attributes.cpp.inc -gen-attrdef-defs)
+warpfold_tablegen(warpfold-dialect Dialect.td dialect/Types.h.inc -gen-typedef-decls)
+warpfold_tablegen(warpfold-dialect Dialect.td dialect/Types.cpp.inc -gen-typedef-defs)
+warpfold_tablegen(warpfold-dialect Ops.td dialect/Ops.h.inc -gen-op-decls)
+warpfold_tablegen(warpfold-dialect Ops.td dialect/Ops.cpp.inc -gen-op-defs)
+warpfold_tablegen(warpfold-dialect Ops.td docs/dialect.md -gen-dialect-doc -dialect=wf)
+
+# Parsing these headers takes longer than compiling most files that use them.
+target_precompile_headers(warpfold-dialect PRIVATE
+  <mlir/Dialect/Arith/IR/Arith.h>
+  <mlir/Dialect/Func/IR/FuncOps.h>
+  <mlir/Dialect/Math/IR/Math.h>
+  <mlir/Dialect/MemRef/IR/MemRef.h>
+  <mlir/Dialect/SCF/IR/SCF.h>
+  <mlir/Dialect/Tensor/IR/Tensor.h>
+  <mlir/IR/PatternMatch.h>
+  <mlir/Pass/PassManager.h>)

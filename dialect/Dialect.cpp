@@ -1,0 +1,161 @@
+// Registers the dialect, and verifies its types and attributes.
+
+#include "dialect/Ops.h"
+
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/DialectImplementation.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Transforms/InliningUtils.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+/// The name of a combiner, where there is one.
+static ParseResult parseCombiner(OpAsmParser &parser, CombinerAttr &combiner) {
+  SMLoc loc = parser.getCurrentLocation();
+  StringRef name;
+  if (failed(parser.parseOptionalKeyword(&name)))
+    return success();
+  std::optional<Combiner> known = symbolizeCombiner(name);
+  if (known) {
+    combiner = CombinerAttr::get(parser.getContext(), *known);
+    return success();
+  }
+  InFlightDiagnostic error = parser.emitError(loc, "unknown combiner '")
+                             << name << "'; expected one of ";
+  llvm::interleaveComma(
+      llvm::seq_inclusive(0U, getMaxEnumValForCombiner()), error,
+      [&](unsigned i) { error << stringifyCombiner(Combiner{i}); });
+  return error;
+}
+
+static void printCombiner(OpAsmPrinter &printer, Operation *,
+                          CombinerAttr combiner) {
+  if (combiner)
+    printer << ' ' << combiner.getValue();
+}
+
+#include "dialect/Dialect.cpp.inc"
+#include "dialect/Enums.cpp.inc"
+
+#define GET_ATTRDEF_CLASSES
+#include "dialect/Attributes.cpp.inc"
+
+#define GET_TYPEDEF_CLASSES
+#include "dialect/Types.cpp.inc"
+
+#define GET_OP_CLASSES
+#include "dialect/Ops.cpp.inc"
+
+namespace {
+struct InlineAnywhere final : DialectInlinerInterface {
+  using DialectInlinerInterface::DialectInlinerInterface;
+
+  bool isLegalToInline(Operation *, Region *, bool, IRMapping &) const final {
+    return true;
+  }
+  bool isLegalToInline(Region *, Region *, bool, IRMapping &) const final {
+    return true;
+  }
+};
+} // namespace
+
+void WfDialect::initialize() {
+  addAttributes<
+#define GET_ATTRDEF_LIST
+#include "dialect/Attributes.cpp.inc"
+      >();
+  addTypes<
+#define GET_TYPEDEF_LIST
+#include "dialect/Types.cpp.inc"
+      >();
+  addOperations<
+#define GET_OP_LIST
+#include "dialect/Ops.cpp.inc"
+      >();
+  addInterfaces<InlineAnywhere>();
+}
+
+LogicalResult WfDialect::verifyRegionArgAttribute(Operation *op, unsigned,
+                                                  unsigned argument,
+                                                  NamedAttribute attribute) {
+  if (attribute.getName() == nameAttrName &&
+      isa<StringAttr>(attribute.getValue()))
+    return success();
+  return op->emitError() << "argument " << argument << " has "
+                         << attribute.getName() << " = " << attribute.getValue()
+                         << ", but an argument takes only " << nameAttrName
+                         << " = \"name\"";
+}
+
+LogicalResult WfDialect::verifyRegionResultAttribute(Operation *op, unsigned,
+                                                     unsigned result,
+                                                     NamedAttribute attribute) {
+  auto arguments = dyn_cast<ArrayAttr>(attribute.getValue());
+  if (attribute.getName() != mayAliasAttrName || !arguments ||
+      !llvm::all_of(arguments, llvm::IsaPred<IntegerAttr>))
+    return op->emitError() << "result " << result << " has "
+                           << attribute.getName() << " = "
+                           << attribute.getValue()
+                           << ", but a result takes only " << mayAliasAttrName
+                           << " = [argument numbers]";
+
+  auto function = cast<FunctionOpInterface>(op);
+  Type type = function.getResultTypes()[result];
+  for (const APInt &number : arguments.getAsValueRange<IntegerAttr>()) {
+    uint64_t argument = number.getLimitedValue();
+    if (argument >= function.getNumArguments())
+      return op->emitError() << "result " << result << " may alias argument "
+                             << number.getSExtValue() << ", but there are "
+                             << function.getNumArguments() << ", from 0";
+    Type other = function.getArgumentTypes()[argument];
+    if (!isa<TensorType>(type) || failed(verifyCompatibleShape(type, other)) ||
+        getElementTypeOrSelf(type) != getElementTypeOrSelf(other))
+      return op->emitError() << "result " << result << " may alias argument "
+                             << argument << ", so they must be like tensors, "
+                             << "but are " << type << " and " << other;
+  }
+  return success();
+}
+
+LogicalResult MatrixType::verify(function_ref<InFlightDiagnostic()> emitError,
+                                 Layout, Type valueType, Type indexType) {
+  if (!valueType.isF32() && !valueType.isF64())
+    return emitError() << "matrix values must be f32 or f64, not " << valueType;
+  if (!indexType.isSignlessInteger(32) && !indexType.isSignlessInteger(64))
+    return emitError() << "matrix indices must be i32 or i64, not "
+                       << indexType;
+  return success();
+}
+
+LogicalResult StrategyAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                                   unsigned vector, unsigned unroll,
+                                   unsigned threads, std::optional<BlockStage>,
+                                   unsigned maxBlocks,
+                                   std::optional<GridStage>) {
+  if (vector && (!llvm::has_single_bit(vector) || vector > 16))
+    return emitError() << "vector must be 1, 2, 4, 8 or 16, not " << vector;
+  if (unroll > 32)
+    return emitError() << "unroll must be from 1 to 32, not " << unroll;
+  if (threads &&
+      (!llvm::has_single_bit(threads) || threads < 32 || threads > 1024))
+    return emitError() << "threads must be a power of two from 32 to 1024, not "
+                       << threads;
+  if (maxBlocks > 65536)
+    return emitError() << "max_blocks must be from 1 to 65536, not "
+                       << maxBlocks;
+  return success();
+}
+
+Type warpfold::wf::getElementType(Type type) {
+  if (auto matrix = dyn_cast<MatrixType>(type))
+    return matrix.getValueType();
+  return getElementTypeOrSelf(type);
+}
+
+unsigned warpfold::wf::getStorageBytes(Type elementType) {
+  if (elementType.isIndex())
+    return sizeof(int64_t);
+  return llvm::divideCeil(elementType.getIntOrFloatBitWidth(), 8);
+}

@@ -1,0 +1,142 @@
+// The `wf` dialect, with its types and attributes.
+
+#ifndef WARPFOLD_DIALECT_TD
+#define WARPFOLD_DIALECT_TD
+
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/EnumAttr.td"
+include "mlir/IR/OpBase.td"
+
+def Wf_Dialect : Dialect {
+  let name = "wf";
+  let cppNamespace = "::warpfold::wf";
+  let summary = "Reductions and sparse matrix-vector products";
+  let description = [{
+    Reductions and sparse matrix-vector products on tensors with value
+    semantics. Ops whose summary starts with "Internal" appear only between
+    passes, and may change in any release.
+
+    A result of an entry may carry `wf.may_alias = [i, ...]`: the caller may then
+    pass the very buffer of argument `i` for it. An argument may carry
+    `wf.name`, its name in messages and headers, which defaults to its name in
+    the source.
+  }];
+  let useDefaultAttributePrinterParser = 1;
+  let useDefaultTypePrinterParser = 1;
+  let hasRegionArgAttrVerify = 1;
+  let hasRegionResultAttrVerify = 1;
+  let extraClassDeclaration = [{
+    static constexpr llvm::StringLiteral nameAttrName = "wf.name";
+    static constexpr llvm::StringLiteral mayAliasAttrName = "wf.may_alias";
+    /// On a `gpu.launch_func` whose kernel waits for its predecessor by itself.
+    static constexpr llvm::StringLiteral dependentAttrName = "wf.dependent";
+  }];
+}
+
+class Wf_Op<string mnemonic, list<Trait> traits = []>
+    : Op<Wf_Dialect, mnemonic, traits>;
+
+class Wf_Enum<string name, string summary, list<EnumCase> cases>
+    : I32Enum<name, summary, cases> {
+  let cppNamespace = Wf_Dialect.cppNamespace;
+}
+
+//===----------------------------------------------------------------------===//
+// Types
+//===----------------------------------------------------------------------===//
+
+def Wf_Element : AnyTypeOf<[I1, I8, I16, I32, I64, Index, F16, BF16, F32, F64]>;
+def Wf_Tensor : TensorRankOf<[Wf_Element], [1, 2, 3]>;
+def Wf_Float : AnyTypeOf<[F32, F64]>;
+def Wf_FloatVector : 1DTensorOf<[Wf_Float]>;
+
+def Wf_Layout : Wf_Enum<"Layout", "a sparse matrix layout", [
+  I32EnumCase<"Ell", 0, "ell">]>;
+
+def Wf_MatrixType : TypeDef<Wf_Dialect, "Matrix"> {
+  let mnemonic = "matrix";
+  let summary = "a sparse matrix";
+  let description = [{
+    `!wf.matrix<ell, f64, i32>` is a sparse matrix with `f64` values and `i32`
+    column indices, which count from 0. Its extents are known at run time.
+
+    | layout | storage |
+    |---|---|
+    | `ell` | The caller's own arrays. Slot `k` of `row` is at `[k * rows + row]`; column -1 is padding, in any position. |
+
+    Values are `f32` or `f64`, and indices `i32` or `i64`.
+  }];
+  let parameters = (ins EnumParameter<Wf_Layout>:$layout,
+                        "mlir::Type":$valueType, "mlir::Type":$indexType);
+  let assemblyFormat = "`<` $layout `,` $valueType `,` $indexType `>`";
+  let genVerifyDecl = 1;
+}
+
+//===----------------------------------------------------------------------===//
+// Attributes
+//===----------------------------------------------------------------------===//
+
+def Wf_Combiner : Wf_Enum<"Combiner", "a named combiner", [
+  I32EnumCase<"Add", 0, "add">,
+  I32EnumCase<"Mul", 1, "mul">,
+  I32EnumCase<"Min", 2, "min">,
+  I32EnumCase<"Max", 3, "max">,
+  I32EnumCase<"MinNum", 4, "minnum">,
+  I32EnumCase<"MaxNum", 5, "maxnum">,
+  I32EnumCase<"UMin", 6, "umin">,
+  I32EnumCase<"UMax", 7, "umax">,
+  I32EnumCase<"And", 8, "and">,
+  I32EnumCase<"Or", 9, "or">,
+  I32EnumCase<"Xor", 10, "xor">]>;
+def Wf_CombinerAttr : EnumAttr<Wf_Dialect, Wf_Combiner, "combiner">;
+
+def Wf_FoldScope : Wf_Enum<"FoldScope", "what a fold ranges over", [
+  I32EnumCase<"Members", 0, "members">,
+  I32EnumCase<"Groups", 1, "groups">]>;
+def Wf_FoldScopeAttr : EnumAttr<Wf_Dialect, Wf_FoldScope, "scope">;
+
+def Wf_BlockStage : Wf_Enum<"BlockStage", "how a block folds", [
+  I32EnumCase<"Shuffle", 0, "shuffle">,
+  I32EnumCase<"Tree", 1, "tree">,
+  I32EnumCase<"TreeShuffle", 2, "tree_shuffle">]>;
+
+def Wf_GridStage : Wf_Enum<"GridStage", "how a grid folds", [
+  I32EnumCase<"TwoPhase", 0, "two_phase">,
+  I32EnumCase<"Atomic", 1, "atomic">]>;
+
+class Wf_OptionalEnumParameter<EnumInfo enum>
+    : OptionalParameter<"std::optional<" # enum.className # ">", enum.summary> {
+  let printer = "$_printer << *$_self";
+}
+
+def Wf_StrategyAttr : AttrDef<Wf_Dialect, "Strategy"> {
+  let mnemonic = "strategy";
+  let summary = "How a reduction is laid on the hardware";
+  let description = [{
+    A reducing op may carry `{strategy = #wf.strategy<block = tree, threads = 128>}`.
+    The compiler chooses whatever is left out. The strategy fixes the order of
+    combination, so another one gives other roundings.
+
+    | key | values | meaning |
+    |---|---|---|
+    | `vector` | 1, 2, 4, 8, 16 | adjacent elements that a thread loads at once |
+    | `unroll` | 1 to 32 | such loads that a thread has in flight |
+    | `threads` | a power of two from 32 to 1024 | threads in a block |
+    | `block` | `shuffle` | warps fold by shuffles and meet in a shared slot each |
+    | | `tree` | a tree in shared memory all the way |
+    | | `tree_shuffle` | that tree down to 32 values, then shuffles |
+    | `max_blocks` | 1 to 65536 | the most blocks that share a fold |
+    | `grid` | `two_phase` | blocks write partial results, which a final block folds |
+    | | `atomic` | each warp folds into the result with an atomic instruction. The order, and so the rounding, changes from run to run, and an `f32` sum flushes subnormals |
+  }];
+  let parameters = (ins OptionalParameter<"unsigned">:$vector,
+                        OptionalParameter<"unsigned">:$unroll,
+                        OptionalParameter<"unsigned">:$threads,
+                        Wf_OptionalEnumParameter<Wf_BlockStage>:$block,
+                        OptionalParameter<"unsigned">:$max_blocks,
+                        Wf_OptionalEnumParameter<Wf_GridStage>:$grid);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+}
+
+#endif // WARPFOLD_DIALECT_TD

@@ -1,0 +1,49 @@
+// What the host function says beyond `arith`, `memref` and `gpu.launch_func`.
+
+#ifndef WARPFOLD_HOSTOPS_TD
+#define WARPFOLD_HOSTOPS_TD
+
+include "dialect/Dialect.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def Wf_RequireOp : Wf_Op<"require"> {
+  let summary = "Internal: a precondition of the call";
+  let description = [{
+    A `cf.assert` whose message can show sizes: each `{}` stands for the next of
+    `values`.
+  }];
+  let arguments = (ins I1:$condition, StrAttr:$message,
+                       Variadic<AnySignlessIntegerOrIndex>:$values);
+  let assemblyFormat = [{
+    $condition `,` $message (`(` $values^ `:` type($values) `)`)? attr-dict
+  }];
+}
+
+def Wf_ResultOp : Wf_Op<"result"> {
+  let summary = "Internal: makes a buffer argument a result, and gives its extents";
+  let arguments = (ins AnyMemRef:$buffer, Variadic<Index>:$extents,
+                       DefaultValuedAttr<DenseI32ArrayAttr, "{}">:$may_alias);
+  let assemblyFormat = "$buffer `[` $extents `]` attr-dict `:` type($buffer)";
+}
+
+def Wf_FieldOp : Wf_Op<"field", [Pure]> {
+  let summary = "Internal: an integer or array that a matrix's layout consists of";
+  let arguments = (ins Wf_MatrixType:$matrix, StrAttr:$name);
+  let results = (outs AnyTypeOf<[Index, MemRefRankOf<[AnyType], [0]>]>:$result);
+  let assemblyFormat = [{
+    $matrix `,` $name attr-dict `:` qualified(type($matrix)) `->` type($result)
+  }];
+}
+
+def Wf_AddressOp : Wf_Op<"address", [Pure]> {
+  let summary = "Internal: where a buffer or a scalar argument lies on the device";
+  let description = [{
+    The address is null for a scalar that the caller passed by value. Its
+    element type is the one that the data is stored as.
+  }];
+  let arguments = (ins AnyType:$source);
+  let results = (outs MemRefRankOf<[AnyType], [0]>:$result);
+  let assemblyFormat = "$source attr-dict `:` type($source) `->` type($result)";
+}
+
+#endif // WARPFOLD_HOSTOPS_TD

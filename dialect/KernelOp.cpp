@@ -1,0 +1,155 @@
+// Accessors, effects and the verifier of wf.kernel. The labels are those of the
+// constraints in KernelOp.td.
+
+#include "dialect/Variance.h"
+
+using namespace mlir;
+
+namespace warpfold::wf {
+
+Axes firstAxes(size_t count) {
+  return llvm::to_vector<maxRank>(llvm::seq(static_cast<int32_t>(count)));
+}
+
+Axes otherAxes(ArrayRef<int32_t> axes, size_t rank) {
+  Axes others = firstAxes(rank);
+  llvm::erase_if(others,
+                 [&](int32_t axis) { return llvm::is_contained(axes, axis); });
+  return others;
+}
+
+Axes KernelOp::getGroupAxes() { return otherAxes(getMemberAxes(), getRank()); }
+
+KernelInput KernelOp::getInput(BlockArgument argument) {
+  unsigned number = argument.getArgNumber() - getRank();
+  KernelInput input{getInputs()[number], argument, std::nullopt};
+  if (auto axes = dyn_cast<DenseI32ArrayAttr>(getInputSubscripts()[number]))
+    input.subscripts.emplace(axes.asArrayRef());
+  return input;
+}
+
+KernelInput KernelOp::getInput(OpOperand &operand) {
+  return getInput(getInputArguments()[operand.getOperandNumber() -
+                                      getInputs().getBeginOperandIndex()]);
+}
+
+SmallVector<KernelInput> KernelOp::getAllInputs() {
+  return llvm::to_vector_of<KernelInput>(llvm::map_range(
+      getInputArguments(), [&](BlockArgument a) { return getInput(a); }));
+}
+
+KernelOutput KernelOp::getOutput(unsigned number) {
+  auto axes = cast<DenseI32ArrayAttr>(getOutputSubscripts()[number]);
+  return {getOutputs()[number], getYieldedValues()[number],
+          Axes(axes.asArrayRef()),
+          getResults().empty() ? Value() : getResult(number)};
+}
+
+SmallVector<KernelOutput> KernelOp::getAllOutputs() {
+  return llvm::to_vector_of<KernelOutput>(llvm::map_range(
+      llvm::seq(getOutputs().size()), [&](size_t i) { return getOutput(i); }));
+}
+
+SmallVector<FoldOp> KernelOp::getFolds(FoldScope scope) {
+  return llvm::filter_to_vector(
+      getOps<FoldOp>(), [&](FoldOp fold) { return fold.getScope() == scope; });
+}
+
+void KernelOp::getEffects(
+    SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
+  for (OpOperand &operand : getOperation()->getOpOperands()) {
+    if (!isa<MemRefType>(operand.get().getType()))
+      continue;
+    effects.emplace_back(MemoryEffects::Read::get(), &operand);
+    if (isDpsInit(&operand))
+      effects.emplace_back(MemoryEffects::Write::get(), &operand);
+  }
+}
+
+static bool areSubscriptsOf(Value operand, ArrayRef<int32_t> subscripts,
+                            int32_t axisCount) {
+  auto shaped = dyn_cast<ShapedType>(operand.getType());
+  bool ranksAgree =
+      isa<MatrixType>(operand.getType())
+          ? subscripts.size() == 2
+          : shaped && shaped.hasRank() &&
+                shaped.getRank() == static_cast<int64_t>(subscripts.size());
+  return ranksAgree && llvm::all_of(subscripts, [&](int32_t axis) {
+           return axis >= 0 && axis < axisCount;
+         });
+}
+
+static LogicalResult verifySignature(KernelOp kernel) {
+  if (kernel.getRank() > maxRank ||
+      otherAxes(kernel.getGroupAxes(), kernel.getRank()) !=
+          kernel.getMemberAxes())
+    return kernel.emitOpError("expects up to 3 axes, and increasing members");
+  if (kernel.isScheduled() &&
+      (kernel.getSchedule().size() != 3 || !kernel.getStrategy()))
+    return kernel.emitOpError(
+        "expects a schedule of lanes, parts and blocks, with a strategy");
+  // C2
+  if (kernel.getInputSubscripts().size() != kernel.getInputs().size() ||
+      kernel.getOutputSubscripts().size() != kernel.getOutputs().size() ||
+      kernel.getBody()->getNumArguments() !=
+          kernel.getRank() + kernel.getInputs().size() ||
+      !isa<YieldOp>(kernel.getBody()->back()) ||
+      kernel.getYieldedValues().size() != kernel.getOutputs().size())
+    return kernel.emitOpError("expects a body that takes the indices and "
+                              "inputs and yields a value for each output");
+  // C1
+  for (const KernelInput &input : kernel.getAllInputs())
+    if (input.subscripts &&
+        !areSubscriptsOf(input.value, *input.subscripts, kernel.getPartAxis()))
+      return kernel.emitOpError("has subscripts that do not fit an input of ")
+             << input.value.getType();
+  for (const KernelOutput &output : kernel.getAllOutputs()) {
+    Type type = output.destination.getType();
+    if (!areSubscriptsOf(output.destination, output.subscripts,
+                         kernel.getPartAxis() + 1))
+      return kernel.emitOpError("has subscripts that do not fit an output of ")
+             << type;
+    // C2
+    if (output.yielded.getType() != getElementType(type))
+      return kernel.emitOpError("yields ")
+             << output.yielded.getType() << " for an output of " << type;
+  }
+  return success();
+}
+
+LogicalResult KernelOp::verifyRegions() {
+  if (failed(verifySignature(*this)))
+    return failure();
+
+  Variance variance(*this);
+  AxisSet all = toAxisSet(getAllAxes());
+  AxisSet groups = toAxisSet(getGroupAxes());
+  // C4
+  for (Operation &op : getBody()->without_terminator()) {
+    Variance::Info used = variance.of(getUsedValues(&op));
+    AxisSet needed = used.varying;
+    if (auto fold = dyn_cast<FoldOp>(op))
+      needed |= fold.getScope() == FoldScope::Members ? all : groups;
+    if (needed & used.folded)
+      return op.emitOpError(
+          "needs a value along an axis that it is folded over");
+  }
+  for (const KernelOutput &output : getAllOutputs()) {
+    AxisSet axes = toAxisSet(output.subscripts) & all;
+    Variance::Info value = variance.of(output.yielded);
+    // C3
+    if (axes != all && axes != groups && axes != 0)
+      return emitOpError("expects an output for each member, for each group "
+                         "or for the whole");
+    // C4, C5
+    if ((value.folded & axes) || (value.varying & ~axes))
+      return emitOpError("yields a value whose axes are not its output's");
+  }
+  return success();
+}
+
+LogicalResult FoldOp::verifyRegions() {
+  return verifyCombiner(*this, getRegion(), getIdentities(), getResultTypes());
+}
+
+} // namespace warpfold::wf

@@ -1,0 +1,123 @@
+// The one op that all source ops become, and that code generation sees.
+
+#ifndef WARPFOLD_KERNELOP_TD
+#define WARPFOLD_KERNELOP_TD
+
+include "dialect/Dialect.td"
+include "mlir/IR/OpAsmInterface.td"
+include "mlir/Interfaces/DestinationStyleOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
+    DestinationStyleOpInterface, IsolatedFromAbove, SingleBlock,
+    DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>]> {
+  let summary = "Internal: the work of one launch";
+  let description = [{
+    A scalar body, evaluated over a domain of *groups* of *members*. A full
+    reduction has only member axes, and so one group; a map is the same without
+    a fold. `over` restricts the domain to the entries of a matrix.
+
+    ```mlir
+    %q, %pq = wf.kernel (group %i < %m, member %j < %n) over %A : !wf.matrix<ell, f64, i32>
+        ins(%a = %A[%i, %j] : !wf.matrix<ell, f64, i32>,
+            %pj = %p[%j] : tensor<?xf64>, %pi = %p[%i] : tensor<?xf64>)
+        outs(%q0[%i] : tensor<?xf64>, %pq0[] : tensor<f64>) {
+      %product = arith.mulf %a, %pj : f64
+      %row = wf.fold members %product : f64 identities [0.0] { ... }
+      %term = arith.mulf %row, %pi : f64
+      %dot = wf.fold groups %term : f64 identities [0.0] { ... }
+      wf.yield %row, %dot : f64, f64
+    }
+    ```
+
+    An input with subscripts is *pointwise*, and the body sees its element at
+    the current point; with none between the brackets it is *uniform*. An input
+    without brackets is passed whole: a scalar of the host, or a tensor that the
+    body *gathers* from with `tensor.extract`.
+
+    Data flow alone says when an op of the body runs: for each member, for each
+    group once its members are folded (the epilogue), or once after the groups
+    are folded. Fusing kernels is therefore joining their bodies.
+
+    `schedule` gives the threads of a block that share a group (`lanes`), the
+    blocks that share a group (`parts`) and the blocks of the grid. An output
+    subscripted by `part` takes each block's share of a fold, a *partial*,
+    for another kernel to finish. Under the `atomic` strategy, folds are combined
+    into what their outputs hold.
+
+    - (C1) Subscripts are axes of the domain, one for each axis of the operand.
+    - (C2) The body takes the indices, then the inputs, and yields an element of each output.
+    - (C3) An output is subscripted by all axes, by the group axes or by none, beside `part`.
+    - (C4) No value is needed along an axis that it has been folded over.
+    - (C5) An output's value varies along its own axes only.
+  }];
+  let arguments = (ins Variadic<Index>:$extents,
+                       Optional<AnyType>:$pattern,
+                       Variadic<AnyType>:$inputs,
+                       Variadic<AnyShaped>:$outputs,
+                       Variadic<Index>:$schedule,
+                       DenseI32ArrayAttr:$member_axes,
+                       ArrayAttr:$input_subscripts,
+                       TypedArrayAttrBase<DenseI32ArrayAttr, "subscripts">:$output_subscripts,
+                       OptionalAttr<Wf_StrategyAttr>:$strategy);
+  let results = (outs Variadic<AnyRankedTensor>:$results);
+  let regions = (region SizedRegion<1>:$region);
+  let hasCustomAssemblyFormat = 1;
+  let hasRegionVerifier = 1;
+  let extraClassDeclaration = [{
+    unsigned getRank() { return getExtents().size(); }
+    /// The subscript that stands for `part`.
+    int32_t getPartAxis() { return static_cast<int32_t>(getRank()); }
+    Axes getAllAxes() { return firstAxes(getRank()); }
+    Axes getGroupAxes();
+
+    mlir::Block::BlockArgListType getIndices() {
+      return getBody()->getArguments().take_front(getRank());
+    }
+    mlir::Block::BlockArgListType getInputArguments() {
+      return getBody()->getArguments().drop_front(getRank());
+    }
+    mlir::OperandRange getYieldedValues() {
+      return getBody()->getTerminator()->getOperands();
+    }
+
+    /// The input that `argument` of the body stands for.
+    KernelInput getInput(mlir::BlockArgument argument);
+    KernelInput getInput(mlir::OpOperand &operand);
+    llvm::SmallVector<KernelInput> getAllInputs();
+    llvm::SmallVector<KernelOutput> getAllOutputs();
+    KernelOutput getOutput(unsigned number);
+    llvm::SmallVector<FoldOp> getFolds(FoldScope scope);
+    bool hasFolds() { return !getOps<FoldOp>().empty(); }
+
+    bool isScheduled() { return !getSchedule().empty(); }
+    mlir::Value getLanes() { return getSchedule()[0]; }
+    mlir::Value getParts() { return getSchedule()[1]; }
+    mlir::Value getBlocks() { return getSchedule()[2]; }
+    bool isAtomic() {
+      return getStrategy() && getStrategy()->getGrid() == GridStage::Atomic;
+    }
+
+    mlir::MutableOperandRange getDpsInitsMutable() { return getOutputsMutable(); }
+  }];
+}
+
+def Wf_FoldOp : Wf_Op<"fold", [Pure, SingleBlock, HasParent<"KernelOp">,
+    AllTypesMatch<["values", "results"]>]> {
+  let summary = "Internal: folds values over a kernel's members or groups";
+  let description = [{
+    Folds the values that `values` take over the members of the current group,
+    or over all groups. The region and identities are those of `wf.reduce`.
+  }];
+  let arguments = (ins Wf_FoldScopeAttr:$scope, Variadic<AnyType>:$values,
+                       ArrayAttr:$identities);
+  let results = (outs Variadic<AnyType>:$results);
+  let regions = (region SizedRegion<1>:$region);
+  let assemblyFormat = [{
+    `` $scope $values attr-dict `:` type($values) `identities` $identities $region
+  }];
+  let hasRegionVerifier = 1;
+}
+
+#endif // WARPFOLD_KERNELOP_TD

@@ -1,0 +1,5 @@
+// All ops of the `wf` dialect.
+
+include "dialect/SourceOps.td"
+include "dialect/KernelOp.td"
+include "dialect/HostOps.td"

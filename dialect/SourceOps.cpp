@@ -1,0 +1,194 @@
+// Verifiers and result types of the ops that users write. The labels are those
+// of the constraints in SourceOps.td.
+
+#include "dialect/Ops.h"
+
+#include "mlir/IR/Builders.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+static SmallVector<Type> elementTypesOf(TypeRange types) {
+  return llvm::map_to_vector(types, getElementType);
+}
+
+static LogicalResult verifyOneShape(Operation *op, TypeRange types) {
+  if (failed(verifyCompatibleShapes(types)))
+    return op->emitOpError("expects tensors of one shape, but got ") << types;
+  return success();
+}
+
+static LogicalResult verifyArguments(Operation *op, Region &region,
+                                     TypeRange expected) {
+  TypeRange actual = region.getArgumentTypes();
+  if (actual != expected)
+    return op->emitOpError("expects its region to take (")
+           << expected << "), but it takes (" << actual << ")";
+  return success();
+}
+
+static LogicalResult verifyYield(Operation *op, Region &region,
+                                 TypeRange expected) {
+  auto yield = dyn_cast<YieldOp>(region.front().back());
+  if (!yield)
+    return op->emitOpError("expects its region to end with wf.yield");
+  TypeRange actual = yield.getOperandTypes();
+  if (actual != expected)
+    return yield.emitOpError("should yield (")
+           << expected << "), but yields (" << actual << ")";
+  return success();
+}
+
+LogicalResult warpfold::wf::verifyCombiner(Operation *op, Region &region,
+                                           ArrayAttr identities,
+                                           TypeRange types) {
+  if (identities.size() != types.size())
+    return op->emitOpError("expects an identity for each of its ")
+           << types.size() << " inputs, but has " << identities.size();
+  for (auto [identity, type] : llvm::zip(identities, types))
+    if (!isa<IntegerAttr, FloatAttr>(identity) ||
+        cast<TypedAttr>(identity).getType() != type)
+      return op->emitOpError("expects an identity of type ")
+             << type << ", but got " << identity;
+
+  SmallVector<Type> twoStates(types);
+  llvm::append_range(twoStates, types);
+  if (failed(verifyArguments(op, region, twoStates)))
+    return failure();
+  return verifyYield(op, region, types);
+}
+
+static bool takes(Combiner combiner, Type type) {
+  switch (combiner) {
+  case Combiner::Add:
+  case Combiner::Mul:
+  case Combiner::Min:
+  case Combiner::Max:
+    return !type.isInteger(1);
+  case Combiner::MinNum:
+  case Combiner::MaxNum:
+    return isa<FloatType>(type);
+  case Combiner::UMin:
+  case Combiner::UMax:
+    return type.isIntOrIndex() && !type.isInteger(1);
+  case Combiner::And:
+  case Combiner::Or:
+  case Combiner::Xor:
+    return type.isIntOrIndex();
+  }
+  llvm_unreachable("unknown combiner");
+}
+
+/// Checks an op that has either a named combiner or a region with identities.
+template <typename OpT>
+static LogicalResult verifyEitherCombiner(OpT op) {
+  SmallVector<Type> types = elementTypesOf(op.getInputs().getTypes());
+  std::optional<Combiner> named = op.getCombiner();
+  if (!named) {
+    if (!op.getIdentities() || op.getRegion().empty())
+      return op.emitOpError("expects a named combiner, such as 'add', or "
+                            "identities and a region");
+    return verifyCombiner(op, op.getRegion(), *op.getIdentities(), types);
+  }
+
+  if (types.size() != 1 || op.getIdentities() || !op.getRegion().empty())
+    return op.emitOpError("with a named combiner takes one input, and neither "
+                          "identities nor a region");
+  if (takes(*named, types.front()))
+    return success();
+  InFlightDiagnostic error = op.emitOpError("cannot fold ")
+                             << types.front() << " with '"
+                             << stringifyCombiner(*named) << "'";
+  if (types.front().isInteger(1))
+    error << "; use 'or' for any and 'and' for all, or count by extending "
+             "with arith.extui first";
+  return error;
+}
+
+/// The type that remains of `type` when `axes`, or all axes, are folded into
+/// an `element`.
+static FailureOr<Type> inferFoldedType(std::optional<Location> loc, Type type,
+                                       std::optional<ArrayRef<int32_t>> axes,
+                                       Type element) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  if (!tensor || !axes)
+    return element;
+  if (axes->empty() || axes->front() < 0 || axes->back() >= tensor.getRank() ||
+      !llvm::is_sorted(*axes, std::less_equal<>()))
+    return emitOptionalError(loc, "expected increasing axes of ", type,
+                             ", at least one, but got [", *axes, "]");
+  SmallVector<int64_t> shape;
+  for (int32_t axis : otherAxes(*axes, tensor.getRank()))
+    shape.push_back(tensor.getDimSize(axis));
+  if (shape.empty())
+    return element;
+  return Type(RankedTensorType::get(shape, element));
+}
+
+LogicalResult MapOp::verifyRegions() {
+  if (getInputs().empty() || getResults().empty())
+    return emitOpError("expects at least one input and one result");
+  // C1
+  SmallVector<Type> tensors(getOperandTypes());
+  llvm::append_range(tensors, getResultTypes());
+  if (failed(verifyOneShape(*this, tensors)))
+    return failure();
+  // C2
+  SmallVector<Type> arguments = elementTypesOf(getOperandTypes());
+  if (getBody()->getNumArguments() > arguments.size())
+    arguments.append(cast<ShapedType>(tensors.front()).getRank(),
+                     IndexType::get(getContext()));
+  if (failed(verifyArguments(*this, getRegion(), arguments)))
+    return failure();
+  // C3
+  return verifyYield(*this, getRegion(), elementTypesOf(getResultTypes()));
+}
+
+LogicalResult ReduceOp::inferReturnTypes(MLIRContext *,
+                                         std::optional<Location> loc,
+                                         Adaptor adaptor,
+                                         SmallVectorImpl<Type> &types) {
+  for (Type input : adaptor.getInputs().getTypes()) {
+    // C2
+    FailureOr<Type> type =
+        inferFoldedType(loc, input, adaptor.getAxes(), getElementType(input));
+    if (failed(type))
+      return failure();
+    types.push_back(*type);
+  }
+  return success();
+}
+
+LogicalResult ReduceOp::verifyRegions() {
+  if (getInputs().empty())
+    return emitOpError("expects at least one input");
+  // C1
+  if (failed(verifyOneShape(*this, getOperandTypes())))
+    return failure();
+  // C3, C4, C5
+  return verifyEitherCombiner(*this);
+}
+
+LogicalResult SpmvOp::inferReturnTypes(MLIRContext *, std::optional<Location>,
+                                       Adaptor adaptor,
+                                       SmallVectorImpl<Type> &types) {
+  if (Value y = adaptor.getY())
+    types.push_back(y.getType());
+  else
+    types.push_back(RankedTensorType::get(
+        {ShapedType::kDynamic}, getElementType(adaptor.getX().getType())));
+  return success();
+}
+
+LogicalResult SpmvOp::verify() {
+  // C2
+  Type type = getMatrix().getType().getValueType();
+  for (Value vector : {getX(), getY()})
+    if (vector && getElementType(vector.getType()) != type)
+      return emitOpError("expects vectors of the matrix's value type ")
+             << type << ", but got " << vector.getType();
+  // C3
+  if (!getY() != !getBeta())
+    return emitOpError("expects y and beta together");
+  return success();
+}

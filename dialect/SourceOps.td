@@ -1,0 +1,144 @@
+// The ops that users write.
+
+#ifndef WARPFOLD_SOURCEOPS_TD
+#define WARPFOLD_SOURCEOPS_TD
+
+include "dialect/Dialect.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def Wf_MapOp : Wf_Op<"map", [Pure, SingleBlock]> {
+  let summary = "Applies a scalar region to each element";
+  let description = [{
+    `results[i] = body(inputs[i], i)` for every index `i`. The body may read
+    scalars from outside, and any tensor through `tensor.extract`.
+
+    - (C1) Inputs and results have one shape. Dynamic extents are checked at the call.
+    - (C2) The body takes an element of each input, then either an `index` for each axis or none.
+    - (C3) The body yields an element of each result.
+
+    ```mlir
+    %z = wf.map %x, %y : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%xi: f32, %yi: f32):
+      %zi = math.fma %alpha, %xi, %yi : f32
+      wf.yield %zi : f32
+    }
+    ```
+  }];
+  let arguments = (ins Variadic<Wf_Tensor>:$inputs);
+  let results = (outs Variadic<Wf_Tensor>:$results);
+  let regions = (region SizedRegion<1>:$region);
+  let assemblyFormat = [{
+    $inputs attr-dict `:` type($inputs) `->` type($results) $region
+  }];
+  let hasRegionVerifier = 1;
+}
+
+def Wf_ReduceOp : Wf_Op<"reduce", [Pure, InferTypeOpAdaptor]> {
+  let summary = "Folds all elements of a tensor, or those along some axes";
+  let description = [{
+    Folds the elements along `axes`, or all of them, in an order that depends
+    on the shape alone. The result keeps the other axes, and is a scalar if
+    there are none. Empty input gives the identity.
+
+    | combiner | types | identity | notes |
+    |---|---|---|---|
+    | `add`, `mul` | floats, integers | 0, 1 | Integers wrap. A product that `add` folds may be fused into the sum, unrounded |
+    | `min`, `max` | floats, signed integers | the greatest and the least value, infinities included | NaN wins; -0 is below +0 |
+    | `minnum`, `maxnum` | floats | `inf`, `-inf` | NaN is skipped |
+    | `umin`, `umax` | unsigned integers | all ones, 0 | |
+    | `and`, `or`, `xor` | integers, `i1` | all ones, 0, 0 | On `i1`: all, any, parity |
+
+    Without a name, a region combines two states, each a value for every input.
+    It must be associative and commutative, and may meet two identities.
+
+    - (C1) The inputs have one shape. Dynamic extents are checked at the call.
+    - (C2) `axes` are increasing axes of the inputs, at least one.
+    - (C3) A named combiner has one input, of a type that it takes, and neither identities nor a region.
+    - (C4) A region comes with an identity for each input, of its element type.
+    - (C5) The region takes two states and yields one.
+
+    ```mlir
+    %sum = wf.reduce add %x : tensor<?xf32>
+    %tops = wf.reduce max %m axes [1] : tensor<?x?xf32>
+    %lo, %hi = wf.reduce %k, %k : tensor<?xi8>, tensor<?xi8>
+        identities [127 : i8, -128 : i8] {
+    ^bb0(%lo0: i8, %hi0: i8, %lo1: i8, %hi1: i8):
+      %l = arith.minsi %lo0, %lo1 : i8
+      %h = arith.maxsi %hi0, %hi1 : i8
+      wf.yield %l, %h : i8, i8
+    }
+    ```
+  }];
+  let arguments = (ins OptionalAttr<Wf_CombinerAttr>:$combiner,
+                       Variadic<Wf_Tensor>:$inputs,
+                       OptionalAttr<DenseI32ArrayAttr>:$axes,
+                       OptionalAttr<ArrayAttr>:$identities,
+                       OptionalAttr<Wf_StrategyAttr>:$strategy);
+  let results = (outs Variadic<AnyType>:$results);
+  let regions = (region MaxSizedRegion<1>:$region);
+  let assemblyFormat = [{
+    `` custom<Combiner>($combiner) $inputs (`axes` $axes^)? attr-dict
+    `:` type($inputs) (`identities` $identities^ $region)?
+  }];
+  let hasRegionVerifier = 1;
+}
+
+def Wf_SpmvOp : Wf_Op<"spmv", [Pure, AttrSizedOperandSegments,
+    InferTypeOpAdaptor,
+    OptionalTypesMatchWith<"alpha has the type of x's elements", "x", "alpha",
+                           "mlir::getElementTypeOrSelf($_self)">,
+    OptionalTypesMatchWith<"beta has the type of x's elements", "x", "beta",
+                           "mlir::getElementTypeOrSelf($_self)">]> {
+  let summary = "Multiplies a sparse matrix by a vector";
+  let description = [{
+    `A x`, or `alpha A x + beta y`. A row may be empty, unsorted or hold a
+    column more than once; its entries are summed in an order that depends on
+    the matrix's layout and shape alone. Padding never touches `x`. If `beta`
+    is 0, `y` is not read.
+
+    - (C1) `x` has an element for each column, and `y` one for each row. This is checked at the call.
+    - (C2) `x`, `y` and the matrix's values have one type.
+    - (C3) `y` and `beta` come together.
+
+    ```mlir
+    %q = wf.spmv %A, %x : !wf.matrix<ell, f64, i32>, tensor<?xf64>
+    %r = wf.spmv %A, %x times %alpha plus %y times %beta
+        : !wf.matrix<ell, f64, i32>, tensor<?xf64>, tensor<?xf64>
+    ```
+  }];
+  let arguments = (ins Wf_MatrixType:$matrix, Wf_FloatVector:$x,
+                       Optional<Wf_Float>:$alpha, Optional<Wf_FloatVector>:$y,
+                       Optional<Wf_Float>:$beta,
+                       OptionalAttr<Wf_StrategyAttr>:$strategy);
+  let results = (outs Wf_FloatVector:$result);
+  let assemblyFormat = [{
+    $matrix `,` $x (`times` $alpha^)? (`plus` $y^ `times` $beta)? attr-dict
+    `:` qualified(type($matrix)) `,` type($x) (`,` type($y)^)?
+  }];
+  let hasVerifier = 1;
+}
+
+def Wf_DimOp : Wf_Op<"dim", [Pure]> {
+  let summary = "The rows or columns of a matrix";
+  let description = [{
+    Axis 0 gives the number of rows, and axis 1 that of columns.
+
+    ```mlir
+    %rows = wf.dim %A, 0 : !wf.matrix<ell, f64, i32>
+    ```
+  }];
+  let arguments = (ins Wf_MatrixType:$matrix,
+                       ConfinedAttr<I32Attr, [IntNonNegative, IntMaxValue<1>]>:$axis);
+  let results = (outs Index:$result);
+  let assemblyFormat = "$matrix `,` $axis attr-dict `:` qualified(type($matrix))";
+}
+
+def Wf_YieldOp : Wf_Op<"yield", [Pure, ReturnLike, Terminator]> {
+  let summary = "Ends a region of a `wf` op with its values";
+  let arguments = (ins Variadic<AnyType>:$values);
+  let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
+}
+
+#endif // WARPFOLD_SOURCEOPS_TD

@@ -1,0 +1,70 @@
+#include "dialect/Variance.h"
+
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+
+namespace warpfold::wf {
+
+AxisSet toAxisSet(ArrayRef<int32_t> axes) {
+  AxisSet set = 0;
+  for (int32_t axis : axes)
+    set |= 1U << axis;
+  return set;
+}
+
+SmallVector<Value> getUsedValues(Operation *op) {
+  SetVector<Value> values(op->operand_begin(), op->operand_end());
+  if (!op->hasTrait<OpTrait::IsIsolatedFromAbove>())
+    getUsedValuesDefinedAbove(op->getRegions(), values);
+  return values.takeVector();
+}
+
+SmallVector<Operation *> getBodySlice(ValueRange values,
+                                      function_ref<bool(Value)> isKnown) {
+  SetVector<Operation *> found;
+  SmallVector<Value> pending(values);
+  while (!pending.empty()) {
+    Value value = pending.pop_back_val();
+    Operation *op = value.getDefiningOp();
+    if (op && !(isKnown && isKnown(value)) && found.insert(op))
+      pending.append(getUsedValues(op));
+  }
+  SmallVector<Operation *> slice = found.takeVector();
+  llvm::sort(slice,
+             [](Operation *a, Operation *b) { return a->isBeforeInBlock(b); });
+  return slice;
+}
+
+Variance::Variance(KernelOp kernel) {
+  for (BlockArgument index : kernel.getIndices())
+    infos[index].varying = 1U << index.getArgNumber();
+  for (const KernelInput &input : kernel.getAllInputs())
+    if (input.subscripts)
+      infos[input.argument].varying = toAxisSet(*input.subscripts);
+
+  for (Operation &op : kernel.getBody()->without_terminator()) {
+    Info info = of(getUsedValues(&op));
+    if (auto fold = dyn_cast<FoldOp>(op)) {
+      info.folded = fold.getScope() == FoldScope::Members
+                        ? toAxisSet(kernel.getMemberAxes())
+                        : toAxisSet(kernel.getAllAxes());
+      // Groups can differ in their members even where the values do not.
+      info.varying = toAxisSet(kernel.getAllAxes()) & ~info.folded;
+    }
+    for (Value result : op.getResults())
+      infos[result] = info;
+  }
+}
+
+Variance::Info Variance::of(ValueRange values) const {
+  Info all;
+  for (Value value : values) {
+    Info info = infos.lookup(value);
+    all.varying |= info.varying;
+    all.folded |= info.folded;
+  }
+  return all;
+}
+
+} // namespace warpfold::wf

@@ -1,0 +1,44 @@
+// How each value in a kernel's body relates to the axes of the domain.
+
+#ifndef WARPFOLD_DIALECT_VARIANCE_H
+#define WARPFOLD_DIALECT_VARIANCE_H
+
+#include "dialect/Ops.h"
+
+namespace warpfold::wf {
+
+/// Bit `i` stands for axis `i`.
+using AxisSet = unsigned;
+
+AxisSet toAxisSet(llvm::ArrayRef<int32_t> axes);
+
+/// The values that `op` or its regions use and that are defined outside it.
+llvm::SmallVector<mlir::Value> getUsedValues(mlir::Operation *op);
+
+/// The ops of a kernel's body that `values` are computed by, in order. The
+/// search stops at the values for which `isKnown` holds.
+llvm::SmallVector<mlir::Operation *>
+getBodySlice(mlir::ValueRange values,
+             llvm::function_ref<bool(mlir::Value)> isKnown = nullptr);
+
+class Variance {
+public:
+  struct Info {
+    /// The axes along which the value changes.
+    AxisSet varying = 0;
+    /// The axes that must be folded before the value is known.
+    AxisSet folded = 0;
+  };
+
+  explicit Variance(KernelOp kernel);
+
+  /// For values that the body's own block defines.
+  Info of(mlir::ValueRange values) const;
+
+private:
+  llvm::DenseMap<mlir::Value, Info> infos;
+};
+
+} // namespace warpfold::wf
+
+#endif // WARPFOLD_DIALECT_VARIANCE_H
