@@ -1,0 +1,135 @@
+// The passes, in the order in which the pipelines run them.
+
+#ifndef WARPFOLD_PASSES_TD
+#define WARPFOLD_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def CheckSourcePass : Pass<"wf-check-source", "mlir::ModuleOp"> {
+  let summary = "Refuses what is not in the language";
+  let description = [{
+    Runs after inlining. Each unsupported op or type gets a diagnostic here, so
+    that later passes can rely on what they meet.
+  }];
+}
+
+def NormalizePass : Pass<"wf-normalize", "mlir::func::FuncOp"> {
+  let summary = "Turns every op that touches device data into a `wf.kernel`";
+  let description = [{
+    Each op becomes a kernel of its own, a scalar op one of rank 0. What remains
+    outside is the host's: extents, slices of arguments, and a `wf.require` for
+    each assertion, slice and pair of shapes. Each returned value is a result of
+    its own of some kernel.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+    "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect", "wf::WfDialect"];
+}
+
+def PinArithmeticPass : Pass<"wf-pin-arithmetic", "mlir::func::FuncOp"> {
+  let summary = "Gives the arithmetic in kernels one meaning on every device";
+  let description = [{
+    Drops fast-math and overflow flags, and defines what upstream leaves
+    undefined: oversized shifts, integer division by zero and float-to-integer
+    conversion out of range.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect"];
+}
+
+def UnifyShapesPass : Pass<"wf-unify-shapes", "mlir::func::FuncOp"> {
+  let summary = "Makes extents that must be equal the same value";
+  let description = [{
+    Moves the host's arithmetic and requirements to the entry, and has kernels
+    use one value for each class of equal extents.
+  }];
+}
+
+def FusePass : Pass<"wf-fuse", "mlir::func::FuncOp"> {
+  let summary = "Joins kernels until each is worth a launch";
+  let description = [{
+    Merges kernels whose domains fit into one another, and recomputes elements
+    where they are used if that moves fewer bytes than a temporary.
+  }];
+  let dependentDialects = ["mlir::tensor::TensorDialect"];
+}
+
+def ProtectAliasesPass : Pass<"wf-protect-aliases", "mlir::func::FuncOp"> {
+  let summary = "Makes it safe for a result to be the buffer of an argument";
+  let description = [{
+    A result that could overwrite what is still to be read goes to a temporary,
+    which a last kernel copies.
+  }];
+  let dependentDialects = ["mlir::tensor::TensorDialect"];
+}
+
+def SchedulePass : Pass<"wf-schedule", "mlir::func::FuncOp"> {
+  let summary = "Chooses each kernel's strategy and launch geometry";
+  let description = [{
+    The options are the keys of `#wf.strategy`, and apply where the op has not
+    set them. `grid=atomic` leaves alone the kernels that it cannot serve.
+  }];
+  let options = [
+    Option<"vector", "vector", "unsigned", "0", "Adjacent elements in a load">,
+    Option<"unroll", "unroll", "unsigned", "0", "Loads in flight in a thread">,
+    Option<"threads", "threads", "unsigned", "0", "Threads in a block">,
+    Option<"block", "block", "std::string", "", "shuffle, tree or tree_shuffle">,
+    Option<"maxBlocks", "max_blocks", "unsigned", "0", "The most blocks that share a fold">,
+    Option<"grid", "grid", "std::string", "", "two_phase or atomic">];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect"];
+}
+
+def SplitPhasesPass : Pass<"wf-split-phases", "mlir::func::FuncOp"> {
+  let summary = "Cuts kernels where a fold crosses blocks";
+  let description = [{
+    The first kernel yields partial states. A second, the *finish*, folds them
+    and runs the code that follows. The host picks the uncut kernel when one
+    block suffices.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+    "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect"];
+}
+
+def BufferizePass : Pass<"wf-bufferize", "mlir::func::FuncOp"> {
+  let summary = "Turns results into buffer arguments, and tensors into buffers";
+  let dependentDialects = ["mlir::bufferization::BufferizationDialect",
+    "mlir::memref::MemRefDialect"];
+}
+
+def PackScratchPass : Pass<"wf-pack-scratch", "mlir::func::FuncOp"> {
+  let summary = "Places all temporaries in one arena";
+  let description = [{
+    A temporary takes the place of a dead one of the same size.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::memref::MemRefDialect"];
+}
+
+def ConvertWfToGpuPass : Pass<"convert-wf-to-gpu", "mlir::ModuleOp"> {
+  let summary = "Turns each kernel into a `gpu.func` and its launch";
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::gpu::GPUDialect",
+    "mlir::math::MathDialect", "mlir::memref::MemRefDialect",
+    "mlir::scf::SCFDialect", "mlir::vector::VectorDialect"];
+}
+
+def ConvertKernelsToNvvmPass : Pass<"wf-convert-to-nvvm", "mlir::ModuleOp"> {
+  let summary = "Lowers the kernels to the `nvvm` and `llvm` dialects";
+  let description = [{
+    From `sm_90` on, each kernel waits for its predecessor by itself, and its
+    launch is marked `wf.dependent`.
+  }];
+  let options = [
+    Option<"arch", "arch", "std::string", "\"sm_80\"", "The GPU architecture">];
+  let dependentDialects = ["mlir::LLVM::LLVMDialect", "mlir::NVVM::NVVMDialect"];
+}
+
+def ConvertKernelsToCpuPass : Pass<"wf-convert-to-cpu", "mlir::ModuleOp"> {
+  let summary = "Lowers the kernels to `llvm` functions for the CPU device";
+  let dependentDialects = ["mlir::func::FuncDialect", "mlir::LLVM::LLVMDialect"];
+}
+
+def EmitPtxPass : Pass<"wf-emit-ptx", "mlir::ModuleOp"> {
+  let summary = "Replaces the `gpu.module` by a `gpu.binary` that holds its PTX";
+  let options = [
+    Option<"libdevice", "libdevice", "std::string", "",
+           "The path of libdevice.10.bc, by default the CUDA toolkit's">];
+}
+
+#endif // WARPFOLD_PASSES_TD

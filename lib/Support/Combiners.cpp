@@ -1,0 +1,101 @@
+#include "lib/Support/Combiners.h"
+
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+using Kind = arith::AtomicRMWKind;
+
+namespace warpfold {
+
+ValueRange emitFold(ImplicitLocOpBuilder &builder, ValueRange values,
+                    ArrayRef<Attribute> identities,
+                    function_ref<Values(ValueRange, ValueRange)> emitCombine) {
+  auto fold = FoldOp::create(builder, values.getTypes(), FoldScope::Members,
+                             values, builder.getArrayAttr(identities));
+  OpBuilder::InsertionGuard guard(builder);
+  Block *block = builder.createBlock(&fold.getRegion());
+  for (Value value : llvm::concat<Value>(values, values))
+    block->addArgument(value.getType(), builder.getLoc());
+  ValueRange states = block->getArguments();
+  YieldOp::create(builder, emitCombine(states.take_front(values.size()),
+                                       states.drop_front(values.size())));
+  return fold.getResults();
+}
+
+static Kind getKind(Combiner combiner, bool isFloat) {
+  switch (combiner) {
+  case Combiner::Add:
+    return isFloat ? Kind::addf : Kind::addi;
+  case Combiner::Mul:
+    return isFloat ? Kind::mulf : Kind::muli;
+  case Combiner::Min:
+    return isFloat ? Kind::minimumf : Kind::mins;
+  case Combiner::Max:
+    return isFloat ? Kind::maximumf : Kind::maxs;
+  case Combiner::MinNum:
+    return Kind::minnumf;
+  case Combiner::MaxNum:
+    return Kind::maxnumf;
+  case Combiner::UMin:
+    return Kind::minu;
+  case Combiner::UMax:
+    return Kind::maxu;
+  case Combiner::And:
+    return Kind::andi;
+  case Combiner::Or:
+    return Kind::ori;
+  case Combiner::Xor:
+    return Kind::xori;
+  }
+  llvm_unreachable("unknown combiner");
+}
+
+static TypedAttr getIdentity(ImplicitLocOpBuilder &builder, Kind kind,
+                             Type type) {
+  // Upstream has NaN for these two, which would be the result of empty input.
+  if (kind == Kind::minnumf)
+    kind = Kind::minimumf;
+  if (kind == Kind::maxnumf)
+    kind = Kind::maximumf;
+  if (!type.isIndex())
+    return arith::getIdentityValueAttr(kind, type, builder, builder.getLoc());
+  auto wide =
+      cast<IntegerAttr>(getIdentity(builder, kind, builder.getI64Type()));
+  return builder.getIndexAttr(wide.getInt());
+}
+
+Value emitFold(ImplicitLocOpBuilder &builder, Combiner combiner, Value value) {
+  Kind kind = getKind(combiner, isa<FloatType>(value.getType()));
+  return emitFold(builder, value, getIdentity(builder, kind, value.getType()),
+                  [&](ValueRange a, ValueRange b) -> Values {
+                    return {arith::getReductionOp(
+                        kind, builder, builder.getLoc(), a[0], b[0])};
+                  })
+      .front();
+}
+
+std::optional<Kind> getSimpleKind(FoldOp fold) {
+  Block &block = *fold.getBody();
+  Operation &op = block.front();
+  if (fold.getNumResults() != 1 || op.getNextNode() != block.getTerminator() ||
+      !llvm::equal(op.getResults(), block.getTerminator()->getOperands()) ||
+      !std::ranges::is_permutation(Values(op.getOperands()),
+                                   Values(block.getArguments())))
+    return std::nullopt;
+  return TypeSwitch<Operation *, std::optional<Kind>>(&op)
+      .Case([](arith::AddFOp) { return Kind::addf; })
+      .Case([](arith::AddIOp) { return Kind::addi; })
+      .Case([](arith::MinimumFOp) { return Kind::minimumf; })
+      .Case([](arith::MaximumFOp) { return Kind::maximumf; })
+      .Case([](arith::MinSIOp) { return Kind::mins; })
+      .Case([](arith::MaxSIOp) { return Kind::maxs; })
+      .Case([](arith::MinUIOp) { return Kind::minu; })
+      .Case([](arith::MaxUIOp) { return Kind::maxu; })
+      .Case([](arith::AndIOp) { return Kind::andi; })
+      .Case([](arith::OrIOp) { return Kind::ori; })
+      .Case([](arith::XOrIOp) { return Kind::xori; })
+      .Default(std::nullopt);
+}
+
+} // namespace warpfold

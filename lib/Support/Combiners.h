@@ -1,0 +1,28 @@
+// Builds and recognizes the combiners of folds.
+
+#ifndef WARPFOLD_LIB_SUPPORT_COMBINERS_H
+#define WARPFOLD_LIB_SUPPORT_COMBINERS_H
+
+#include "dialect/Ops.h"
+#include "lib/Support/Index.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+namespace warpfold {
+
+/// Folds `values` over the members, combining two states by `emitCombine`.
+mlir::ValueRange emitFold(
+    mlir::ImplicitLocOpBuilder &builder, mlir::ValueRange values,
+    llvm::ArrayRef<mlir::Attribute> identities,
+    llvm::function_ref<Values(mlir::ValueRange, mlir::ValueRange)> emitCombine);
+
+/// Folds `value` over the members with a named combiner.
+mlir::Value emitFold(mlir::ImplicitLocOpBuilder &builder, wf::Combiner combiner,
+                     mlir::Value value);
+
+/// The operation that `fold` combines with, if its region is just that.
+std::optional<mlir::arith::AtomicRMWKind> getSimpleKind(wf::FoldOp fold);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_SUPPORT_COMBINERS_H

@@ -1,0 +1,27 @@
+// What scheduling and code generation both know about laying a kernel on
+// threads.
+
+#ifndef WARPFOLD_LIB_SUPPORT_GEOMETRY_H
+#define WARPFOLD_LIB_SUPPORT_GEOMETRY_H
+
+#include "dialect/Ops.h"
+
+namespace warpfold {
+
+inline constexpr int64_t warpSize = 32;
+
+/// The widest load of a thread.
+inline constexpr unsigned vectorBytes = 16;
+
+/// Whether neighbours in memory are different groups, as in a column sum or an
+/// ELL matrix, rather than members of one. Neighbouring threads follow suit.
+inline bool groupsAreAdjacent(wf::KernelOp kernel) {
+  if (kernel.getPattern())
+    return true;
+  return kernel.getRank() > 0 &&
+         !llvm::is_contained(kernel.getMemberAxes(), kernel.getRank() - 1);
+}
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_SUPPORT_GEOMETRY_H

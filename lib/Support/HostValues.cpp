@@ -1,0 +1,92 @@
+#include "lib/Support/HostValues.h"
+
+#include "dialect/Ops.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+
+namespace warpfold {
+
+static bool isInteger(Type type) { return type.isIntOrIndex(); }
+
+bool isHostArithmetic(Operation *op) {
+  if (isa<tensor::DimOp, memref::DimOp, wf::DimOp>(op))
+    return true;
+  return (isa<arith::ArithDialect>(op->getDialect()) ||
+          isa<math::CountLeadingZerosOp>(op)) &&
+         !isa<arith::BitcastOp>(op) && op->getNumResults() == 1 &&
+         isInteger(op->getResult(0).getType()) &&
+         llvm::all_of(op->getOperandTypes(), isInteger);
+}
+
+Operation *hoistHostOps(Block &entry) {
+  Operation *firstDeviceOp = nullptr;
+  for (Operation &op : llvm::make_early_inc_range(entry)) {
+    bool isHost = isHostArithmetic(&op) ||
+                  isa<wf::RequireOp, wf::FieldOp, arith::ConstantOp>(op);
+    if (isHost && firstDeviceOp)
+      op.moveBefore(firstDeviceOp);
+    else if (!isHost && !firstDeviceOp)
+      firstDeviceOp = &op;
+  }
+  return firstDeviceOp;
+}
+
+FailureOr<DenseSet<Operation *>> findHostOps(func::FuncOp entry) {
+  auto integerOperands = [](Operation &op) {
+    return llvm::make_filter_range(op.getOperands(), [](Value operand) {
+      return isInteger(operand.getType());
+    });
+  };
+
+  DenseSet<Operation *> computable;
+  auto isComputable = [&](Value value) {
+    return !value.getDefiningOp() || computable.contains(value.getDefiningOp());
+  };
+  SmallVector<Value> needed;
+  for (Operation &op : entry.front()) {
+    Operation::operand_range operands = op.getOperands();
+    if (isHostArithmetic(&op)) {
+      if (llvm::all_of(integerOperands(op), isComputable))
+        computable.insert(&op);
+      continue;
+    }
+    // An index that the host can know is checked like the bounds of a slice.
+    if (isa<tensor::ExtractOp>(op)) {
+      llvm::copy_if(integerOperands(op), std::back_inserter(needed),
+                    isComputable);
+      continue;
+    }
+    if (isa<tensor::SplatOp>(op))
+      operands = operands.drop_front();
+    else if (!isa<cf::AssertOp, tensor::GenerateOp, tensor::ExtractSliceOp,
+                  tensor::InsertSliceOp, tensor::ExpandShapeOp>(op))
+      continue;
+    for (Value operand : operands) {
+      if (!isInteger(operand.getType()))
+        continue;
+      if (!isComputable(operand)) {
+        InFlightDiagnostic error = op.emitOpError(
+            "is checked before the call, so it may depend only on extents and "
+            "integer arguments, through integer arith ops");
+        error.attachNote(operand.getLoc()) << "this comes from the device";
+        return error;
+      }
+      needed.push_back(operand);
+    }
+  }
+
+  DenseSet<Operation *> hostOps;
+  while (!needed.empty())
+    if (Operation *op = needed.pop_back_val().getDefiningOp();
+        op && hostOps.insert(op).second)
+      llvm::append_range(needed, integerOperands(*op));
+  return hostOps;
+}
+
+} // namespace warpfold

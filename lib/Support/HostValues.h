@@ -1,0 +1,24 @@
+// Tells the integer code that the host must run from the code for the device.
+
+#ifndef WARPFOLD_LIB_SUPPORT_HOSTVALUES_H
+#define WARPFOLD_LIB_SUPPORT_HOSTVALUES_H
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace warpfold {
+
+/// The ops that extents, slices and assertions are computed by. Fails with a
+/// diagnostic if one of those depends on device data.
+mlir::FailureOr<llvm::DenseSet<mlir::Operation *>>
+findHostOps(mlir::func::FuncOp entry);
+
+/// Whether the host can evaluate `op`, given its operands.
+bool isHostArithmetic(mlir::Operation *op);
+
+/// Moves the host's arithmetic and requirements to the start of a normalized
+/// entry, and returns the first op behind them.
+mlir::Operation *hoistHostOps(mlir::Block &entry);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_SUPPORT_HOSTVALUES_H

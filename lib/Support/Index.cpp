@@ -1,0 +1,192 @@
+#include "lib/Support/Index.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+
+using namespace mlir;
+using Predicate = arith::CmpIPredicate;
+
+namespace warpfold {
+
+Index::Index(ImplicitLocOpBuilder &builder, int64_t constant)
+    : Index(builder, arith::ConstantIndexOp::create(builder, constant)) {}
+
+Index Index::boolean(ImplicitLocOpBuilder &builder, bool constant) {
+  return {builder,
+          arith::ConstantOp::create(builder, builder.getBoolAttr(constant))};
+}
+
+std::optional<int64_t> Index::getConstant() const {
+  return getConstantIntValue(value);
+}
+
+Value Index::Operand::materialize(ImplicitLocOpBuilder &builder) const {
+  return value ? value : Index(builder, constant);
+}
+
+template <typename OpT, typename... Attributes>
+Index Index::apply(Operand other, Attributes... attributes) const {
+  return {*builder, builder->createOrFold<OpT>(attributes..., value,
+                                               other.materialize(*builder))};
+}
+
+// Positions and extents stay far from overflow, and saying so lets LLVM compare
+// two positions by their constant offsets.
+static Index withoutOverflow(Index index) {
+  if (auto op = Value(index)
+                    .getDefiningOp<arith::ArithIntegerOverflowFlagsInterface>();
+      op && op->use_empty())
+    op->setAttr(op.getIntegerOverflowAttrName(),
+                arith::IntegerOverflowFlagsAttr::get(
+                    op->getContext(), arith::IntegerOverflowFlags::nsw));
+  return index;
+}
+
+Index Index::operator+(Operand other) const {
+  return withoutOverflow(apply<arith::AddIOp>(other));
+}
+Index Index::operator-(Operand other) const {
+  return apply<arith::SubIOp>(other);
+}
+Index Index::operator*(Operand other) const {
+  return apply<arith::MulIOp>(other);
+}
+Index Index::operator/(Operand other) const {
+  return apply<arith::DivUIOp>(other);
+}
+Index Index::operator%(Operand other) const {
+  return apply<arith::RemUIOp>(other);
+}
+Index Index::ceilDiv(Operand other) const {
+  Index divisor(*builder, other.materialize(*builder));
+  return (*this + (divisor - 1)) / divisor;
+}
+Index Index::min(Operand other) const { return apply<arith::MinSIOp>(other); }
+Index Index::max(Operand other) const { return apply<arith::MaxSIOp>(other); }
+
+Index Index::bitCeil() const {
+  if (std::optional<int64_t> constant = getConstant())
+    return {*builder,
+            static_cast<int64_t>(llvm::bit_ceil<uint64_t>(*constant))};
+  Index zeros(*builder,
+              math::CountLeadingZerosOp::create(*builder, max(1) - 1));
+  return Index(*builder, 1).apply<arith::ShLIOp>(Index(*builder, 64) - zeros);
+}
+
+Index Index::operator<(Operand other) const {
+  return apply<arith::CmpIOp>(other, Predicate::slt);
+}
+Index Index::operator<=(Operand other) const {
+  return apply<arith::CmpIOp>(other, Predicate::sle);
+}
+Index Index::operator>(Operand other) const {
+  return apply<arith::CmpIOp>(other, Predicate::sgt);
+}
+Index Index::operator>=(Operand other) const {
+  return apply<arith::CmpIOp>(other, Predicate::sge);
+}
+Index Index::equals(Operand other) const {
+  return apply<arith::CmpIOp>(other, Predicate::eq);
+}
+Index Index::differs(Operand other) const {
+  return apply<arith::CmpIOp>(other, Predicate::ne);
+}
+Index Index::operator&(Operand other) const {
+  return apply<arith::AndIOp>(other);
+}
+Index Index::operator|(Operand other) const {
+  return apply<arith::OrIOp>(other);
+}
+Index Index::select(Operand ifTrue, Operand ifFalse) const {
+  Value first = ifTrue.materialize(*builder);
+  Value second = ifFalse.materialize(*builder);
+  return {*builder,
+          builder->createOrFold<arith::SelectOp>(value, first, second)};
+}
+
+Index productOf(ImplicitLocOpBuilder &builder, ValueRange extents,
+                ArrayRef<int32_t> axes) {
+  Index product(builder, 1);
+  for (int32_t axis : axes)
+    product = product * extents[axis];
+  return product;
+}
+
+Values delinearize(Index position, ValueRange extents) {
+  Values coordinates(extents.size());
+  for (size_t axis = extents.size(); axis-- > 1;) {
+    // Threads that have no work still come here, in an empty box too.
+    Index extent = Index(position.getBuilder(), extents[axis]).max(1);
+    Index outer = position / extent;
+    coordinates[axis] = position - outer * extent;
+    position = outer;
+  }
+  if (!coordinates.empty())
+    coordinates.front() = position;
+  return coordinates;
+}
+
+static Values emitInto(ImplicitLocOpBuilder &builder, Block &block,
+                       function_ref<Values()> emit) {
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToEnd(&block);
+  Values values = emit();
+  scf::YieldOp::create(builder, values);
+  return values;
+}
+
+void emitIf(Index condition, function_ref<void()> emitThen) {
+  if (condition.getConstant())
+    return condition.isTrue() ? emitThen() : void();
+  ImplicitLocOpBuilder &builder = condition.getBuilder();
+  auto branch = scf::IfOp::create(builder, condition, /*withElseRegion=*/false);
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToStart(branch.thenBlock());
+  emitThen();
+}
+
+Values emitIf(Index condition, function_ref<Values()> emitThen,
+              function_ref<Values()> emitElse) {
+  if (condition.getConstant())
+    return condition.isTrue() ? emitThen() : emitElse();
+
+  // The result types are known only once a branch is emitted, and that is done
+  // in place so that it can see its surroundings.
+  ImplicitLocOpBuilder &builder = condition.getBuilder();
+  auto untyped =
+      scf::IfOp::create(builder, TypeRange(), condition,
+                        /*addThenBlock=*/true, /*addElseBlock=*/true);
+  Values values = emitInto(builder, *untyped.thenBlock(), emitThen);
+  emitInto(builder, *untyped.elseBlock(), emitElse);
+  auto branch = scf::IfOp::create(builder, ValueRange(values).getTypes(),
+                                  condition, /*addThenBlock=*/false,
+                                  /*addElseBlock=*/false);
+  branch.getThenRegion().takeBody(untyped.getThenRegion());
+  branch.getElseRegion().takeBody(untyped.getElseRegion());
+  untyped.erase();
+  return Values(branch.getResults());
+}
+
+Values emitIf(Index condition, function_ref<Values()> emitThen,
+              ValueRange otherwise) {
+  return emitIf(condition, emitThen, [&] { return Values(otherwise); });
+}
+
+Values emitFor(Index begin, Index::Operand end, Index::Operand step,
+               ValueRange state, function_ref<Values(Index, Values)> emitBody) {
+  ImplicitLocOpBuilder &builder = begin.getBuilder();
+  Value upper = end.materialize(builder);
+  Value stride = step.materialize(builder);
+  auto loop =
+      scf::ForOp::create(builder, begin, upper, stride, state,
+                         [](OpBuilder &, Location, Value, ValueRange) {});
+  emitInto(builder, *loop.getBody(), [&] {
+    return emitBody({builder, loop.getInductionVar()},
+                    Values(loop.getRegionIterArgs()));
+  });
+  return Values(loop.getResults());
+}
+
+} // namespace warpfold

@@ -1,0 +1,96 @@
+// Index arithmetic and control flow that read as the formulas they emit. All of
+// it folds on the spot, so what is known at compile time leaves no code.
+
+#ifndef WARPFOLD_LIB_SUPPORT_INDEX_H
+#define WARPFOLD_LIB_SUPPORT_INDEX_H
+
+#include "mlir/IR/Builders.h"
+
+namespace warpfold {
+
+/// An `index` or `i1` value. Operators emit at the builder's current position.
+class Index {
+public:
+  Index(mlir::ImplicitLocOpBuilder &builder, mlir::Value value)
+      : builder(&builder), value(value) {}
+  Index(mlir::ImplicitLocOpBuilder &builder, int64_t constant);
+  static Index boolean(mlir::ImplicitLocOpBuilder &builder, bool constant);
+
+  operator mlir::Value() const { return value; }
+  mlir::ImplicitLocOpBuilder &getBuilder() const { return *builder; }
+  std::optional<int64_t> getConstant() const;
+  bool is(int64_t constant) const { return getConstant() == constant; }
+  bool isTrue() const { return getConstant().value_or(0) != 0; }
+
+  /// The right side of an operator: a value or a number.
+  class Operand {
+  public:
+    Operand(Index index) : value(index) {}
+    Operand(mlir::Value value) : value(value) {}
+    Operand(int64_t constant) : constant(constant) {}
+    mlir::Value materialize(mlir::ImplicitLocOpBuilder &builder) const;
+
+  private:
+    mlir::Value value;
+    int64_t constant = 0;
+  };
+
+  Index operator+(Operand other) const;
+  Index operator-(Operand other) const;
+  Index operator*(Operand other) const;
+  /// Division takes both sides as not negative.
+  Index operator/(Operand other) const;
+  Index operator%(Operand other) const;
+  Index ceilDiv(Operand other) const;
+  Index min(Operand other) const;
+  Index max(Operand other) const;
+  /// `low` wins over `high`.
+  Index clamp(Operand low, Operand high) const { return min(high).max(low); }
+  /// The least power of two that is not less.
+  Index bitCeil() const;
+
+  Index operator<(Operand other) const;
+  Index operator<=(Operand other) const;
+  Index operator>(Operand other) const;
+  Index operator>=(Operand other) const;
+  Index equals(Operand other) const;
+  Index differs(Operand other) const;
+  Index operator&(Operand other) const;
+  Index operator|(Operand other) const;
+  Index select(Operand ifTrue, Operand ifFalse) const;
+
+private:
+  template <typename OpT, typename... Attributes>
+  Index apply(Operand other, Attributes... attributes) const;
+
+  mlir::ImplicitLocOpBuilder *builder;
+  mlir::Value value;
+};
+
+/// The product of those of `extents` that `axes` name.
+Index productOf(mlir::ImplicitLocOpBuilder &builder, mlir::ValueRange extents,
+                llvm::ArrayRef<int32_t> axes);
+
+/// The row-major coordinates of `position` in a box of `extents`.
+llvm::SmallVector<mlir::Value> delinearize(Index position,
+                                           mlir::ValueRange extents);
+
+using Values = llvm::SmallVector<mlir::Value>;
+
+void emitIf(Index condition, llvm::function_ref<void()> emitThen);
+
+Values emitIf(Index condition, llvm::function_ref<Values()> emitThen,
+              llvm::function_ref<Values()> emitElse);
+
+/// `emitThen()` where `condition` holds, else `otherwise`.
+Values emitIf(Index condition, llvm::function_ref<Values()> emitThen,
+              mlir::ValueRange otherwise);
+
+/// `for (i = begin; i < end; i += step) state = emitBody(i, state)`.
+Values emitFor(Index begin, Index::Operand end, Index::Operand step,
+               mlir::ValueRange state,
+               llvm::function_ref<Values(Index, Values)> emitBody);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_SUPPORT_INDEX_H

@@ -1,0 +1,35 @@
+#include "lib/Support/Names.h"
+
+#include "dialect/Dialect.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+
+namespace warpfold {
+
+std::string getArgumentName(BlockArgument argument) {
+  auto entry = cast<func::FuncOp>(argument.getOwner()->getParentOp());
+  if (auto name = entry.getArgAttrOfType<StringAttr>(
+          argument.getArgNumber(), wf::WfDialect::nameAttrName))
+    return name.str();
+  return "arg" + std::to_string(argument.getArgNumber());
+}
+
+std::string describeOp(Operation *op) {
+  std::string text = op->getName().getStringRef().str();
+  if (auto place = op->getLoc()->findInstanceOf<FileLineColLoc>())
+    text += " on line " + std::to_string(place.getLine());
+  return text;
+}
+
+std::string toIdentifier(StringRef name) {
+  std::string identifier = name.str();
+  std::ranges::replace_if(identifier, std::not_fn(llvm::isAlnum), '_');
+  if (identifier.empty() || !llvm::isAlpha(identifier.front()))
+    identifier.insert(0, "wf_");
+  return identifier;
+}
+
+} // namespace warpfold

@@ -1,0 +1,173 @@
+// Gives an entry the signature that the runtime calls, and has One-Shot
+// Bufferize place everything else:
+//
+//   func.func @f(%x: tensor<?x?xf32>) -> f32
+//   func.func @f(%x: memref<?x?xf32, strided<[?, 1]>>, %result: memref<f32>)
+
+#include "lib/Transforms/Bufferize.h"
+
+#include "lib/Passes.h"
+#include "lib/Support/Index.h"
+#include "lib/Support/KernelDraft.h"
+
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Bufferization/IR/DstBufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::bufferization;
+using namespace warpfold::wf;
+
+namespace warpfold {
+#define GEN_PASS_DEF_BUFFERIZEPASS
+#include "lib/Passes.h.inc"
+
+namespace {
+/// The body stays as it is: a gathered buffer is still a tensor to it.
+struct KernelModel
+    : DstBufferizableOpInterfaceExternalModel<KernelModel, KernelOp> {
+  bool bufferizesToMemoryRead(Operation *op, OpOperand &operand,
+                              const AnalysisState &) const {
+    auto kernel = cast<KernelOp>(op);
+    return !kernel.isDpsInit(&operand) || kernel.isAtomic();
+  }
+
+  LogicalResult bufferize(Operation *op, RewriterBase &rewriter,
+                          const BufferizationOptions &options,
+                          BufferizationState &state) const {
+    Values operands;
+    for (Value operand : op->getOperands()) {
+      FailureOr<Value> buffer = operand;
+      if (isa<TensorType>(operand.getType()))
+        buffer = getBuffer(rewriter, operand, options, state);
+      if (failed(buffer))
+        return failure();
+      operands.push_back(*buffer);
+    }
+    auto kernel = KernelOp::create(rewriter, op->getLoc(), TypeRange(),
+                                   operands, op->getAttrs());
+    kernel.getRegion().takeBody(op->getRegion(0));
+    replaceOpWithBufferizedValues(rewriter, op, kernel.getOutputs());
+    return success();
+  }
+};
+} // namespace
+
+void registerKernelBufferization(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, WfDialect *) {
+    KernelOp::attachInterface<KernelModel>(*context);
+  });
+}
+
+/// The caller chooses all strides but the last.
+static MemRefType getCallerBufferType(RankedTensorType type) {
+  if (type.getRank() < 2)
+    return MemRefType::get(type.getShape(), type.getElementType());
+  SmallVector<int64_t> strides(type.getRank(), ShapedType::kDynamic);
+  strides.back() = 1;
+  return MemRefType::get(type.getShape(), type.getElementType(),
+                         StridedLayoutAttr::get(type.getContext(), 0, strides));
+}
+
+/// The tensor.empty that kernels fill to make `tensor`.
+static tensor::EmptyOp getDestination(Value tensor) {
+  while (auto result = dyn_cast<OpResult>(tensor)) {
+    if (auto kernel = dyn_cast<KernelOp>(result.getOwner()))
+      tensor = kernel.getTiedOpOperand(result)->get();
+    else if (auto branch = dyn_cast<scf::IfOp>(result.getOwner()))
+      tensor = branch.thenYield().getOperand(result.getResultNumber());
+    else
+      break;
+  }
+  return tensor.getDefiningOp<tensor::EmptyOp>();
+}
+
+static void bufferizeArguments(func::FuncOp entry) {
+  auto builder =
+      ImplicitLocOpBuilder::atBlockBegin(entry.getLoc(), &entry.front());
+  for (BlockArgument argument : entry.getArguments()) {
+    auto type = dyn_cast<RankedTensorType>(argument.getType());
+    if (!type)
+      continue;
+    argument.setType(getCallerBufferType(type));
+    auto tensor =
+        ToTensorOp::create(builder, type, argument, /*restrict=*/true);
+    argument.replaceAllUsesExcept(tensor, tensor);
+  }
+}
+
+static LogicalResult bufferizeResults(func::FuncOp entry) {
+  Operation *returnOp = entry.front().getTerminator();
+  for (auto [number, result] : llvm::enumerate(returnOp->getOperands())) {
+    Value tensor = result;
+    if (auto element = result.getDefiningOp<tensor::ExtractOp>())
+      tensor = element.getTensor();
+    tensor::EmptyOp empty = getDestination(tensor);
+    if (!empty)
+      return returnOp->emitOpError("returns what no kernel makes; run "
+                                   "wf-normalize first");
+
+    ImplicitLocOpBuilder builder(empty.getLoc(), empty);
+    Value buffer = entry.front().addArgument(
+        getCallerBufferType(empty.getType()), empty.getLoc());
+    SmallVector<int32_t> aliases;
+    if (auto attribute = entry.getResultAttrOfType<ArrayAttr>(
+            number, WfDialect::mayAliasAttrName))
+      for (const APInt &argument : attribute.getAsValueRange<IntegerAttr>())
+        aliases.push_back(static_cast<int32_t>(argument.getZExtValue()));
+    ResultOp::create(builder, buffer,
+                     getValueOrCreateConstantIndexOp(builder, empty.getLoc(),
+                                                     empty.getMixedSizes()),
+                     aliases);
+    empty.replaceAllUsesWith(ToTensorOp::create(builder, empty.getType(),
+                                                buffer,
+                                                /*restrict=*/true,
+                                                /*writable=*/true)
+                                 .getResult());
+    builder.setInsertionPoint(returnOp);
+    MaterializeInDestinationOp::create(builder, tensor, buffer)
+        .setWritable(true);
+  }
+  returnOp->setOperands({});
+
+  SmallVector<DictionaryAttr> attributes;
+  entry.getAllArgAttrs(attributes);
+  attributes.resize(entry.front().getNumArguments());
+  entry.removeResAttrsAttr();
+  entry.setFunctionType(FunctionType::get(
+      entry.getContext(), entry.front().getArgumentTypes(), {}));
+  entry.setAllArgAttrs(attributes);
+  return success();
+}
+
+namespace {
+struct BufferizePass : impl::BufferizePassBase<BufferizePass> {
+  void runOnOperation() override {
+    func::FuncOp entry = getOperation();
+    bufferizeArguments(entry);
+    if (failed(bufferizeResults(entry)))
+      return signalPassFailure();
+    eraseDeadOps(entry.front());
+    for (auto empty :
+         llvm::make_early_inc_range(entry.getOps<tensor::EmptyOp>())) {
+      IRRewriter rewriter(empty);
+      rewriter.replaceOpWithNewOp<AllocTensorOp>(empty, empty.getType(),
+                                                 empty.getDynamicSizes());
+    }
+
+    OneShotBufferizationOptions options;
+    options.bufferAlignment = 0;
+    options.opFilter.denyOperation([](Operation *op) {
+      return op->getParentOfType<KernelOp>() != nullptr;
+    });
+    BufferizationState state;
+    if (failed(runOneShotBufferize(entry, options, state)))
+      signalPassFailure();
+  }
+};
+} // namespace
+} // namespace warpfold

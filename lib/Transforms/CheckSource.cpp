@@ -1,0 +1,140 @@
+// Refuses what is not in the language, with a diagnostic at the op.
+
+#include "dialect/Ops.h"
+#include "lib/Passes.h"
+#include "lib/Support/HostValues.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+
+namespace warpfold {
+#define GEN_PASS_DEF_CHECKSOURCEPASS
+#include "lib/Passes.h.inc"
+
+static bool isScalar(Type type) {
+  return isa<IndexType, Float16Type, BFloat16Type, Float32Type, Float64Type>(
+             type) ||
+         (type.isSignlessInteger() &&
+          llvm::is_contained({1U, 8U, 16U, 32U, 64U},
+                             type.getIntOrFloatBitWidth()));
+}
+
+static bool isTensor(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor && !tensor.getEncoding() && tensor.getRank() >= 1 &&
+         tensor.getRank() <= wf::maxRank && isScalar(tensor.getElementType());
+}
+
+static LogicalResult checkTypes(Operation *op, TypeRange types) {
+  for (Type type : types)
+    if (!isScalar(type) && !isTensor(type))
+      return op->emitError("unsupported type ")
+             << type << "; use i1, i8, i16, i32, i64, index, f16, bf16, f32 or "
+             << "f64, or a tensor of one of them of rank 1 to 3";
+  return success();
+}
+
+static LogicalResult checkArithmetic(Operation *op) {
+  if (isa<arith::RemFOp>(op))
+    return op->emitOpError("rounds differently on a GPU and a CPU; write "
+                           "x - y * math.trunc(x / y) if that is exact enough");
+  if (isa<math::IPowIOp, arith::ScalingExtFOp, arith::ScalingTruncFOp>(op))
+    return op->emitOpError("is not supported; write it with multiplications");
+  if (auto truncation = dyn_cast<arith::TruncFOp>(op);
+      truncation && truncation.getRoundingmode())
+    return op->emitOpError("always rounds to nearest; drop the rounding mode");
+  if (auto constant = dyn_cast<arith::ConstantOp>(op);
+      constant &&
+      !isa<IntegerAttr, FloatAttr, SplatElementsAttr>(constant.getValue()))
+    return op->emitOpError("of a tensor must have all elements equal; pass a "
+                           "table as an argument");
+  return success();
+}
+
+static LogicalResult checkOp(Operation *op) {
+  if (auto call = dyn_cast<func::CallOp>(op))
+    return call.emitError("cannot inline @")
+           << call.getCallee()
+           << "; a function must have a body, and must not be recursive";
+  if (failed(checkTypes(op, op->getResultTypes())))
+    return failure();
+  if (!isa<func::FuncOp>(op->getParentOp()) &&
+      !llvm::all_of(op->getResultTypes(), isScalar))
+    return op->emitOpError("makes a tensor inside a region, which may only "
+                           "compute scalars; move it out");
+  if (isa<arith::ArithDialect, math::MathDialect>(op->getDialect()))
+    return checkArithmetic(op);
+  if (isa<tensor::ExtractOp, wf::DimOp, tensor::YieldOp, wf::YieldOp,
+          scf::YieldOp, scf::ConditionOp>(op))
+    return success();
+  if (auto dim = dyn_cast<tensor::DimOp>(op)) {
+    std::optional<int64_t> axis = dim.getConstantIndex();
+    if (!axis || *axis < 0 || *axis >= dim.getSource().getType().getRank())
+      return dim.emitOpError("needs a constant axis of its tensor");
+    return success();
+  }
+  if (isa<scf::IfOp, scf::ForOp, scf::WhileOp>(op)) {
+    if (!llvm::all_of(op->getResultTypes(), isScalar) ||
+        llvm::any_of(op->getOperandTypes(), isTensor))
+      return op->emitOpError("may only carry scalars; choose between tensors "
+                             "with arith.select");
+    return success();
+  }
+  if (!isa<wf::MapOp, wf::ReduceOp, wf::SpmvOp, tensor::GenerateOp,
+           tensor::SplatOp, tensor::CastOp, tensor::ExtractSliceOp,
+           tensor::InsertSliceOp, tensor::CollapseShapeOp,
+           tensor::ExpandShapeOp, cf::AssertOp, func::ReturnOp>(op))
+    return op->emitOpError("is not in the language; write it with arith, math, "
+                           "tensor.generate or wf.map");
+  if (!isa<func::FuncOp>(op->getParentOp()))
+    return op->emitOpError("cannot stand inside a region; move it out");
+  return success();
+}
+
+static LogicalResult checkEntry(func::FuncOp entry) {
+  if (!entry.getBody().hasOneBlock())
+    return entry.emitError("an entry must have a body of one block; write "
+                           "control flow with scf");
+  if (entry.getNumResults() == 0)
+    return entry.emitError("an entry must return something");
+  auto arguments = llvm::filter_to_vector(
+      entry.getArgumentTypes(), [](Type t) { return !isa<wf::MatrixType>(t); });
+  if (failed(checkTypes(entry, arguments)) ||
+      failed(checkTypes(entry, entry.getResultTypes())))
+    return failure();
+  WalkResult result = entry.getBody().walk<WalkOrder::PreOrder>(
+      [](Operation *op) { return WalkResult(checkOp(op)); });
+  if (result.wasInterrupted())
+    return failure();
+  return findHostOps(entry);
+}
+
+namespace {
+struct CheckSourcePass : impl::CheckSourcePassBase<CheckSourcePass> {
+  void runOnOperation() override {
+    bool hasEntry = false;
+    for (Operation &op : getOperation().getOps()) {
+      auto function = dyn_cast<func::FuncOp>(op);
+      if (!function) {
+        op.emitOpError("cannot stand outside a function");
+        return signalPassFailure();
+      }
+      if (function.isPrivate())
+        continue;
+      hasEntry = true;
+      if (failed(checkEntry(function)))
+        signalPassFailure();
+    }
+    if (!hasEntry) {
+      emitError(getOperation().getLoc(), "there is no public func.func");
+      signalPassFailure();
+    }
+  }
+};
+} // namespace
+} // namespace warpfold

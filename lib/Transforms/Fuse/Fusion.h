@@ -1,0 +1,24 @@
+// The three rewrites that fusion is made of.
+
+#ifndef WARPFOLD_LIB_TRANSFORMS_FUSE_FUSION_H
+#define WARPFOLD_LIB_TRANSFORMS_FUSE_FUSION_H
+
+#include "dialect/Ops.h"
+
+namespace warpfold {
+
+/// Replaces two kernels by one at the place of the later, if one's domain fits
+/// into the other's. No third op may lie on a path from `earlier` to `later`.
+mlir::FailureOr<wf::KernelOp> merge(wf::KernelOp earlier, wf::KernelOp later);
+
+/// Has the kernels that read `result` compute its elements themselves, if that
+/// is cheaper than a temporary.
+mlir::LogicalResult recompute(mlir::OpResult result);
+
+/// Turns gathers at the current point into pointwise inputs, and removes from
+/// `kernel` what is repeated or unused.
+void simplify(wf::KernelOp kernel);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_TRANSFORMS_FUSE_FUSION_H

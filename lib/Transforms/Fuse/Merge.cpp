@@ -1,0 +1,153 @@
+// Merges two kernels by moving the body of one, the guest, into the other, the
+// host. The guest may be as large as the host, as large as its groups, or a
+// scalar: so a map joins a reduction, a dot product the epilogue of an SpMV,
+// and scalar code the end of anything.
+
+#include "dialect/Variance.h"
+#include "lib/Support/KernelDraft.h"
+#include "lib/Transforms/Fuse/Fusion.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+/// A launch has 4 KB of parameters, and an operand takes up to 64 bytes.
+static constexpr size_t maxOperands = 60;
+
+/// The host's axis for each of the guest's, if it has a place there.
+static std::optional<Axes> embed(KernelOp guest, KernelOp host) {
+  if (guest.getRank() == 0)
+    return Axes();
+  bool isOneGroup = guest.getGroupAxes().empty();
+  if (llvm::equal(guest.getExtents(), host.getExtents()) &&
+      guest.getPattern() == host.getPattern() &&
+      (isOneGroup || guest.getMemberAxes() == host.getMemberAxes()))
+    return host.getAllAxes();
+  if (isOneGroup && llvm::equal(guest.getExtents(),
+                                pick(host.getExtents(), host.getGroupAxes())))
+    return host.getGroupAxes();
+  return std::nullopt;
+}
+
+/// Whether `later` reads results of `earlier` only at the point that makes
+/// them, and after the folds that they need. The maps lead to the host's axes.
+static bool readsInStep(KernelOp earlier, ArrayRef<int32_t> earlierAxes,
+                        KernelOp later, ArrayRef<int32_t> laterAxes) {
+  if (later.getPattern() && later.getPattern().getDefiningOp() == earlier)
+    return false;
+  SmallVector<Value> handedOver;
+  for (const KernelInput &input : later.getAllInputs()) {
+    if (input.value.getDefiningOp() != earlier)
+      continue;
+    KernelOutput output =
+        earlier.getOutput(cast<OpResult>(input.value).getResultNumber());
+    if (!input.subscripts || mapAxes(*input.subscripts, laterAxes) !=
+                                 mapAxes(output.subscripts, earlierAxes))
+      return false;
+    handedOver.push_back(output.yielded);
+  }
+  if (handedOver.empty() || later.getRank() == 0)
+    return true;
+  AxisSet folded = Variance(earlier).of(handedOver).folded;
+  if (folded == 0)
+    return true;
+  // Only an epilogue may use what is folded.
+  return folded == toAxisSet(earlier.getMemberAxes()) &&
+         later.getRank() < earlier.getRank() && !earlier.getGroupAxes().empty();
+}
+
+/// A strategy that the user chose holds for that fold alone.
+static bool strategiesAgree(KernelOp a, KernelOp b) {
+  return a.getStrategyAttr() == b.getStrategyAttr() || !a.hasFolds() ||
+         !b.hasFolds();
+}
+
+static bool operandsFit(KernelOp a, KernelOp b) {
+  size_t count = a.getInputs().size() + a.getOutputs().size();
+  for (Value input : b.getInputs())
+    count += !llvm::is_contained(a.getInputs(), input);
+  return count + b.getOutputs().size() <= maxOperands;
+}
+
+/// Moves what lies between the two and depends on `earlier` behind `later`.
+static void clearBetween(KernelOp earlier, KernelOp later) {
+  SetVector<Operation *> dependents;
+  dependents.insert(earlier);
+  for (size_t i = 0; i < dependents.size(); ++i)
+    for (Operation *user : dependents[i]->getUsers())
+      if (user != later && user->isBeforeInBlock(later))
+        dependents.insert(user);
+  SmallVector<Operation *> between(llvm::drop_begin(dependents));
+  llvm::sort(between,
+             [](Operation *a, Operation *b) { return b->isBeforeInBlock(a); });
+  for (Operation *op : between)
+    op->moveAfter(later);
+}
+
+/// A fold over all of the guest becomes one over the host's groups. If the
+/// guest ranges over the members too, a fold over those comes first.
+static void foldOverGroups(FoldOp fold, bool hasMembers) {
+  if (hasMembers) {
+    Operation *inner = OpBuilder(fold).clone(*fold);
+    fold.getValuesMutable().assign(inner->getResults());
+  }
+  fold.setScope(FoldScope::Groups);
+}
+
+static KernelOp moveInto(KernelOp host, KernelOp guest,
+                         ArrayRef<int32_t> guestAxes, bool guestIsEarlier) {
+  KernelOp earlier = guestIsEarlier ? guest : host;
+  KernelOp later = guestIsEarlier ? host : guest;
+  if (guest.getGroupAxes().empty() && !host.getGroupAxes().empty())
+    for (FoldOp fold : guest.getFolds(FoldScope::Members))
+      foldOverGroups(fold, guest.getRank() == host.getRank());
+  for (const KernelInput &input : later.getAllInputs())
+    if (auto result = dyn_cast<OpResult>(input.value);
+        result && result.getOwner() == earlier)
+      Value(input.argument)
+          .replaceAllUsesWith(
+              earlier.getYieldedValues()[result.getResultNumber()]);
+
+  KernelDraft draft(host);
+  draft.supersede(guest);
+  if (guest.getStrategyAttr())
+    draft.strategy = guest.getStrategyAttr();
+  for (auto [index, axis] : llvm::zip(guest.getIndices(), guestAxes))
+    index.replaceAllUsesWith(draft.getIndices()[axis]);
+  Block &target = draft.getBlock(), &source = *guest.getBody();
+  target.getOperations().splice(
+      guestIsEarlier ? target.begin() : std::prev(target.end()),
+      source.getOperations(), source.begin(), std::prev(source.end()));
+  for (KernelInput &input : guest.getAllInputs())
+    if (!input.argument.use_empty())
+      input.argument.replaceAllUsesWith(draft.borrow(input, guestAxes));
+  for (KernelOutput &output : guest.getAllOutputs()) {
+    output.subscripts = mapAxes(output.subscripts, guestAxes);
+    draft.addOutput(output);
+  }
+  source.back().erase();
+  draft.removeOutputs([&](const KernelOutput &output) {
+    return llvm::all_of(output.result.getUsers(),
+                        [&](Operation *user) { return user == later; });
+  });
+  OpBuilder builder(later);
+  return draft.build(builder);
+}
+
+FailureOr<KernelOp> merge(KernelOp earlier, KernelOp later) {
+  std::optional<Axes> guestAxes = embed(earlier, later);
+  bool guestIsEarlier = guestAxes.has_value();
+  if (!guestIsEarlier)
+    guestAxes = embed(later, earlier);
+  if (!guestAxes || !operandsFit(earlier, later) ||
+      !strategiesAgree(earlier, later) ||
+      !readsInStep(earlier, guestIsEarlier ? *guestAxes : earlier.getAllAxes(),
+                   later, guestIsEarlier ? later.getAllAxes() : *guestAxes))
+    return failure();
+  clearBetween(earlier, later);
+  return guestIsEarlier ? moveInto(later, earlier, *guestAxes, true)
+                        : moveInto(earlier, later, *guestAxes, false);
+}
+
+} // namespace warpfold

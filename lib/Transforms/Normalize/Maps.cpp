@@ -1,0 +1,92 @@
+// The kernels of ops that compute each element by itself.
+
+#include "lib/Transforms/Normalize/OpKernels.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+Values inlineRegion(KernelDraft &draft, Region &region, ValueRange arguments) {
+  IRMapping mapping;
+  mapping.map(region.getArguments(), arguments);
+  for (Operation &op : region.front().without_terminator())
+    draft.cloneCapturing(op, mapping);
+  Values yielded;
+  for (Value value : region.front().getTerminator()->getOperands())
+    yielded.push_back(mapping.contains(value) ? mapping.lookup(value)
+                                              : draft.capture(value));
+  return yielded;
+}
+
+Values buildFor(Operation *op, KernelDraft &draft, ValueRange values,
+                ArrayRef<int32_t> subscripts) {
+  OpBuilder outside(op);
+  for (auto [value, type] : llvm::zip_equal(values, op->getResultTypes()))
+    draft.write(outside, value, subscripts, dyn_cast<RankedTensorType>(type));
+  return Values(draft.build(outside).getResults());
+}
+
+static KernelDraft draftMap(Operation *op, ValueRange extents) {
+  return {op->getLoc(), extents, firstAxes(extents.size())};
+}
+
+Values normalizeElementwise(Operation *op) {
+  // tensor.extract reads its tensor whole.
+  Values tensors;
+  if (isa<TensorType>(op->getResult(0).getType()))
+    tensors = llvm::filter_to_vector(op->getOperands(), [](Value operand) {
+      return isa<TensorType>(operand.getType());
+    });
+
+  KernelDraft draft =
+      draftMap(op, tensors.empty() ? Values() : Shapes(op).common(tensors));
+  IRMapping mapping;
+  for (Value tensor : tensors)
+    mapping.map(tensor, draft.read(tensor, draft.getAllAxes()));
+  Operation *scalar = draft.cloneCapturing(*op, mapping);
+  for (Value result : scalar->getResults())
+    result.setType(getElementType(result.getType()));
+  return buildFor(op, draft, scalar->getResults(), draft.getAllAxes());
+}
+
+Values normalize(arith::ConstantOp op) {
+  auto splat = cast<SplatElementsAttr>(op.getValue());
+  KernelDraft draft = draftMap(op, Shapes(op).fromSizes(splat.getType(), {}));
+  Value element =
+      arith::ConstantOp::create(draft.body, splat.getSplatValue<TypedAttr>());
+  return buildFor(op, draft, element, draft.getAllAxes());
+}
+
+Values normalize(tensor::SplatOp op) {
+  KernelDraft draft =
+      draftMap(op, Shapes(op).fromSizes(op.getType(), op.getDynamicSizes()));
+  return buildFor(op, draft, draft.capture(op.getInput()), draft.getAllAxes());
+}
+
+Values normalize(tensor::GenerateOp op) {
+  KernelDraft draft =
+      draftMap(op, Shapes(op).fromSizes(op.getType(), op.getDynamicExtents()));
+  Values element =
+      inlineRegion(draft, op.getBody(), Values(draft.getIndices()));
+  return buildFor(op, draft, element, draft.getAllAxes());
+}
+
+Values normalize(MapOp op) {
+  Shapes shapes(op);
+  Values extents = shapes.common(op.getInputs());
+  for (Type type : op.getResultTypes())
+    shapes.requireType(extents, cast<ShapedType>(type));
+
+  KernelDraft draft = draftMap(op, extents);
+  Values arguments;
+  for (Value input : op.getInputs())
+    arguments.push_back(draft.read(input, draft.getAllAxes()));
+  llvm::append_range(arguments, draft.getIndices());
+  return buildFor(op, draft, inlineRegion(draft, op.getRegion(), arguments),
+                  draft.getAllAxes());
+}
+
+} // namespace warpfold

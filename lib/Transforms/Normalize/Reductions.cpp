@@ -1,0 +1,75 @@
+// The kernels of ops that fold.
+
+#include "lib/Support/Combiners.h"
+#include "lib/Transforms/Normalize/OpKernels.h"
+
+#include "mlir/Dialect/Math/IR/Math.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+/// Folds the inputs of `op`, read at `subscripts`, as its combiner says.
+template <typename OpT>
+static Values foldInputs(OpT op, KernelDraft &draft,
+                         ArrayRef<int32_t> subscripts) {
+  Values elements = llvm::map_to_vector(op.getInputs(), [&](Value input) {
+    return draft.read(input, subscripts);
+  });
+  if (std::optional<Combiner> named = op.getCombiner())
+    return {emitFold(draft.body, *named, elements.front())};
+  return emitFold(draft.body, elements, op.getIdentitiesAttr().getValue(),
+                  [&](ValueRange a, ValueRange b) {
+                    return inlineRegion(
+                        draft, op.getRegion(),
+                        llvm::to_vector_of<Value>(llvm::concat<Value>(a, b)));
+                  });
+}
+
+/// A draft over the shape of `inputs`, whose members are the axes of `op`.
+template <typename OpT>
+static KernelDraft draftReduction(OpT op, ValueRange inputs) {
+  Values extents = Shapes(op).common(inputs);
+  Axes all = firstAxes(extents.size());
+  return {op.getLoc(), extents, op.getAxes().value_or(all), Value(),
+          op.getStrategyAttr()};
+}
+
+Values normalize(ReduceOp op) {
+  KernelDraft draft = draftReduction(op, op.getInputs());
+  return buildFor(op, draft, foldInputs(op, draft, draft.getAllAxes()),
+                  draft.getGroupAxes());
+}
+
+Values normalize(SpmvOp op) {
+  constexpr int32_t row = 0, column = 1;
+  Shapes shapes(op);
+  Values extents = shapes.of(op.getMatrix());
+  shapes.requireEqual(shapes.of(op.getX()), extents[column]);
+  if (op.getY())
+    shapes.requireEqual(shapes.of(op.getY()), extents[row]);
+
+  KernelDraft draft(op.getLoc(), extents, column, op.getMatrix(),
+                    op.getStrategyAttr());
+  ImplicitLocOpBuilder &body = draft.body;
+  Value entry = draft.read(op.getMatrix(), {row, column});
+  Value product =
+      arith::MulFOp::create(body, entry, draft.read(op.getX(), column));
+  Value sum = emitFold(body, Combiner::Add, product);
+  if (op.getAlpha())
+    sum = arith::MulFOp::create(body, draft.capture(op.getAlpha()), sum);
+  if (!op.getY())
+    return buildFor(op, draft, sum, row);
+
+  Value beta = draft.capture(op.getBeta());
+  Value zero = arith::ConstantOp::create(body, body.getZeroAttr(sum.getType()));
+  Index readsY(
+      body, arith::CmpFOp::create(body, arith::CmpFPredicate::UNE, beta, zero));
+  auto addY = [&]() -> Values {
+    return {math::FmaOp::create(body, beta, draft.read(op.getY(), row), sum)};
+  };
+  return buildFor(op, draft, emitIf(readsY, addY, sum), row);
+}
+
+} // namespace warpfold

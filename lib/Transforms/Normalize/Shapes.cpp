@@ -1,0 +1,154 @@
+#include "lib/Transforms/Normalize/Shapes.h"
+
+#include "lib/Support/KernelDraft.h"
+#include "lib/Support/Names.h"
+
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+
+namespace warpfold {
+
+/// `text` with nothing left that a message would take for a placeholder.
+static std::string withoutPlaceholders(StringRef text) {
+  return llvm::join(llvm::split(text, "{}"), "{ }");
+}
+
+/// A clause about `value`, with a placeholder for it: "x has {} elements".
+static std::string describe(Value value) {
+  auto nameOf = [](Value argument) {
+    return withoutPlaceholders(getArgumentName(cast<BlockArgument>(argument)));
+  };
+  auto extentOf = [&](Value argument, int64_t rank, int64_t axis) {
+    std::string subject = nameOf(argument) + " has {} ";
+    if (rank == 1)
+      return subject + "elements";
+    if (rank == 2)
+      return subject + (axis == 0 ? "rows" : "columns");
+    return subject + "elements along axis " + std::to_string(axis);
+  };
+  if (isa<BlockArgument>(value))
+    return nameOf(value) + " is {}";
+  if (auto dim = value.getDefiningOp<wf::DimOp>())
+    return extentOf(dim.getMatrix(), 2, dim.getAxis());
+  if (auto dim = value.getDefiningOp<tensor::DimOp>())
+    return extentOf(dim.getSource(), dim.getSource().getType().getRank(),
+                    dim.getConstantIndex().value_or(0));
+  return "an extent is {}";
+}
+
+Values Shapes::materialize(ArrayRef<OpFoldResult> numbers) {
+  return getValueOrCreateConstantIndexOp(host, host.getLoc(), numbers);
+}
+
+Values Shapes::of(Value shaped) {
+  if (isa<wf::MatrixType>(shaped.getType()))
+    return {wf::DimOp::create(host, shaped, 0),
+            wf::DimOp::create(host, shaped, 1)};
+  if (auto kernel = shaped.getDefiningOp<wf::KernelOp>())
+    return pick(
+        kernel.getExtents(),
+        kernel.getOutput(cast<OpResult>(shaped).getResultNumber()).subscripts);
+  if (auto cast = shaped.getDefiningOp<tensor::CastOp>())
+    return of(cast.getSource());
+  if (auto slice = shaped.getDefiningOp<tensor::ExtractSliceOp>()) {
+    Values extents;
+    llvm::SmallBitVector dropped = slice.getDroppedDims();
+    for (auto [axis, size] :
+         llvm::enumerate(materialize(slice.getMixedSizes())))
+      if (!dropped[axis])
+        extents.push_back(size);
+    return extents;
+  }
+  return materialize(tensor::getMixedSizes(host, host.getLoc(), shaped));
+}
+
+Values Shapes::fromSizes(ShapedType type, ValueRange dynamicSizes) {
+  for (Value size : dynamicSizes)
+    requireNotNegative({host, size});
+  return materialize(getMixedValues(type.getShape(), dynamicSizes, host));
+}
+
+Values Shapes::common(ValueRange tensors) {
+  Values extents = of(tensors.front());
+  for (Value other : tensors.drop_front())
+    requireEqual(extents, of(other));
+  return extents;
+}
+
+void Shapes::require(Index condition, const Twine &need, ValueRange values) {
+  if (condition.isTrue())
+    return;
+  wf::RequireOp::create(host, condition,
+                        (describeOp(op) + " needs " + need).str(), values);
+}
+
+void Shapes::requireNotNegative(Index size) {
+  if (!isa_and_present<tensor::DimOp, wf::DimOp>(Value(size).getDefiningOp()))
+    require(size >= 0, "sizes of at least 0, but " + describe(size), {size});
+}
+
+void Shapes::requirePositive(ValueRange strides) {
+  for (Value stride : strides)
+    require(Index(host, stride) > 0, "strides of at least 1, but has {}",
+            stride);
+}
+
+void Shapes::requireEqual(ValueRange a, ValueRange b) {
+  for (auto [first, second] : llvm::zip_equal(a, b))
+    require(Index(host, first).equals(second),
+            "equal sizes, but " + describe(first) + " and " + describe(second),
+            {first, second});
+}
+
+void Shapes::requireType(ValueRange extents, ShapedType type) {
+  for (auto [extent, size] : llvm::zip_equal(extents, type.getShape()))
+    if (ShapedType::isStatic(size))
+      require(Index(host, extent).equals(size),
+              "an extent of " + Twine(size) + ", but " + describe(extent),
+              extent);
+}
+
+void Shapes::requireWithin(Index offset, Index size, Index stride,
+                           Value extent) {
+  requireNotNegative(size);
+  Index isEmpty = size.equals(0);
+  Index last = offset + (size - 1) * stride;
+  Index begin = offset.min(last), end = offset.max(last) + 1;
+  require(isEmpty | (begin >= 0),
+          "positions of at least 0, but has {}, and " + describe(extent),
+          {begin, extent});
+  require(isEmpty | (end <= extent), "{} elements, but " + describe(extent),
+          {end, extent});
+}
+
+void Shapes::requireWithin(OffsetSizeAndStrideOpInterface slice, Value tensor) {
+  Values offsets = materialize(slice.getMixedOffsets());
+  Values sizes = materialize(slice.getMixedSizes());
+  Values strides = materialize(slice.getMixedStrides());
+  for (auto [offset, size, stride, extent] :
+       llvm::zip_equal(offsets, sizes, strides, of(tensor)))
+    requireWithin({host, offset}, {host, size}, {host, stride}, extent);
+}
+
+void Shapes::require(cf::AssertOp assertion) {
+  SetVector<Value> seen;
+  seen.insert(assertion.getArg());
+  Values sources;
+  for (size_t i = 0; i < seen.size(); ++i) {
+    Operation *source = seen[i].getDefiningOp();
+    if (!source || isa<tensor::DimOp, wf::DimOp>(source))
+      sources.push_back(seen[i]);
+    else
+      seen.insert_range(source->getOperands());
+  }
+  std::string message = withoutPlaceholders(assertion.getMsg());
+  if (!sources.empty())
+    message +=
+        ", but " + llvm::join(llvm::map_range(sources, describe), " and ");
+  wf::RequireOp::create(host, assertion.getArg(), message, sources);
+}
+
+} // namespace warpfold

@@ -1,0 +1,52 @@
+// The extents of tensors as host values, and the preconditions that they put on
+// a call, worded for whoever made it.
+
+#ifndef WARPFOLD_LIB_TRANSFORMS_NORMALIZE_SHAPES_H
+#define WARPFOLD_LIB_TRANSFORMS_NORMALIZE_SHAPES_H
+
+#include "lib/Support/Index.h"
+
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
+
+namespace warpfold {
+
+/// Emits before `op`, whose operands are already normalized.
+class Shapes {
+public:
+  explicit Shapes(mlir::Operation *op) : host(op->getLoc(), op), op(op) {}
+
+  mlir::ImplicitLocOpBuilder host;
+
+  /// The extents of a tensor or a matrix.
+  Values of(mlir::Value shaped);
+  Values materialize(llvm::ArrayRef<mlir::OpFoldResult> numbers);
+  /// The extents of `type`, with `dynamicSizes` required not to be negative.
+  Values fromSizes(mlir::ShapedType type, mlir::ValueRange dynamicSizes);
+  /// The extents of `tensors`, which are required to be the same.
+  Values common(mlir::ValueRange tensors);
+
+  void requireEqual(mlir::ValueRange a, mlir::ValueRange b);
+  void requirePositive(mlir::ValueRange strides);
+  /// Requires `extents` to be the static extents of `type`.
+  void requireType(mlir::ValueRange extents, mlir::ShapedType type);
+  /// Requires `size` positions from `offset` on, `stride` apart, to lie within
+  /// `extent`.
+  void requireWithin(Index offset, Index size, Index stride,
+                     mlir::Value extent);
+  void requireWithin(mlir::OffsetSizeAndStrideOpInterface slice,
+                     mlir::Value tensor);
+  /// Requires what `assertion` does, showing the sizes that it reads.
+  void require(mlir::cf::AssertOp assertion);
+
+private:
+  void require(Index condition, const llvm::Twine &need,
+               mlir::ValueRange values);
+  void requireNotNegative(Index size);
+
+  mlir::Operation *op;
+};
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_TRANSFORMS_NORMALIZE_SHAPES_H

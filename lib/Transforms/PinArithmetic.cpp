@@ -1,0 +1,105 @@
+// Rewrites the arithmetic in kernels so that it means the same on every device.
+
+#include "dialect/Ops.h"
+#include "lib/Passes.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/Transforms/WalkPatternRewriteDriver.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+
+namespace warpfold {
+#define GEN_PASS_DEF_PINARITHMETICPASS
+#include "lib/Passes.h.inc"
+
+static Value integer(ImplicitLocOpBuilder &b, Type type, int64_t value) {
+  return arith::ConstantOp::create(b, b.getIntegerAttr(type, value));
+}
+
+static Value equals(ImplicitLocOpBuilder &b, Value value, int64_t constant) {
+  return b.createOrFold<arith::CmpIOp>(arith::CmpIPredicate::eq, value,
+                                       integer(b, value.getType(), constant));
+}
+
+static unsigned bitsOf(Type type) {
+  return type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
+}
+
+/// x << n  ->  x << (n & (bits - 1))
+static void maskShiftCount(ImplicitLocOpBuilder &b, Operation *shift) {
+  Value count = shift->getOperand(1);
+  Value mask = integer(b, count.getType(), bitsOf(count.getType()) - 1);
+  shift->setOperand(1, b.createOrFold<arith::AndIOp>(count, mask));
+}
+
+/// Divides by 1 where the host would trap: by 0, and the least value by -1,
+/// which then wraps.
+static void guardDivisor(ImplicitLocOpBuilder &b, Operation *division) {
+  Value divisor = division->getOperand(1);
+  Type type = divisor.getType();
+  Value traps = equals(b, divisor, 0);
+  if (isa<arith::DivSIOp, arith::RemSIOp>(division)) {
+    Value isLeast =
+        equals(b, division->getOperand(0), llvm::minIntN(bitsOf(type)));
+    Value overflows =
+        b.createOrFold<arith::AndIOp>(isLeast, equals(b, divisor, -1));
+    traps = b.createOrFold<arith::OrIOp>(traps, overflows);
+  }
+  Value one = arith::ConstantOp::create(b, b.getOneAttr(type));
+  division->setOperand(1, b.createOrFold<arith::SelectOp>(traps, one, divisor));
+}
+
+static void replace(Operation *op, ValueRange values) {
+  op->replaceAllUsesWith(values);
+  op->erase();
+}
+
+static void pin(Operation *op) {
+  if (auto flagged = dyn_cast<arith::ArithFastMathInterface>(op))
+    op->setAttr(flagged.getFastMathAttrName(),
+                arith::FastMathFlagsAttr::get(op->getContext(), {}));
+  if (auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op))
+    op->setAttr(flagged.getIntegerOverflowAttrName(),
+                arith::IntegerOverflowFlagsAttr::get(op->getContext(), {}));
+  op->removeAttr("isExact");
+
+  ImplicitLocOpBuilder b(op->getLoc(), op);
+  TypeSwitch<Operation *>(op)
+      .Case<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp>(
+          [&](auto) { maskShiftCount(b, op); })
+      .Case<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp>(
+          [&](auto) { guardDivisor(b, op); })
+      .Case([&](math::ClampFOp clamp) {
+        Value below =
+            arith::MinimumFOp::create(b, clamp.getValue(), clamp.getMax());
+        replace(op, {arith::MaximumFOp::create(b, below, clamp.getMin())});
+      })
+      .Case([&](math::FPowIOp power) {
+        Value exponent =
+            arith::SIToFPOp::create(b, power.getType(), power.getRhs());
+        replace(op, {math::PowFOp::create(b, power.getLhs(), exponent)});
+      })
+      .Case([&](math::SincosOp both) {
+        Value sine = math::SinOp::create(b, both.getOperand());
+        replace(op, {sine, math::CosOp::create(b, both.getOperand())});
+      });
+}
+
+namespace {
+struct PinArithmeticPass : impl::PinArithmeticPassBase<PinArithmeticPass> {
+  void runOnOperation() override {
+    RewritePatternSet patterns(&getContext());
+    arith::populateCeilFloorDivExpandOpsPatterns(patterns);
+    FrozenRewritePatternSet expandRoundedDivisions(std::move(patterns));
+    for (auto kernel : getOperation().getOps<wf::KernelOp>()) {
+      walkAndApplyPatterns(kernel, expandRoundedDivisions);
+      kernel.getBody()->walk(pin);
+    }
+  }
+};
+} // namespace
+} // namespace warpfold

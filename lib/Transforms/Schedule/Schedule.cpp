@@ -1,0 +1,115 @@
+// Computes, on the host, how many threads and blocks share each group.
+
+#include "lib/Transforms/Schedule/Schedule.h"
+
+#include "format/MatrixLayouts.h"
+#include "lib/Passes.h"
+#include "lib/Support/Geometry.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+#define GEN_PASS_DEF_SCHEDULEPASS
+#include "lib/Passes.h.inc"
+
+static constexpr int64_t maxGrid = std::numeric_limits<int32_t>::max();
+
+/// So many threads keep a large GPU busy.
+static constexpr int64_t busyThreads = int64_t{1} << 17;
+
+/// As many lanes as a group has batches for. Where groups are adjacent, a warp
+/// keeps to one member for as long as it has groups to fill it with.
+static Index chooseLanes(KernelOp kernel, int64_t threads, Index teams,
+                         Index batches) {
+  ImplicitLocOpBuilder &host = teams.getBuilder();
+  if (kernel.getGroupAxes().empty())
+    return {host, threads};
+  Index useful = batches.min(threads).bitCeil();
+  if (!groupsAreAdjacent(kernel))
+    return useful;
+  if (kernel.getPattern())
+    useful = useful.min((Index(host, busyThreads) / teams.max(1)).bitCeil());
+  Index idle = Index(host, threads) / teams.min(threads).bitCeil();
+  return useful.min(threads / warpSize).max(idle);
+}
+
+void schedule(KernelOp kernel, StrategyAttr strategy, Parts allowedParts,
+              ImplicitLocOpBuilder &host) {
+  int64_t threads = strategy.getThreads();
+  int64_t groupsPerTeam = groupsAreAdjacent(kernel) ? strategy.getVector() : 1;
+  int64_t batch = strategy.getVector() * strategy.getUnroll() / groupsPerTeam;
+
+  Index members =
+      kernel.getPattern()
+          ? Index(host,
+                  FieldOp::create(host, host.getIndexType(),
+                                  kernel.getPattern(), format::ell::width))
+          : productOf(host, kernel.getExtents(), kernel.getMemberAxes());
+  Index teams = productOf(host, kernel.getExtents(), kernel.getGroupAxes())
+                    .ceilDiv(groupsPerTeam);
+  Index batches = members.ceilDiv(batch);
+  Index lanes = chooseLanes(kernel, threads, teams, batches);
+  Index teamBlocks = teams.ceilDiv(Index(host, threads) / lanes).max(1);
+
+  // The blocks that share a fold are bounded, and with them the partials.
+  auto limit = [&](FoldScope scope) {
+    return Index(host, kernel.getFolds(scope).empty()
+                           ? maxGrid
+                           : strategy.getMaxBlocks());
+  };
+  Index parts(host, 1);
+  if (allowedParts == Parts::AsNeeded && !kernel.getPattern())
+    parts =
+        batches.ceilDiv(lanes).clamp(1, limit(FoldScope::Members) / teamBlocks);
+  Index blocks = parts;
+  if (!kernel.getGroupAxes().empty())
+    blocks = (teamBlocks * parts).min(limit(FoldScope::Groups));
+
+  kernel.setStrategyAttr(strategy);
+  kernel.getScheduleMutable().assign(Values{lanes, parts, blocks});
+}
+
+namespace {
+struct SchedulePass : impl::SchedulePassBase<SchedulePass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    StrategyAttr options = parseOptions();
+    if (!options)
+      return signalPassFailure();
+    for (auto kernel : getOperation().getOps<KernelOp>()) {
+      if (kernel.isAtomic() && kernel.hasFolds() && !allowsAtomics(kernel)) {
+        kernel.emitError("the atomic strategy serves only add, min, max and "
+                         "bitwise folds of a whole tensor of i32, i64, f32 or "
+                         "f64; use two_phase");
+        return signalPassFailure();
+      }
+      ImplicitLocOpBuilder host(kernel.getLoc(), kernel);
+      schedule(kernel, chooseStrategy(kernel, options), Parts::AsNeeded, host);
+    }
+  }
+
+  StrategyAttr parseOptions() {
+    auto error = [&] {
+      return emitError(UnknownLoc::get(&getContext()), "in the strategy, ");
+    };
+    std::optional<BlockStage> blockStage = symbolizeBlockStage(block);
+    std::optional<GridStage> gridStage = symbolizeGridStage(grid);
+    if (!block.empty() && !blockStage)
+      error() << "block must be shuffle, tree or tree_shuffle, not "
+              << block.getValue();
+    else if (!grid.empty() && !gridStage)
+      error() << "grid must be two_phase or atomic, not " << grid.getValue();
+    else
+      return StrategyAttr::getChecked(
+          error, &getContext(), vector.getValue(), unroll.getValue(),
+          threads.getValue(), blockStage, maxBlocks.getValue(), gridStage);
+    return {};
+  }
+};
+} // namespace
+} // namespace warpfold

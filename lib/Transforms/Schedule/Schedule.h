@@ -1,0 +1,33 @@
+// Chooses how a kernel is laid on the hardware. Every choice depends on the
+// program and its shapes alone, never on the GPU, since it fixes the order in
+// which values are combined.
+
+#ifndef WARPFOLD_LIB_TRANSFORMS_SCHEDULE_SCHEDULE_H
+#define WARPFOLD_LIB_TRANSFORMS_SCHEDULE_SCHEDULE_H
+
+#include "dialect/Ops.h"
+#include "lib/Support/Index.h"
+
+namespace warpfold {
+
+/// Whether the `atomic` strategy can serve `kernel`.
+bool allowsAtomics(wf::KernelOp kernel);
+
+/// The strategy of `kernel`, with what it leaves out taken from `options`, or
+/// else from the tuned defaults.
+wf::StrategyAttr chooseStrategy(wf::KernelOp kernel, wf::StrategyAttr options);
+
+/// The strategy for `finish`, which folds the partials made under `first`.
+wf::StrategyAttr chooseFinishStrategy(wf::KernelOp finish,
+                                      wf::StrategyAttr first);
+
+enum class Parts : uint8_t { AsNeeded, One };
+
+/// Gives `kernel` its strategy, and the lanes, parts and blocks that follow
+/// from it, computed through `host`.
+void schedule(wf::KernelOp kernel, wf::StrategyAttr strategy, Parts parts,
+              mlir::ImplicitLocOpBuilder &host);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_TRANSFORMS_SCHEDULE_SCHEDULE_H
