@@ -3,14 +3,15 @@
 #ifndef WARPFOLD_LIB_COMPILER_H
 #define WARPFOLD_LIB_COMPILER_H
 
+#include "lib/Target/Architectures.h"
 #include "warpfold/image.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBufferRef.h"
 
 #include <memory>
 #include <string>
-#include <vector>
 
 namespace warpfold {
 
@@ -22,17 +23,6 @@ struct CompileOptions {
   /// taken from the CUDA toolkit.
   std::string libdevice;
 };
-
-/// Compute capability times ten.
-using Architecture = unsigned;
-inline constexpr Architecture oldestArchitecture = 75;
-inline constexpr Architecture defaultArchitecture = 80;
-
-/// Reads "sm_90" as 90.
-llvm::Expected<Architecture> parseArchitecture(llvm::StringRef name);
-
-/// The newest architecture that the compiler knows and that `gpu` runs.
-Architecture bestArchitectureFor(Architecture gpu);
 
 // Below, an error's message is the diagnostics as the user should see them,
 // with the buffer's identifier for a file name.

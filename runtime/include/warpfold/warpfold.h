@@ -202,6 +202,21 @@ static inline wf_value wf_scalar(wf_type type, wf_span memory) {
   return value;
 }
 
+/* For generated headers: the last `rank` axes of planes x rows x columns, or a
+ * scalar for rank 0, at a pointer whose buffer is taken to be long enough. */
+static inline wf_value wf_pointed(wf_type type, const void *data, int rank,
+                                  int64_t planes, int64_t rows, int64_t columns,
+                                  int64_t pitch) {
+  const int64_t extents[WF_MAX_RANK] = {planes, rows, columns};
+  wf_span memory = wf_span_of(data, SIZE_MAX);
+  wf_value value = wf_tensor(type, memory, rank, extents + WF_MAX_RANK - rank);
+  if (rank > 1)
+    value.strides[rank - 2] = pitch;
+  if (rank > 2)
+    value.strides[0] = (int64_t)((uint64_t)rows * (uint64_t)pitch);
+  return rank == 0 ? wf_scalar(type, memory) : value;
+}
+
 static inline wf_value wf_immediate(wf_type type, uint64_t bits) {
   wf_value value = wf_blank_value(WF_IMMEDIATE);
   value.type = type;

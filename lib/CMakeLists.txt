@@ -1,0 +1,62 @@
+add_library(warpfold-compiler STATIC
+  Compiler.cpp
+  Conversion/ExactMath.cpp
+  Conversion/ToCpu.cpp
+  Conversion/ToLlvm.cpp
+  Conversion/ToNvvm.cpp
+  Conversion/WfToGpu/BlockFold.cpp
+  Conversion/WfToGpu/Buffer.cpp
+  Conversion/WfToGpu/Chunks.cpp
+  Conversion/WfToGpu/DeviceFunction.cpp
+  Conversion/WfToGpu/Folds.cpp
+  Conversion/WfToGpu/GridFold.cpp
+  Conversion/WfToGpu/KernelBody.cpp
+  Conversion/WfToGpu/Stage.cpp
+  Conversion/WfToGpu/ThreadFold.cpp
+  Conversion/WfToGpu/WfToGpu.cpp
+  Pipelines/Pipelines.cpp
+  Pipelines/Registration.cpp
+  Pipelines/Source.cpp
+  Support/Combiners.cpp
+  Support/HostValues.cpp
+  Support/Index.cpp
+  Support/KernelDraft.cpp
+  Support/Names.cpp
+  Target/Architectures.cpp
+  Target/Backend.cpp
+  Target/EmitPtx.cpp
+  Target/Header.cpp
+  Target/Image.cpp
+  Target/Plan.cpp
+  Target/PlanExpressions.cpp
+  Transforms/Bufferize.cpp
+  Transforms/CheckSource.cpp
+  Transforms/Fuse/Fuse.cpp
+  Transforms/Fuse/Merge.cpp
+  Transforms/Fuse/Recompute.cpp
+  Transforms/Fuse/Simplify.cpp
+  Transforms/Normalize/Maps.cpp
+  Transforms/Normalize/Normalize.cpp
+  Transforms/Normalize/Reductions.cpp
+  Transforms/Normalize/Shapes.cpp
+  Transforms/Normalize/Views.cpp
+  Transforms/PackScratch.cpp
+  Transforms/PinArithmetic.cpp
+  Transforms/ProtectAliases.cpp
+  Transforms/Schedule/Schedule.cpp
+  Transforms/Schedule/SplitPhases.cpp
+  Transforms/Schedule/Strategy.cpp
+  Transforms/UnifyShapes.cpp
+)
+find_package(nlohmann_json REQUIRED)
+target_link_libraries(warpfold-compiler
+  PUBLIC warpfold-dialect
+  PRIVATE nlohmann_json::nlohmann_json)
+# The compiler shares the formats with the runtime, and none of its code.
+target_include_directories(warpfold-compiler PUBLIC
+  ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_SOURCE_DIR}/runtime/include)
+
+warpfold_tablegen(warpfold-compiler Passes.td lib/Passes.h.inc -gen-pass-decls -name Warpfold)
+warpfold_tablegen(warpfold-compiler Passes.td docs/passes.md -gen-pass-doc)
+
+target_precompile_headers(warpfold-compiler REUSE_FROM warpfold-dialect)

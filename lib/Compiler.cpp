@@ -1,0 +1,145 @@
+#include "lib/Compiler.h"
+
+#include "dialect/Dialect.h"
+#include "lib/Pipelines/Pipelines.h"
+#include "lib/Pipelines/Source.h"
+#include "lib/Target/Header.h"
+#include "lib/Target/Image.h"
+#include "lib/Target/Plan.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+using namespace mlir;
+
+namespace warpfold {
+namespace {
+/// One source on its way through the stages. Each step does nothing once an
+/// earlier one has failed.
+class Compilation {
+public:
+  Compilation(llvm::MemoryBufferRef source, CompileOptions options)
+      : options(std::move(options)), context(MLIRContext::Threading::DISABLED),
+        stream(diagnostics), handler(files, &context, stream) {
+    DialectRegistry registry;
+    registerDialects(registry);
+    context.appendDialectRegistry(registry);
+    context.loadDialect<wf::WfDialect>();
+    context.printOpOnDiagnostic(false);
+    program = parseSource(source, files, context);
+  }
+
+  /// Runs the passes that `addPasses` adds.
+  Compilation &run(function_ref<void(OpPassManager &)> addPasses) {
+    if (program && failed(runOn(*program, addPasses)))
+      program = nullptr;
+    return *this;
+  }
+
+  Compilation &schedule() {
+    llvm::Expected<SchedulePassOptions> strategy =
+        parseStrategy(options.strategy);
+    if (!strategy) {
+      stream << "error: " << toString(strategy.takeError());
+      program = nullptr;
+    }
+    return run(addFusionStage).run([&](OpPassManager &passes) {
+      addScheduleStage(passes, *strategy);
+    });
+  }
+
+  Compilation &lowerToGpu() { return schedule().run(addGpuStage); }
+
+  /// What `translate` makes of the program, or else all diagnostics so far.
+  llvm::Expected<std::string>
+  finish(function_ref<FailureOr<std::string>(ModuleOp)> translate) {
+    if (program)
+      if (FailureOr<std::string> text = translate(*program); succeeded(text))
+        return *text;
+    return llvm::createStringError(StringRef(diagnostics).rtrim());
+  }
+
+  FailureOr<std::string> writeModule(ModuleOp lowered,
+                                     Architecture architecture) {
+    OwningOpRef<ModuleOp> copy = lowered.clone();
+    if (failed(runOn(*copy, [&](OpPassManager &passes) {
+          passes.addPass(createConvertKernelsToNvvmPass(
+              {getArchitectureName(architecture)}));
+          passes.addPass(createEmitPtxPass({options.libdevice}));
+        })))
+      return failure();
+    FailureOr<std::string> plan = writePlan(*copy, architecture);
+    if (failed(plan))
+      return failure();
+    gpu::BinaryOp binary = *copy->getOps<gpu::BinaryOp>().begin();
+    return joinModule(
+        *plan, cast<gpu::ObjectAttr>(binary.getObjects()[0]).getObject());
+  }
+
+  LogicalResult runOn(ModuleOp module,
+                      function_ref<void(OpPassManager &)> addPasses) {
+    PassManager passes(&context);
+    addPasses(passes);
+    return passes.run(module);
+  }
+
+private:
+  CompileOptions options;
+  MLIRContext context;
+  llvm::SourceMgr files;
+  std::string diagnostics;
+  llvm::raw_string_ostream stream;
+  SourceMgrDiagnosticHandler handler;
+  OwningOpRef<ModuleOp> program;
+};
+} // namespace
+
+llvm::Expected<std::string> compileToPtx(llvm::MemoryBufferRef source,
+                                         Architecture architecture,
+                                         const CompileOptions &options) {
+  Compilation compilation(source, options);
+  return compilation.lowerToGpu().finish([&](ModuleOp program) {
+    return compilation.writeModule(program, architecture);
+  });
+}
+
+llvm::Expected<std::string>
+compileToObject(llvm::MemoryBufferRef source, StringRef name,
+                ArrayRef<Architecture> architectures,
+                const CompileOptions &options) {
+  Compilation compilation(source, options);
+  return compilation.lowerToGpu().finish(
+      [&](ModuleOp program) -> FailureOr<std::string> {
+        SmallVector<std::string> modules;
+        for (Architecture architecture : architectures) {
+          FailureOr<std::string> module =
+              compilation.writeModule(program, architecture);
+          if (failed(module))
+            return failure();
+          modules.push_back(*module);
+        }
+        if (failed(compilation.runOn(program, [](OpPassManager &passes) {
+              passes.addPass(createConvertKernelsToCpuPass());
+            })))
+          return failure();
+        return writeImageObject(program, getImageSymbol(name), modules);
+      });
+}
+
+llvm::Expected<std::shared_ptr<const wf_image>>
+compileForCpu(llvm::MemoryBufferRef source, const CompileOptions &options) {
+  constexpr StringLiteral name = "program";
+  llvm::Expected<std::string> object =
+      compileToObject(source, name, {}, options);
+  if (!object)
+    return object.takeError();
+  return loadImageObject(*object, getImageSymbol(name));
+}
+
+llvm::Expected<std::string> compileToHeader(llvm::MemoryBufferRef source,
+                                            StringRef name) {
+  return Compilation(source, {}).lowerToGpu().finish([&](ModuleOp program) {
+    return writeHeader(program, name);
+  });
+}
+
+} // namespace warpfold

@@ -1,0 +1,62 @@
+#include "lib/Conversion/ExactMath.h"
+
+#include "mlir/Conversion/LLVMCommon/Pattern.h"
+#include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+
+using namespace mlir;
+
+namespace warpfold {
+
+bool isTranscendental(Operation *op) {
+  return isa<math::MathDialect>(op->getDialect()) &&
+         !isa<math::AbsFOp, math::AbsIOp, math::CeilOp, math::CopySignOp,
+              math::CountLeadingZerosOp, math::CountTrailingZerosOp,
+              math::CtPopOp, math::FloorOp, math::FmaOp, math::IsFiniteOp,
+              math::IsInfOp, math::IsNaNOp, math::IsNormalOp, math::RoundEvenOp,
+              math::RoundOp, math::RsqrtOp, math::SqrtOp, math::TruncOp>(op);
+}
+
+namespace {
+template <typename OpT>
+struct ToIntrinsic : ConvertOpToLLVMPattern<OpT> {
+  ToIntrinsic(const LLVMTypeConverter &converter, StringRef name)
+      : ConvertOpToLLVMPattern<OpT>(converter), name(name) {}
+
+  LogicalResult
+  matchAndRewrite(OpT op, typename OpT::Adaptor adaptor,
+                  ConversionPatternRewriter &rewriter) const override {
+    rewriter.replaceOpWithNewOp<LLVM::CallIntrinsicOp>(
+        op, op.getType(), rewriter.getStringAttr(name), adaptor.getOperands());
+    return success();
+  }
+
+  StringRef name;
+};
+} // namespace
+
+LogicalResult lowerExactMath(Operation *module) {
+  MLIRContext *context = module->getContext();
+  LLVMTypeConverter converter(context);
+  RewritePatternSet patterns(context);
+  // convert-gpu-to-nvvm would call libdevice, whose square root is approximate.
+  populateMathToLLVMConversionPatterns(converter, patterns);
+  // llvm.maxnum leaves the sign of a zero to the target, and fptosi the result
+  // out of range.
+  patterns.add<ToIntrinsic<arith::MaxNumFOp>>(converter, "llvm.maximumnum");
+  patterns.add<ToIntrinsic<arith::MinNumFOp>>(converter, "llvm.minimumnum");
+  patterns.add<ToIntrinsic<arith::FPToSIOp>>(converter, "llvm.fptosi.sat");
+  patterns.add<ToIntrinsic<arith::FPToUIOp>>(converter, "llvm.fptoui.sat");
+
+  ConversionTarget target(*context);
+  target.addLegalDialect<LLVM::LLVMDialect>();
+  target.addDynamicallyLegalDialect<math::MathDialect>(isTranscendental);
+  target.addIllegalOp<arith::MaxNumFOp, arith::MinNumFOp, arith::FPToSIOp,
+                      arith::FPToUIOp>();
+  target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
+  return applyPartialConversion(module, target, std::move(patterns));
+}
+
+} // namespace warpfold

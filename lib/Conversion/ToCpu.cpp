@@ -1,0 +1,169 @@
+// Lowers the kernels for the CPU device. Each becomes the `run` function of a
+// wf_cpu_kernel, and asks its wf_cpu_thread for all that the GPU would provide.
+
+#include "lib/Conversion/ExactMath.h"
+#include "lib/Conversion/ToLlvm.h"
+#include "lib/Passes.h"
+#include "lib/Support/Geometry.h"
+#include "warpfold/image.h"
+
+#include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/FunctionCallUtils.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+
+namespace warpfold {
+#define GEN_PASS_DEF_CONVERTKERNELSTOCPUPASS
+#include "lib/Passes.h.inc"
+
+namespace {
+class ThreadFunction {
+public:
+  ThreadFunction(gpu::GPUFuncOp kernel, const LLVMTypeConverter &converter)
+      : kernel(kernel), converter(converter), b(kernel.getLoc(), kernel),
+        pointerType(LLVM::LLVMPointerType::get(b.getContext())) {}
+
+  void replaceKernel() {
+    auto function = LLVM::LLVMFuncOp::create(
+        b, kernel.getName(),
+        LLVM::LLVMFunctionType::get(getVoidType(), {pointerType, pointerType}));
+    Block *entry = function.addEntryBlock(b);
+    thread = entry->getArgument(1);
+    b.setInsertionPointToStart(entry);
+    for (BlockArgument parameter : kernel.getArguments())
+      parameter.replaceAllUsesWith(load(
+          entry->getArgument(0), sizeof(uint64_t) * parameter.getArgNumber(),
+          parameter.getType()));
+    entry->getOperations().splice(entry->end(), kernel.front().getOperations());
+    kernel.erase();
+    function.walk([&](Operation *op) { lower(op); });
+  }
+
+private:
+  Type getVoidType() { return LLVM::LLVMVoidType::get(b.getContext()); }
+
+  /// The value of `type` at `offset` bytes from `base`.
+  Value load(Value base, size_t offset, Type type) {
+    Value address = LLVM::GEPOp::create(
+        b, pointerType, b.getI8Type(), base,
+        ArrayRef<LLVM::GEPArg>{static_cast<int32_t>(offset)});
+    Value value;
+    if (auto memref = dyn_cast<MemRefType>(type)) {
+      Value pointer = LLVM::LoadOp::create(b, pointerType, address);
+      value = MemRefDescriptor::fromStaticShape(
+          b, b.getLoc(), converter,
+          memref.clone(SmallVector<int64_t>(memref.getRank(), 0)), pointer);
+    } else {
+      value = LLVM::LoadOp::create(b, converter.convertType(type), address);
+    }
+    if (value.getType() == type)
+      return value;
+    return UnrealizedConversionCastOp::create(b, type, value).getResult(0);
+  }
+
+  Operation *callRuntime(size_t member, Type result, ValueRange arguments) {
+    SmallVector<Value> operands{load(thread, member, pointerType), thread};
+    llvm::append_range(operands, arguments);
+    auto parameters =
+        llvm::to_vector(ValueRange(operands).drop_front().getTypes());
+    return LLVM::CallOp::create(
+        b, LLVM::LLVMFunctionType::get(result, parameters), operands);
+  }
+
+  Value shuffle(gpu::ShuffleOp op) {
+    Type word = b.getI32Type();
+    Value lanes = arith::ConstantIntOp::create(b, word, warpSize);
+    Value lane = arith::RemUIOp::create(
+        b, load(thread, offsetof(wf_cpu_thread, thread_id), word), lanes);
+    Value source = op.getOffset();
+    if (op.getMode() == gpu::ShuffleMode::DOWN)
+      source = arith::AddIOp::create(b, lane, source);
+    else if (op.getMode() == gpu::ShuffleMode::UP)
+      source = arith::SubIOp::create(b, lane, source);
+    else if (op.getMode() == gpu::ShuffleMode::XOR)
+      source = arith::XOrIOp::create(b, lane, source);
+    Value exists =
+        arith::CmpIOp::create(b, arith::CmpIPredicate::ult, source, lanes);
+    op.getValid().replaceAllUsesWith(exists);
+    source = arith::SelectOp::create(b, exists, source, lane);
+    return callRuntime(offsetof(wf_cpu_thread, shuffle), word,
+                       {op.getValue(), source})
+        ->getResult(0);
+  }
+
+  /// libm has each function under MLIR's name for it.
+  Value callLibm(Operation *op) {
+    Type type = op->getResult(0).getType();
+    StringRef stem = op->getName().stripDialect();
+    std::string name =
+        (stem == "powf" ? "pow" : stem.str()) + (type.isF32() ? "f" : "");
+    FailureOr<LLVM::LLVMFuncOp> callee =
+        LLVM::lookupOrCreateFn(b, op->getParentOfType<gpu::GPUModuleOp>(), name,
+                               llvm::to_vector(op->getOperandTypes()), type);
+    return LLVM::CallOp::create(b, callee.value(), op->getOperands())
+        .getResult();
+  }
+
+  void lower(Operation *op) {
+    if (!isa<gpu::GPUDialect>(op->getDialect()) && !isTranscendental(op))
+      return;
+    b.setInsertionPoint(op);
+    auto replace = [&](Value value) {
+      op->getResult(0).replaceAllUsesWith(value);
+    };
+    auto replaceByMember = [&](size_t member) {
+      replace(load(thread, member, op->getResult(0).getType()));
+    };
+    TypeSwitch<Operation *>(op)
+        .Case([&](gpu::ThreadIdOp) {
+          replaceByMember(offsetof(wf_cpu_thread, thread_id));
+        })
+        .Case([&](gpu::BlockIdOp) {
+          replaceByMember(offsetof(wf_cpu_thread, block_id));
+        })
+        .Case([&](gpu::DynamicSharedMemoryOp) {
+          replaceByMember(offsetof(wf_cpu_thread, shared_memory));
+        })
+        .Case([&](gpu::ShuffleOp op) { replace(shuffle(op)); })
+        .Case([&](gpu::BarrierOp) {
+          callRuntime(offsetof(wf_cpu_thread, barrier), getVoidType(), {});
+        })
+        .Case([&](gpu::ReturnOp) { LLVM::ReturnOp::create(b, ValueRange()); })
+        .Default([&](Operation *) { replace(callLibm(op)); });
+    op->erase();
+  }
+
+  gpu::GPUFuncOp kernel;
+  const LLVMTypeConverter &converter;
+  ImplicitLocOpBuilder b;
+  Type pointerType;
+  Value thread;
+};
+
+struct ConvertKernelsToCpuPass
+    : impl::ConvertKernelsToCpuPassBase<ConvertKernelsToCpuPass> {
+  void runOnOperation() override {
+    LLVMTypeConverter converter(&getContext());
+    converter.addTypeAttributeConversion(
+        [](BaseMemRefType, gpu::AddressSpaceAttr space) {
+          return IntegerAttr::get(IntegerType::get(space.getContext(), 64), 0);
+        });
+    for (auto module : getOperation().getOps<gpu::GPUModuleOp>()) {
+      for (auto kernel : llvm::to_vector(module.getOps<gpu::GPUFuncOp>()))
+        ThreadFunction(kernel, converter).replaceKernel();
+      if (failed(convertToLlvm(module, converter,
+                               RewritePatternSet(&getContext()))))
+        return signalPassFailure();
+      // gpu.launch_func verifies that it names a kernel.
+      for (auto function : module.getOps<LLVM::LLVMFuncOp>())
+        if (!function.isExternal())
+          function->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
+                            UnitAttr::get(&getContext()));
+    }
+  }
+};
+} // namespace
+} // namespace warpfold

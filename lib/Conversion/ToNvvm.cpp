@@ -1,0 +1,84 @@
+// Lowers the kernels for NVIDIA GPUs.
+
+#include "dialect/Dialect.h"
+#include "lib/Conversion/ToLlvm.h"
+#include "lib/Passes.h"
+#include "lib/Support/Geometry.h"
+#include "lib/Target/Architectures.h"
+
+#include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+
+using namespace mlir;
+
+namespace warpfold {
+#define GEN_PASS_DEF_CONVERTKERNELSTONVVMPASS
+#include "lib/Passes.h.inc"
+
+static constexpr Architecture firstWithDependentLaunch = 90;
+
+/// Lets each kernel be launched while its predecessor still runs.
+///
+/// Every thread waits before it does anything else. That holds only while no
+/// pointer is `noalias` and no load `invariant`: LLVM makes ld.global.nc of
+/// those, and ptxas hoists that above the wait.
+static void enableDependentLaunch(ModuleOp program) {
+  program.walk([](gpu::GPUFuncOp kernel) {
+    auto builder =
+        ImplicitLocOpBuilder::atBlockBegin(kernel.getLoc(), &kernel.front());
+    NVVM::GriddepcontrolOp::create(builder,
+                                   NVVM::GridDepActionKind::launch_dependents);
+    NVVM::GriddepcontrolOp::create(builder, NVVM::GridDepActionKind::wait);
+  });
+  program.walk([](gpu::LaunchFuncOp launch) {
+    launch->setAttr(wf::WfDialect::dependentAttrName,
+                    UnitAttr::get(launch.getContext()));
+  });
+}
+
+static LogicalResult convert(gpu::GPUModuleOp module) {
+  LowerToLLVMOptions options(module.getContext());
+  options.useBarePtrCallConv = true;
+  LLVMTypeConverter converter(module.getContext(), options);
+  configureGpuToNVVMTypeConverter(converter);
+  RewritePatternSet patterns(module.getContext());
+  populateGpuToNVVMConversionPatterns(converter, patterns);
+  if (failed(convertToLlvm(module, converter, std::move(patterns))))
+    return failure();
+
+  // Upstream would define dynamic shared memory as one static byte.
+  for (auto shared : module.getOps<LLVM::GlobalOp>()) {
+    shared.setLinkage(LLVM::Linkage::External);
+    shared.setAlignment(vectorBytes);
+  }
+  module.walk([](LLVM::AtomicRMWOp atomic) { atomic.setSyncscope("device"); });
+  return success();
+}
+
+namespace {
+struct ConvertKernelsToNvvmPass
+    : impl::ConvertKernelsToNvvmPassBase<ConvertKernelsToNvvmPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    llvm::Expected<Architecture> architecture = parseArchitecture(arch);
+    if (!architecture) {
+      emitError(UnknownLoc::get(&getContext()),
+                toString(architecture.takeError()));
+      return signalPassFailure();
+    }
+    if (*architecture >= firstWithDependentLaunch)
+      enableDependentLaunch(getOperation());
+    for (auto module : getOperation().getOps<gpu::GPUModuleOp>()) {
+      module.setTargetsAttr(ArrayAttr::get(
+          &getContext(),
+          NVVM::NVVMTargetAttr::get(&getContext(), /*optLevel=*/3,
+                                    "nvptx64-nvidia-cuda", arch,
+                                    getPtxFeature(*architecture))));
+      if (failed(convert(module)))
+        return signalPassFailure();
+    }
+  }
+};
+} // namespace
+} // namespace warpfold

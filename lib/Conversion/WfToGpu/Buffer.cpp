@@ -1,0 +1,110 @@
+#include "lib/Conversion/WfToGpu/Buffer.h"
+
+#include "lib/Support/Geometry.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+
+namespace warpfold {
+
+// A vector of i1 would be packed into bits, and a host may flush or widen a
+// 16-bit float that it merely moves.
+Type getStorageType(Type type) {
+  if (type.isF32() || type.isF64())
+    return type;
+  return IntegerType::get(type.getContext(), 8 * wf::getStorageBytes(type));
+}
+
+Value toStorage(ImplicitLocOpBuilder &builder, Value value) {
+  Type type = value.getType(), storage = getStorageType(type);
+  if (type.isIndex())
+    return builder.createOrFold<arith::IndexCastOp>(storage, value);
+  if (type.isInteger(1))
+    return builder.createOrFold<arith::ExtUIOp>(storage, value);
+  return type == storage
+             ? value
+             : builder.createOrFold<arith::BitcastOp>(storage, value);
+}
+
+Value fromStorage(ImplicitLocOpBuilder &builder, Value stored, Type type) {
+  if (type.isIndex())
+    return builder.createOrFold<arith::IndexCastOp>(type, stored);
+  if (type.isInteger(1))
+    return builder.createOrFold<arith::TruncIOp>(type, stored);
+  return type == stored.getType()
+             ? stored
+             : builder.createOrFold<arith::BitcastOp>(type, stored);
+}
+
+Value Buffer::load(ValueRange indices) const {
+  return fromStorage(*builder, memref::LoadOp::create(*builder, view, indices),
+                     elementType);
+}
+
+void Buffer::store(Value value, ValueRange indices) const {
+  memref::StoreOp::create(*builder, toStorage(*builder, value), view, indices);
+}
+
+unsigned Buffer::getAlignment(unsigned width) const {
+  return std::min(width * wf::getStorageBytes(elementType), vectorBytes);
+}
+
+static Index materialize(ImplicitLocOpBuilder &builder, OpFoldResult number) {
+  return {builder,
+          getValueOrCreateConstantIndexOp(builder, builder.getLoc(), number)};
+}
+
+Index Buffer::getOffset() const {
+  return materialize(*builder, view.getMixedOffsets().front());
+}
+
+Index Buffer::getStride(size_t axis) const {
+  return materialize(*builder, view.getMixedStrides()[axis]);
+}
+
+Index Buffer::startsVector(unsigned width) const {
+  Index base(*builder, memref::ExtractAlignedPointerAsIndexOp::create(
+                           *builder, view.getSource()));
+  Index address = base + getOffset() * wf::getStorageBytes(elementType);
+  return (address % getAlignment(width)).equals(0) &
+         getStride(view.getType().getRank() - 1).equals(1);
+}
+
+Value Buffer::getRun(ValueRange indices, unsigned width) const {
+  Index offset = getOffset() + indices.back();
+  for (auto [axis, index] : llvm::enumerate(indices.drop_back()))
+    offset = offset + getStride(axis) * index;
+  OpFoldResult size = builder->getIndexAttr(width),
+               step = builder->getIndexAttr(1);
+  return memref::ReinterpretCastOp::create(*builder, view.getSource(),
+                                           OpFoldResult(Value(offset)),
+                                           ArrayRef(size), ArrayRef(step));
+}
+
+Values Buffer::loadVector(ValueRange indices, unsigned width) const {
+  Value run = getRun(indices, width);
+  Value vector = vector::LoadOp::create(
+      *builder, VectorType::get(width, getStorageType(elementType)), run,
+      ValueRange{Index(*builder, 0)}, /*nontemporal=*/false,
+      llvm::Align(getAlignment(width)));
+  return llvm::map_to_vector(
+      vector::ToElementsOp::create(*builder, vector).getElements(),
+      [&](Value stored) { return fromStorage(*builder, stored, elementType); });
+}
+
+void Buffer::storeVector(ValueRange values, ValueRange indices) const {
+  unsigned width = values.size();
+  Value vector = vector::FromElementsOp::create(
+      *builder, VectorType::get(width, getStorageType(elementType)),
+      llvm::map_to_vector(
+          values, [&](Value value) { return toStorage(*builder, value); }));
+  Value run = getRun(indices, width);
+  vector::StoreOp::create(*builder, vector, run, ValueRange{Index(*builder, 0)},
+                          /*nontemporal=*/false,
+                          llvm::Align(getAlignment(width)));
+}
+
+} // namespace warpfold

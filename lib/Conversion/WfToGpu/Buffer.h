@@ -1,0 +1,53 @@
+// Device memory as a kernel sees it.
+
+#ifndef WARPFOLD_LIB_CONVERSION_WFTOGPU_BUFFER_H
+#define WARPFOLD_LIB_CONVERSION_WFTOGPU_BUFFER_H
+
+#include "lib/Support/Index.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+namespace warpfold {
+
+/// The type that elements of `type` have in memory and between threads.
+mlir::Type getStorageType(mlir::Type type);
+mlir::Value toStorage(mlir::ImplicitLocOpBuilder &builder, mlir::Value value);
+mlir::Value fromStorage(mlir::ImplicitLocOpBuilder &builder, mlir::Value stored,
+                        mlir::Type type);
+
+class Buffer {
+public:
+  /// `view` lays a shape on memory of the storage type.
+  Buffer(mlir::ImplicitLocOpBuilder &builder,
+         mlir::memref::ReinterpretCastOp view, mlir::Type elementType)
+      : builder(&builder), view(view), elementType(elementType) {}
+
+  mlir::Value getView() const { return view->getResult(0); }
+  mlir::Type getElementType() const { return elementType; }
+  Index getStride(size_t axis) const;
+
+  mlir::Value load(mlir::ValueRange indices) const;
+  void store(mlir::Value value, mlir::ValueRange indices) const;
+
+  /// Whether the first element starts a vector of `width`, with no gaps along
+  /// the last axis.
+  Index startsVector(unsigned width) const;
+  /// These two need `indices` to start an aligned vector.
+  Values loadVector(mlir::ValueRange indices, unsigned width) const;
+  void storeVector(mlir::ValueRange values, mlir::ValueRange indices) const;
+
+private:
+  /// A view of the `width` adjacent elements from `indices` on.
+  mlir::Value getRun(mlir::ValueRange indices, unsigned width) const;
+  Index getOffset() const;
+  unsigned getAlignment(unsigned width) const;
+
+  mlir::ImplicitLocOpBuilder *builder;
+  /// Mutable since the accessors of an op are not const.
+  mutable mlir::memref::ReinterpretCastOp view;
+  mlir::Type elementType;
+};
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_CONVERSION_WFTOGPU_BUFFER_H

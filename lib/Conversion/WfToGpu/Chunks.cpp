@@ -1,0 +1,148 @@
+#include "lib/Conversion/WfToGpu/Chunks.h"
+
+#include "lib/Support/KernelDraft.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+/// The coordinates that follow `coordinates` in a box of `extents`.
+static Values advance(ImplicitLocOpBuilder &builder, Values coordinates,
+                      ValueRange extents) {
+  Index carry(builder, 1);
+  for (size_t axis = coordinates.size(); axis-- > 0;) {
+    Index next = carry + coordinates[axis];
+    if (axis > 0) {
+      Index wraps = next.equals(extents[axis]);
+      next = wraps.select(0, next);
+      carry = wraps.select(1, 0);
+    }
+    coordinates[axis] = next;
+  }
+  return coordinates;
+}
+
+Chunk Chunking::getChunk(const Point &base, Index position, Guard guard) {
+  Values extents = body.getExtents(axes);
+  Index count = body.getCount(axes);
+  Values coordinates = delinearize(position, extents);
+  Chunk chunk(width, base);
+  for (auto [i, point] : llvm::enumerate(chunk)) {
+    if (i > 0)
+      coordinates = advance(body.builder, coordinates, extents);
+    body.place(point, axes, coordinates);
+    point.isValid =
+        guard == Guard::None
+            ? Index::boolean(body.builder, true)
+            : base.isValid & (position + static_cast<int64_t>(i) < count);
+  }
+  return chunk;
+}
+
+bool Chunking::runsAlongChunks(ArrayRef<int32_t> subscripts) const {
+  return width > 1 && !subscripts.empty() && subscripts.back() == axes.back();
+}
+
+Index Chunking::holdsVectors(const Buffer &buffer,
+                             ArrayRef<int32_t> subscripts) {
+  // Chunks either keep to rows that all start aligned, or run on from one row
+  // into the next where there is no padding between.
+  Index keepsToRows = (body.getCount(axes.back()) % width).equals(0);
+  Index runsOn =
+      Index::boolean(body.builder, llvm::all_of(axes, [&](int32_t axis) {
+                       return llvm::is_contained(subscripts, axis);
+                     }));
+  for (auto [place, axis] : llvm::enumerate(subscripts.drop_back())) {
+    Index stride = buffer.getStride(place);
+    Index isAligned = (stride % width).equals(0);
+    const int32_t *chunkAxis = llvm::find(axes, axis);
+    keepsToRows = keepsToRows & isAligned;
+    runsOn = runsOn &
+             (chunkAxis == axes.end()
+                  ? isAligned
+                  : stride.equals(body.getCount({chunkAxis + 1, axes.end()})));
+  }
+  return buffer.startsVector(width) & (runsOn | keepsToRows);
+}
+
+Index Chunking::areWhole(ArrayRef<Chunk> chunks) {
+  Index whole = Index::boolean(body.builder, true);
+  for (const Chunk &chunk : chunks)
+    whole = whole & chunk.front().isValid.equals(chunk.back().isValid);
+  return whole;
+}
+
+void Chunking::load(MutableArrayRef<Chunk> chunks, ValueRange values) {
+  ImplicitLocOpBuilder &builder = body.builder;
+  for (const KernelInput &input :
+       body.getMissingInputs(values, chunks.front().front())) {
+    const Buffer &buffer = body.function.captureBuffer(input.value);
+    Axes subscripts = input.subscripts.value_or(Axes());
+    Values zeros(width, emitZero(builder, buffer.getElementType()));
+    auto loadVectors = [&] {
+      Values elements;
+      for (const Chunk &chunk : chunks) {
+        Values at = pick(chunk.front().coordinates, subscripts);
+        elements.append(emitIf(
+            chunk.front().isValid, [&] { return buffer.loadVector(at, width); },
+            zeros));
+      }
+      return elements;
+    };
+    auto loadElements = [&] {
+      Values elements;
+      for (const Chunk &chunk : chunks)
+        for (const Point &point : chunk)
+          elements.append(emitIf(
+              point.isValid, [&] { return Values{body.load(input, point)}; },
+              zeros.front()));
+      return elements;
+    };
+
+    Values elements =
+        runsAlongChunks(subscripts)
+            ? emitIf(holdsVectors(buffer, subscripts) & areWhole(chunks),
+                     loadVectors, loadElements)
+            : loadElements();
+    const Value *element = elements.begin();
+    for (Chunk &chunk : chunks)
+      for (Point &point : chunk)
+        point.known.map(input.argument, *element++);
+  }
+}
+
+void Chunking::store(ArrayRef<Chunk> chunks, ArrayRef<KernelOutput> outputs) {
+  for (const KernelOutput &output : outputs) {
+    const Buffer &buffer = body.function.captureBuffer(output.destination);
+    auto valueAt = [&](const Point &point) {
+      return point.known.lookup(output.yielded);
+    };
+    auto storeVectors = [&] {
+      for (const Chunk &chunk : chunks)
+        emitIf(chunk.front().isValid, [&] {
+          buffer.storeVector(
+              llvm::map_to_vector(chunk, valueAt),
+              pick(chunk.front().coordinates, output.subscripts));
+        });
+      return Values();
+    };
+    auto storeElements = [&] {
+      for (const Chunk &chunk : chunks)
+        for (const Point &point : chunk)
+          emitIf(point.isValid, [&] {
+            buffer.store(valueAt(point),
+                         pick(point.coordinates, output.subscripts));
+          });
+      return Values();
+    };
+
+    if (runsAlongChunks(output.subscripts))
+      emitIf(holdsVectors(buffer, output.subscripts) & areWhole(chunks),
+             storeVectors, storeElements);
+    else
+      storeElements();
+  }
+}
+
+} // namespace warpfold

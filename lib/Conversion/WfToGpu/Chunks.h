@@ -1,0 +1,51 @@
+// Points that are neighbours in memory, and their loads and stores.
+//
+// Which thread gets which points depends on the shape alone. Pointers and
+// pitches decide only whether a chunk moves as one vector or element by
+// element, so they never change a result.
+
+#ifndef WARPFOLD_LIB_CONVERSION_WFTOGPU_CHUNKS_H
+#define WARPFOLD_LIB_CONVERSION_WFTOGPU_CHUNKS_H
+
+#include "lib/Conversion/WfToGpu/KernelBody.h"
+
+namespace warpfold {
+
+using Chunk = llvm::SmallVector<Point, 0>;
+
+/// Whether points may lie past the end, and so must be checked.
+enum class Guard : uint8_t { None, Bounds };
+
+/// Cuts the box that `axes` span, in row-major order, into chunks of `width`.
+class Chunking {
+public:
+  Chunking(KernelBody &body, llvm::ArrayRef<int32_t> axes, unsigned width)
+      : body(body), axes(axes), width(width) {}
+
+  unsigned getWidth() const { return width; }
+
+  /// The chunk that starts `position` points into the box, seen from `base`.
+  Chunk getChunk(const Point &base, Index position, Guard guard);
+
+  /// Loads what `values` need into all valid points, with no use between the
+  /// loads, so that they are in flight together.
+  void load(llvm::MutableArrayRef<Chunk> chunks, mlir::ValueRange values);
+  /// Stores `outputs`, which all valid points know.
+  void store(llvm::ArrayRef<Chunk> chunks,
+             llvm::ArrayRef<wf::KernelOutput> outputs);
+
+private:
+  bool runsAlongChunks(llvm::ArrayRef<int32_t> subscripts) const;
+  /// Whether each chunk of `buffer` is one aligned vector.
+  Index holdsVectors(const Buffer &buffer, llvm::ArrayRef<int32_t> subscripts);
+  /// Whether no chunk is valid only in part.
+  Index areWhole(llvm::ArrayRef<Chunk> chunks);
+
+  KernelBody &body;
+  wf::Axes axes;
+  unsigned width;
+};
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_CONVERSION_WFTOGPU_CHUNKS_H

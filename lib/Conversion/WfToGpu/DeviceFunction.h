@@ -1,0 +1,59 @@
+// A gpu.func under construction. Whatever it uses of the host becomes a
+// parameter, and an operand of its launch.
+
+#ifndef WARPFOLD_LIB_CONVERSION_WFTOGPU_DEVICEFUNCTION_H
+#define WARPFOLD_LIB_CONVERSION_WFTOGPU_DEVICEFUNCTION_H
+
+#include "dialect/Ops.h"
+#include "lib/Conversion/WfToGpu/Buffer.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+namespace warpfold {
+
+class DeviceFunction {
+public:
+  DeviceFunction(wf::KernelOp kernel, mlir::SymbolTable &module,
+                 llvm::StringRef name);
+
+  mlir::ImplicitLocOpBuilder builder;
+  const int64_t threads;
+
+  Index index(int64_t constant) { return {builder, constant}; }
+  Index getThreadId() { return {builder, threadId}; }
+  Index getBlockId() { return {builder, blockId}; }
+
+  /// An integer that the host knows.
+  Index capture(mlir::Value hostValue);
+  /// A scalar from the host, or one that the caller may keep on the device.
+  mlir::Value captureScalar(mlir::Value scalar);
+  const Buffer &captureBuffer(mlir::Value memref);
+  Index captureField(mlir::Value matrix, llvm::StringRef name);
+  Buffer captureField(mlir::Value matrix, llvm::StringRef name,
+                      mlir::Type elementType, Index length);
+
+  /// `length` elements of shared memory that nothing else uses.
+  Buffer allocateShared(mlir::Type elementType, int64_t length);
+
+  /// Completes the function, and launches it in place of the kernel.
+  mlir::LogicalResult launch();
+
+private:
+  /// Rank-0 memrefs are parameters of one pointer.
+  mlir::Value addParameter(mlir::Value hostValue);
+
+  wf::KernelOp kernel;
+  mlir::gpu::GPUFuncOp function;
+  mlir::ImplicitLocOpBuilder host;
+  /// Emits what must be visible in the whole function.
+  mlir::ImplicitLocOpBuilder prologue;
+  mlir::Value threadId, blockId;
+  Values launchOperands;
+  llvm::DenseMap<mlir::Value, mlir::Value> captured;
+  llvm::DenseMap<mlir::Value, std::unique_ptr<Buffer>> buffers;
+  int64_t sharedBytes = 0;
+};
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_CONVERSION_WFTOGPU_DEVICEFUNCTION_H

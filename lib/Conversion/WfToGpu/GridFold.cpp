@@ -1,0 +1,142 @@
+#include "lib/Conversion/WfToGpu/GridFold.h"
+
+#include "lib/Conversion/WfToGpu/BlockFold.h"
+#include "lib/Conversion/WfToGpu/ThreadFold.h"
+#include "lib/Support/Combiners.h"
+#include "lib/Support/Geometry.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+namespace {
+class LanesPerGroup {
+public:
+  explicit LanesPerGroup(KernelBody &body)
+      : body(body), function(body.function), kernel(body.kernel),
+        blockStage(
+            kernel.getStrategyAttr().getBlock().value_or(BlockStage::Shuffle)),
+        members(body, Level::Member), groups(body, Level::Group),
+        isAcrossGroups(groupsAreAdjacent(kernel)),
+        chunking(body, kernel.getGroupAxes(),
+                 isAcrossGroups ? kernel.getStrategyAttr().getVector() : 1),
+        // Rounding a power of two up to one shows LLVM that dividing is
+        // shifting.
+        lanes(function.capture(kernel.getLanes()).bitCeil()),
+        teams((function.index(function.threads) / lanes).bitCeil()),
+        lane(isAcrossGroups ? function.getThreadId() / teams
+                            : function.getThreadId() % lanes),
+        parts(function.capture(kernel.getParts())) {}
+
+  void emit() {
+    if (kernel.isAtomic())
+      foldAtomically();
+    else if (kernel.getGroupAxes().empty())
+      foldGroups({body.getOrigin()}, function.getBlockId(), {});
+    else
+      finish(foldAllGroups());
+  }
+
+private:
+  State foldMembers(const Chunk &owned, Index part) {
+    return foldShare(body, members, chunking, owned,
+                     {lane, lanes, part, parts});
+  }
+
+  Team getWholeBlock() {
+    return {function.index(1), function.index(function.threads)};
+  }
+
+  /// Folds one part of the groups that this thread's team owns. Its leader then
+  /// runs their epilogues, and folds those into `outer`.
+  State foldGroups(Chunk owned, Index part, State outer) {
+    Team team = isAcrossGroups ? Team{teams, function.index(function.threads)}
+                               : Team{function.index(1), lanes};
+    State state = foldBlock(function, members.folds, foldMembers(owned, part),
+                            team, blockStage);
+    if (!state.empty() && !kernel.getGroupAxes().empty())
+      emitIf(usesSharedMemory(team),
+             [&] { gpu::BarrierOp::create(body.builder); });
+
+    // With no fold to share, all parts would store the same.
+    Index leads = members.folds.empty() ? lane.equals(0) & part.equals(0)
+                                        : lane.equals(0);
+    size_t size = members.folds.getStateSize();
+    for (auto [i, group] : llvm::enumerate(owned)) {
+      group.isValid = group.isValid & leads;
+      body.place(group, kernel.getPartAxis(), {part});
+      members.folds.bind(group, ValueRange(state).slice(i * size, size));
+    }
+    return groups.run(chunking, owned, std::move(outer));
+  }
+
+  Index usesSharedMemory(const Team &team) {
+    int64_t shuffled = blockStage == BlockStage::Tree ? 1 : warpSize;
+    return (lanes > 1) & (team.span > shuffled);
+  }
+
+  /// Blocks take turns at the slots: one part of as many groups as they have
+  /// teams for.
+  State foldAllGroups() {
+    Index thread = function.getThreadId();
+    Index team = isAcrossGroups ? thread % teams : thread / lanes;
+    Index perSlot = teams * chunking.getWidth();
+    Index slots = body.getCount(kernel.getGroupAxes()).ceilDiv(perSlot) * parts;
+    return emitFor(
+        function.getBlockId(), slots, function.capture(kernel.getBlocks()),
+        groups.folds.getIdentity(), [&](Index slot, State outer) {
+          Index first = slot / parts * perSlot + team * chunking.getWidth();
+          return foldGroups(
+              chunking.getChunk(body.getOrigin(), first, Guard::Bounds),
+              slot % parts, std::move(outer));
+        });
+  }
+
+  /// Stores what follows the fold over the groups: a partial from each block,
+  /// or the results from the first.
+  void finish(State outer) {
+    outer = foldBlock(function, groups.folds, std::move(outer), getWholeBlock(),
+                      blockStage);
+    Point whole = body.getOrigin();
+    groups.folds.bind(whole, outer);
+    body.place(whole, kernel.getPartAxis(), {function.getBlockId()});
+    whole.isValid = function.getThreadId().equals(0);
+    if (groups.folds.empty())
+      whole.isValid = whole.isValid & function.getBlockId().equals(0);
+    Chunking single(body, {}, 1);
+    Chunk chunk{whole};
+    Stage(body, Level::Whole).run(single, chunk, {});
+  }
+
+  void foldAtomically() {
+    Point total = body.getOrigin();
+    members.folds.bind(total,
+                       foldWarp(function, members.folds,
+                                foldMembers({total}, function.getBlockId()),
+                                getWholeBlock()));
+    emitIf((function.getThreadId() % warpSize).equals(0), [&] {
+      for (const KernelOutput &output : getOutputs(kernel, Level::Group))
+        if (auto kind = getSimpleKind(output.yielded.getDefiningOp<FoldOp>()))
+          memref::AtomicRMWOp::create(
+              body.builder, *kind, total.known.lookup(output.yielded),
+              function.captureBuffer(output.destination).getView(),
+              ValueRange());
+    });
+  }
+
+  KernelBody &body;
+  DeviceFunction &function;
+  KernelOp kernel;
+  BlockStage blockStage;
+  Stage members, groups;
+  bool isAcrossGroups;
+  Chunking chunking;
+  Index lanes, teams, lane, parts;
+};
+} // namespace
+
+void emitLanesPerGroup(KernelBody &body) { LanesPerGroup(body).emit(); }
+
+} // namespace warpfold

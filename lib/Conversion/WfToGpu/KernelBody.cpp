@@ -1,0 +1,112 @@
+#include "lib/Conversion/WfToGpu/KernelBody.h"
+
+#include "dialect/Variance.h"
+#include "lib/Support/KernelDraft.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+Value emitZero(ImplicitLocOpBuilder &builder, Type type) {
+  return arith::ConstantOp::create(builder, builder.getZeroAttr(type));
+}
+
+KernelBody::KernelBody(KernelOp kernel, DeviceFunction &function)
+    : kernel(kernel), function(function), builder(function.builder),
+      origin{Values(kernel.getRank() + 1), Index::boolean(builder, true), {}} {
+  for (const KernelInput &input : kernel.getAllInputs()) {
+    if (!input.subscripts && !input.isGathered())
+      origin.known.map(input.argument, function.captureScalar(input.value));
+    else if (input.subscripts && input.subscripts->empty())
+      origin.known.map(input.argument, load(input, origin));
+  }
+}
+
+Values KernelBody::getExtents(ArrayRef<int32_t> axes) {
+  return llvm::map_to_vector(axes, [&](int32_t axis) -> Value {
+    return function.capture(kernel.getExtents()[axis]);
+  });
+}
+
+Index KernelBody::getCount(ArrayRef<int32_t> axes) {
+  return productOf(builder, getExtents(axes), firstAxes(axes.size()));
+}
+
+void KernelBody::place(Point &point, ArrayRef<int32_t> axes,
+                       ValueRange coordinates) {
+  for (auto [axis, coordinate] : llvm::zip_equal(axes, coordinates)) {
+    point.coordinates[axis] = coordinate;
+    if (axis != kernel.getPartAxis())
+      point.known.map(kernel.getIndices()[axis], coordinate);
+  }
+}
+
+bool KernelBody::isInput(Value value) {
+  auto argument = dyn_cast<BlockArgument>(value);
+  return argument && argument.getOwner() == kernel.getBody();
+}
+
+Value KernelBody::load(const KernelInput &input, const Point &point) {
+  return function.captureBuffer(input.value)
+      .load(pick(point.coordinates, input.subscripts.value_or(Axes())));
+}
+
+void KernelBody::emit(Operation &op, Point &point) {
+  // An input that only a region uses is loaded there, if control gets there.
+  builder.clone(op, point.known)->walk([&](Operation *user) {
+    OpBuilder::InsertionGuard guard(builder);
+    builder.setInsertionPoint(user);
+    for (OpOperand &operand : user->getOpOperands()) {
+      if (!isInput(operand.get()))
+        continue;
+      KernelInput input = kernel.getInput(cast<BlockArgument>(operand.get()));
+      if (!input.isGathered()) {
+        operand.set(load(input, point));
+        continue;
+      }
+      auto gather = cast<tensor::ExtractOp>(user);
+      Value element =
+          function.captureBuffer(input.value).load(gather.getIndices());
+      if (isa<tensor::ExtractOp>(op))
+        point.known.map(op.getResult(0), element);
+      gather.replaceAllUsesWith(element);
+      return gather.erase();
+    }
+  });
+}
+
+Values KernelBody::evaluate(ValueRange values, Point &point) {
+  auto loadInputs = [&](ValueRange used) {
+    for (Value value : used)
+      if (!point.known.contains(value) && !isa<TensorType>(value.getType()))
+        point.known.map(
+            value, load(kernel.getInput(cast<BlockArgument>(value)), point));
+  };
+  for (Operation *op :
+       getBodySlice(values, [&](Value v) { return point.known.contains(v); })) {
+    loadInputs(op->getOperands());
+    emit(*op, point);
+  }
+  loadInputs(values);
+  return llvm::map_to_vector(
+      values, [&](Value value) { return point.known.lookup(value); });
+}
+
+SmallVector<KernelInput> KernelBody::getMissingInputs(ValueRange values,
+                                                      const Point &point) {
+  DenseSet<Value> used(values.begin(), values.end());
+  for (Operation *op :
+       getBodySlice(values, [&](Value v) { return point.known.contains(v); }))
+    used.insert_range(getUsedValues(op));
+  return llvm::filter_to_vector(
+      kernel.getAllInputs(), [&](const KernelInput &input) {
+        return input.subscripts && used.contains(input.argument) &&
+               !point.known.contains(input.argument);
+      });
+}
+
+} // namespace warpfold

@@ -1,0 +1,139 @@
+#include "lib/Conversion/WfToGpu/ThreadFold.h"
+
+#include "format/MatrixLayouts.h"
+#include "lib/Support/Geometry.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+namespace {
+/// The positions of a thread's loads, of `run` members each. Lanes interleave,
+/// so that every load of a warp is contiguous.
+struct Batches {
+  Batches(const Share &share, int64_t run, int64_t unroll)
+      : unroll(unroll), spacing(share.lanes * run),
+        first(share.part * spacing * unroll + share.lane * run),
+        step(share.parts * spacing * unroll),
+        reach(spacing * (unroll - 1) + run) {}
+
+  /// The chunks of the batch that starts at `position`.
+  SmallVector<Chunk, 0> get(Index position,
+                            function_ref<Chunk(Index)> getChunk) const {
+    SmallVector<Chunk, 0> chunks;
+    for (int64_t i = 0; i < unroll; ++i)
+      chunks.push_back(getChunk(position + spacing * i));
+    return chunks;
+  }
+
+  int64_t unroll;
+  Index spacing, first, step;
+  /// How far past its start a batch ends.
+  Index reach;
+};
+} // namespace
+
+/// A chunk is adjacent members of one group, or one member of adjacent groups.
+static State foldDense(KernelBody &body, Stage &members,
+                       Chunking &groupChunking, const Chunk &groups,
+                       const Share &share) {
+  KernelOp kernel = body.kernel;
+  StrategyAttr strategy = kernel.getStrategyAttr();
+  bool isAcrossGroups = groupsAreAdjacent(kernel);
+  Chunking memberChunking(body, kernel.getMemberAxes(),
+                          isAcrossGroups ? 1 : strategy.getVector());
+  Chunking &chunking = isAcrossGroups ? groupChunking : memberChunking;
+  Batches batches(share, memberChunking.getWidth(), strategy.getUnroll());
+
+  auto runBatch = [&](Index position, State state, Guard guard) {
+    auto chunks = batches.get(position, [&](Index start) {
+      Chunk chunk;
+      for (const Point &group : groups)
+        chunk.append(memberChunking.getChunk(group, start, guard));
+      return chunk;
+    });
+    chunking.load(chunks, members.getValues());
+    return members.run(chunking, chunks, std::move(state));
+  };
+
+  // The hot loop takes whole batches and checks nothing.
+  Index count = body.getCount(kernel.getMemberAxes());
+  Index wholeEnd = groups.back().isValid.select(count - batches.reach + 1, 0);
+  State carried = members.folds.getIdentity(groups.size());
+  carried.push_back(batches.first);
+  carried = emitFor(batches.first, wholeEnd, batches.step, carried,
+                    [&](Index position, Values state) {
+                      state.pop_back();
+                      state = runBatch(position, state, Guard::None);
+                      state.push_back(position + batches.step);
+                      return state;
+                    });
+
+  Index rest(body.builder, carried.pop_back_val());
+  Index end = groups.front().isValid.select(count, 0);
+  auto runRest = [&](Index position, State state) {
+    return runBatch(position, std::move(state), Guard::Bounds);
+  };
+  // Only a chunk of groups that is cut short has more than one batch left.
+  if (groups.size() > 1)
+    return emitFor(rest, end, batches.step, carried, runRest);
+  return emitIf(rest < end, [&] { return runRest(rest, carried); }, carried);
+}
+
+static State foldEllRow(KernelBody &body, Stage &members, const Point &row,
+                        const Share &share) {
+  constexpr int32_t rowAxis = 0, columnAxis = 1;
+  DeviceFunction &function = body.function;
+  Value matrix = body.kernel.getPattern();
+  auto type = cast<MatrixType>(matrix.getType());
+  Index rows = body.getCount(rowAxis);
+  Index width = function.captureField(matrix, format::ell::width);
+  Buffer columns = function.captureField(matrix, format::ell::columns,
+                                         type.getIndexType(), rows * width);
+  Buffer values = function.captureField(matrix, format::ell::values,
+                                        type.getValueType(), rows * width);
+
+  auto fetch = [&](Index slot) {
+    Index position = slot * rows + row.coordinates[rowAxis];
+    Value padding = arith::ConstantIntOp::create(
+        body.builder, type.getIndexType(), format::ell::padding);
+    Values entry = emitIf(
+        slot < width,
+        [&] {
+          return Values{columns.load({position}), values.load({position})};
+        },
+        Values{padding, emitZero(body.builder, type.getValueType())});
+    Index column(body.builder, fromStorage(body.builder, entry[0],
+                                           body.builder.getIndexType()));
+    Point point = row;
+    point.isValid = column >= 0;
+    body.place(point, columnAxis, {column});
+    for (const KernelInput &input : body.kernel.getAllInputs())
+      if (input.value == matrix)
+        point.known.map(input.argument, entry[1]);
+    return Chunk{point};
+  };
+
+  Chunking entries(body, columnAxis, 1);
+  Batches batches(share, 1, body.kernel.getStrategyAttr().getUnroll());
+  return emitFor(batches.first, row.isValid.select(width, 0), batches.step,
+                 members.folds.getIdentity(), [&](Index slot, State state) {
+                   auto chunks = batches.get(slot, fetch);
+                   entries.load(chunks, members.getValues());
+                   return members.run(entries, chunks, std::move(state));
+                 });
+}
+
+State foldShare(KernelBody &body, Stage &members, Chunking &groupChunking,
+                const Chunk &groups, const Share &share) {
+  if (members.empty())
+    return {};
+  if (body.kernel.getPattern())
+    return foldEllRow(body, members, groups.front(), share);
+  return foldDense(body, members, groupChunking, groups, share);
+}
+
+} // namespace warpfold

@@ -1,0 +1,35 @@
+// The named pipelines. Each starts from source, and stops at a later stage.
+
+#ifndef WARPFOLD_LIB_PIPELINES_PIPELINES_H
+#define WARPFOLD_LIB_PIPELINES_PIPELINES_H
+
+#include "lib/Passes.h"
+
+#include "mlir/Pass/PassManager.h"
+#include "llvm/Support/Error.h"
+
+namespace warpfold {
+
+// The stages, each of which continues from the one before.
+
+/// From source to fused `wf.kernel` ops.
+void addFusionStage(mlir::OpPassManager &passes);
+/// On to a kernel for each launch.
+void addScheduleStage(mlir::OpPassManager &passes,
+                      const SchedulePassOptions &strategy);
+/// On to `gpu.func` ops, and host functions that launch them.
+void addGpuStage(mlir::OpPassManager &passes);
+
+/// Reads the options of `wf-schedule`: "block=tree threads=128".
+llvm::Expected<SchedulePassOptions> parseStrategy(llvm::StringRef text);
+
+/// Makes the named pipelines and all their passes known by name.
+void registerPipelines();
+
+/// The dialects of the language and of its lowering, and what they need to know
+/// of each other.
+void registerDialects(mlir::DialectRegistry &registry);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_PIPELINES_PIPELINES_H

@@ -1,0 +1,28 @@
+// The GPU architectures that the compiler knows.
+
+#ifndef WARPFOLD_LIB_TARGET_ARCHITECTURES_H
+#define WARPFOLD_LIB_TARGET_ARCHITECTURES_H
+
+#include "llvm/Support/Error.h"
+
+namespace warpfold {
+
+/// Compute capability times ten.
+using Architecture = unsigned;
+inline constexpr Architecture oldestArchitecture = 75;
+inline constexpr Architecture defaultArchitecture = 80;
+
+/// Reads "sm_90" as 90.
+llvm::Expected<Architecture> parseArchitecture(llvm::StringRef name);
+std::string getArchitectureName(Architecture architecture);
+
+/// The newest architecture that the compiler knows and that `gpu` runs.
+Architecture bestArchitectureFor(Architecture gpu);
+
+/// The oldest PTX version that will do, as an LLVM feature, so that the oldest
+/// driver will too.
+std::string getPtxFeature(Architecture architecture);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_TARGET_ARCHITECTURES_H

@@ -1,0 +1,22 @@
+// Translates the host functions into the launch plan.
+
+#ifndef WARPFOLD_LIB_TARGET_PLAN_H
+#define WARPFOLD_LIB_TARGET_PLAN_H
+
+#include "lib/Target/Architectures.h"
+
+#include "mlir/IR/BuiltinOps.h"
+
+namespace warpfold {
+
+/// The plan of a `program` whose kernels are launches, as JSON in ASCII with a
+/// statement on each line.
+mlir::FailureOr<std::string> writePlan(mlir::ModuleOp program,
+                                       Architecture architecture);
+
+/// A module file: `ptx` behind its `plan`.
+std::string joinModule(llvm::StringRef plan, llvm::StringRef ptx);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_TARGET_PLAN_H

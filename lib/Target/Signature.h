@@ -1,0 +1,38 @@
+// What a bufferized entry takes and gives, as its callers see it.
+
+#ifndef WARPFOLD_LIB_TARGET_SIGNATURE_H
+#define WARPFOLD_LIB_TARGET_SIGNATURE_H
+
+#include "dialect/Ops.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace warpfold {
+
+struct Signature {
+  explicit Signature(mlir::func::FuncOp entry) {
+    for (mlir::BlockArgument operand : entry.getArguments()) {
+      auto users = operand.getUsers();
+      auto declaration = llvm::find_if(users, llvm::IsaPred<wf::ResultOp>);
+      if (declaration == users.end())
+        arguments.push_back(operand);
+      else
+        results.push_back(mlir::cast<wf::ResultOp>(*declaration));
+    }
+  }
+
+  llvm::SmallVector<mlir::BlockArgument> arguments;
+  llvm::SmallVector<wf::ResultOp> results;
+};
+
+/// "f32". An `index` is an "i64".
+inline std::string getElementName(mlir::Type type) {
+  type = wf::getElementType(type);
+  std::string name;
+  llvm::raw_string_ostream(name) << type;
+  return type.isIndex() ? "i64" : name;
+}
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_TARGET_SIGNATURE_H
