@@ -1,0 +1,13 @@
+add_subdirectory(io)
+
+add_executable(warpfold-opt warpfold-opt/Main.cpp)
+target_link_libraries(warpfold-opt PRIVATE warpfold-compiler)
+
+add_executable(warpfold
+  warpfold/Arguments.cpp
+  warpfold/Compile.cpp
+  warpfold/Main.cpp
+  warpfold/Numbers.cpp
+  warpfold/Results.cpp
+  warpfold/Run.cpp)
+target_link_libraries(warpfold PRIVATE warpfold-compiler warpfold-io Warpfold::runtime)

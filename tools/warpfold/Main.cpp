@@ -1,0 +1,117 @@
+// The command line of `warpfold`.
+
+#include "Compile.h"
+#include "Run.h"
+
+#include "warpfold/warpfold.h"
+
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/InitLLVM.h"
+
+#include <map>
+
+using namespace warpfold;
+namespace cl = llvm::cl;
+
+namespace {
+
+cl::OptionCategory category("Options");
+cl::SubCommand compileCommand("compile", "Compile a source file");
+cl::SubCommand runCommand("run", "Call an entry and print or save its results");
+cl::SubCommandGroup allCommands{&compileCommand, &runCommand};
+
+cl::opt<std::string> file(cl::Positional, cl::Required, cl::desc("FILE"),
+                          cl::sub(allCommands), cl::cat(category));
+cl::opt<std::string> strategy("strategy", cl::value_desc("'KEY=VALUE ...'"),
+                              cl::desc("Override the default strategy"),
+                              cl::sub(allCommands), cl::cat(category));
+cl::opt<std::string>
+    libdevice("libdevice", cl::value_desc("FILE"),
+              cl::desc("libdevice.10.bc, for exp, log and the like"),
+              cl::sub(allCommands), cl::cat(category));
+
+cl::list<std::string>
+    architectures("arch", cl::CommaSeparated, cl::value_desc("sm_NN"),
+                  cl::desc("GPU architectures (default: sm_80)"),
+                  cl::sub(compileCommand), cl::cat(category));
+cl::opt<Emit>
+    emit("emit", cl::desc("What to write"),
+         cl::values(clEnumValN(Emit::Ptx, "ptx", "a module (default)"),
+                    clEnumValN(Emit::Object, "object",
+                               "an object file, for the CPU device too")),
+         cl::sub(compileCommand), cl::cat(category));
+cl::opt<std::string> header("header", cl::value_desc("OUT.h"),
+                            cl::desc("Write a C header too"),
+                            cl::sub(compileCommand), cl::cat(category));
+cl::opt<std::string>
+    name("name", cl::value_desc("NAME"),
+         cl::desc("The prefix of C names (default: FILE's stem)"),
+         cl::sub(compileCommand), cl::cat(category));
+cl::opt<std::string> output("o", cl::Required, cl::value_desc("OUT"),
+                            cl::desc("The file to write, or -"),
+                            cl::sub(compileCommand), cl::cat(category));
+
+cl::opt<std::string> entry("entry", cl::Required, cl::value_desc("NAME"),
+                           cl::desc("The function to call"),
+                           cl::sub(runCommand), cl::cat(category));
+cl::opt<std::string>
+    device("device", cl::value_desc("gpu|cpu"),
+           cl::desc("Where to run (default: the GPU, if there is one)"),
+           cl::sub(runCommand), cl::cat(category));
+cl::list<std::string>
+    outputs("o", cl::value_desc("OUT.npy"),
+            cl::desc("Save the next result instead of printing it"),
+            cl::sub(runCommand), cl::cat(category));
+cl::list<std::string> plainArguments(cl::Positional, cl::desc("ARG..."),
+                                     cl::sub(runCommand), cl::cat(category));
+/// Negative numbers look like unknown options.
+cl::list<std::string> dashedArguments(cl::Sink, cl::sub(runCommand),
+                                      cl::cat(category));
+
+llvm::Error runEntry(const CompileOptions &options) {
+  std::map<unsigned, std::string> byPosition;
+  for (cl::list<std::string> *list :
+       {std::addressof(plainArguments), std::addressof(dashedArguments)})
+    for (auto [i, argument] : llvm::enumerate(*list))
+      byPosition[list->getPosition(i)] = argument;
+  for (llvm::StringRef argument : dashedArguments)
+    if (argument.starts_with("--"))
+      return llvm::createStringError("unknown option '" + argument + "'");
+  auto arguments = llvm::make_second_range(byPosition);
+  return run({file,
+              entry,
+              device,
+              {arguments.begin(), arguments.end()},
+              outputs,
+              options});
+}
+
+llvm::Error dispatch() {
+  CompileOptions options{strategy, libdevice};
+  if (compileCommand)
+    return compile({file, output, header, name, architectures, emit, options});
+  if (runCommand)
+    return runEntry(options);
+  return llvm::createStringError("expected a command; see warpfold --help");
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  llvm::InitLLVM initialization(argc, argv);
+  cl::HideUnrelatedOptions(category);
+  cl::SetVersionPrinter(
+      [](llvm::raw_ostream &os) { os << "warpfold " WF_VERSION "\n"; });
+  cl::ParseCommandLineOptions(argc, argv,
+                              "Warpfold compiles and runs GPU reductions.\n");
+  if (llvm::Error error = dispatch()) {
+    std::string message = toString(std::move(error));
+    // The compiler's diagnostics say "error:" after their place in the file.
+    llvm::errs() << (llvm::StringRef(message).contains("error: ")
+                         ? ""
+                         : "warpfold: error: ")
+                 << message << '\n';
+    return EXIT_FAILURE;
+  }
+  return EXIT_SUCCESS;
+}
