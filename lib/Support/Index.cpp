@@ -22,14 +22,21 @@ std::optional<int64_t> Index::getConstant() const {
   return getConstantIntValue(value);
 }
 
-Value Index::Operand::materialize(ImplicitLocOpBuilder &builder) const {
-  return value ? value : Index(builder, constant);
+Value Index::Operand::materialize(Index like) const {
+  if (value)
+    return value;
+  ImplicitLocOpBuilder &builder = like.getBuilder();
+  Type type = Value(like).getType();
+  return arith::ConstantOp::create(
+      builder,
+      builder.getIntegerAttr(type.isInteger(1) ? builder.getIndexType() : type,
+                             constant));
 }
 
 template <typename OpT, typename... Attributes>
 Index Index::apply(Operand other, Attributes... attributes) const {
   return {*builder, builder->createOrFold<OpT>(attributes..., value,
-                                               other.materialize(*builder))};
+                                               other.materialize(*this))};
 }
 
 // Positions and extents stay far from overflow, and saying so lets LLVM compare
@@ -60,7 +67,7 @@ Index Index::operator%(Operand other) const {
   return apply<arith::RemUIOp>(other);
 }
 Index Index::ceilDiv(Operand other) const {
-  Index divisor(*builder, other.materialize(*builder));
+  Index divisor(*builder, other.materialize(*this));
   return (*this + (divisor - 1)) / divisor;
 }
 Index Index::min(Operand other) const { return apply<arith::MinSIOp>(other); }
@@ -73,6 +80,11 @@ Index Index::bitCeil() const {
   Index zeros(*builder,
               math::CountLeadingZerosOp::create(*builder, max(1) - 1));
   return Index(*builder, 1).apply<arith::ShLIOp>(Index(*builder, 64) - zeros);
+}
+
+Index Index::narrow() const {
+  return {*builder, builder->createOrFold<arith::IndexCastOp>(
+                        builder->getI32Type(), value)};
 }
 
 Index Index::operator<(Operand other) const {
@@ -100,8 +112,8 @@ Index Index::operator|(Operand other) const {
   return apply<arith::OrIOp>(other);
 }
 Index Index::select(Operand ifTrue, Operand ifFalse) const {
-  Value first = ifTrue.materialize(*builder);
-  Value second = ifFalse.materialize(*builder);
+  Value first = ifTrue.materialize(*this);
+  Value second = ifFalse.materialize(*this);
   return {*builder,
           builder->createOrFold<arith::SelectOp>(value, first, second)};
 }
@@ -177,8 +189,8 @@ Values emitIf(Index condition, function_ref<Values()> emitThen,
 Values emitFor(Index begin, Index::Operand end, Index::Operand step,
                ValueRange state, function_ref<Values(Index, Values)> emitBody) {
   ImplicitLocOpBuilder &builder = begin.getBuilder();
-  Value upper = end.materialize(builder);
-  Value stride = step.materialize(builder);
+  Value upper = end.materialize(begin);
+  Value stride = step.materialize(begin);
   auto loop =
       scf::ForOp::create(builder, begin, upper, stride, state,
                          [](OpBuilder &, Location, Value, ValueRange) {});

@@ -8,7 +8,8 @@
 
 namespace warpfold {
 
-/// An `index` or `i1` value. Operators emit at the builder's current position.
+/// An `index` value, or one narrowed to `i32`, or an `i1`. Operators emit at
+/// the builder's current position.
 class Index {
 public:
   Index(mlir::ImplicitLocOpBuilder &builder, mlir::Value value)
@@ -28,7 +29,8 @@ public:
     Operand(Index index) : value(index) {}
     Operand(mlir::Value value) : value(value) {}
     Operand(int64_t constant) : constant(constant) {}
-    mlir::Value materialize(mlir::ImplicitLocOpBuilder &builder) const;
+    /// A number gets the type of `like`.
+    mlir::Value materialize(Index like) const;
 
   private:
     mlir::Value value;
@@ -48,6 +50,9 @@ public:
   Index clamp(Operand low, Operand high) const { return min(high).max(low); }
   /// The least power of two that is not less.
   Index bitCeil() const;
+
+  /// As `i32`, which a GPU compares in one instruction rather than two.
+  Index narrow() const;
 
   Index operator<(Operand other) const;
   Index operator<=(Operand other) const;

@@ -2,6 +2,7 @@
 
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/PassInfo.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
@@ -21,33 +22,57 @@ static void registerTargets() {
   }();
 }
 
-static void optimize(Module &module, TargetMachine &machine,
-                     OptimizationLevel level) {
-  // The schedule has already unrolled and vectorized as far as pays.
-  PipelineTuningOptions tuning;
-  tuning.LoopUnrolling = tuning.LoopInterleaving = false;
-  tuning.LoopVectorization = tuning.SLPVectorization = false;
+/// The schedule has already unrolled and vectorized, so this only inlines
+/// libdevice and tidies up. LLVM's default pipeline would undo the vector
+/// loads: it splits them into elements, and then merges the aligned path with
+/// the other.
+static constexpr StringLiteral gpuPasses =
+    "nvvm-reflect,cgscc(inline),globaldce,"
+    "function(nvvm-intr-range,sroa,early-cse<memssa>,instcombine<no-verify-"
+    "fixpoint>,"
+    "simplifycfg,loop-mssa(loop-rotate),early-cse<memssa>,"
+    "instcombine<no-verify-fixpoint>,simplifycfg)";
 
+static Error optimize(Module &module, TargetMachine &machine,
+                      StringRef pipeline) {
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
   CGSCCAnalysisManager components;
   ModuleAnalysisManager modules;
-  PassBuilder builder(&machine, tuning);
+  PassBuilder builder(&machine);
   builder.registerLoopAnalyses(loops);
   builder.registerFunctionAnalyses(functions);
   builder.registerCGSCCAnalyses(components);
   builder.registerModuleAnalyses(modules);
   builder.crossRegisterProxies(loops, functions, components, modules);
-  builder.buildPerModuleDefaultPipeline(level).run(module, modules);
+  ModulePassManager passes;
+  if (Error error = builder.parsePassPipeline(passes, pipeline))
+    return error;
+  passes.run(module, modules);
+  return Error::success();
 }
 
 namespace {
 struct Target {
   Triple triple;
   StringRef processor, features;
-  OptimizationLevel optimization;
+  StringRef passes;
   CodeGenOptLevel codeGeneration;
   CodeGenFileType fileType;
+};
+
+/// Leaves out what trades registers for instructions. LLVM takes PTX's
+/// registers to be free, and would keep a pointer alive for each load of an
+/// unrolled loop.
+struct CodeGenerationPasses final : legacy::PassManager {
+  void add(Pass *pass) override {
+    const PassInfo *info = Pass::lookupPassInfo(pass->getPassID());
+    if (info && is_contained({"loop-reduce", "early-machinelicm"},
+                             info->getPassArgument()))
+      delete pass;
+    else
+      PassManager::add(pass);
+  }
 };
 } // namespace
 
@@ -66,11 +91,12 @@ static Expected<std::string> generate(Module &module, const Target &target) {
       std::nullopt, target.codeGeneration));
   module.setTargetTriple(target.triple);
   module.setDataLayout(machine->createDataLayout());
-  optimize(module, *machine, target.optimization);
+  if (Error error = optimize(module, *machine, target.passes))
+    return error;
 
   SmallString<0> output;
   raw_svector_ostream stream(output);
-  legacy::PassManager passes;
+  CodeGenerationPasses passes;
   if (machine->addPassesToEmitFile(passes, stream, nullptr, target.fileType))
     return createStringError("LLVM cannot generate code for " +
                              target.triple.str());
@@ -80,15 +106,15 @@ static Expected<std::string> generate(Module &module, const Target &target) {
 
 Expected<std::string> generatePtx(Module &module, StringRef chip,
                                   StringRef features) {
-  return generate(module, {Triple("nvptx64-nvidia-cuda"), chip, features,
-                           OptimizationLevel::O2, CodeGenOptLevel::Default,
-                           CodeGenFileType::AssemblyFile});
+  return generate(module,
+                  {Triple("nvptx64-nvidia-cuda"), chip, features, gpuPasses,
+                   CodeGenOptLevel::Default, CodeGenFileType::AssemblyFile});
 }
 
 Expected<std::string> generateHostObject(Module &module) {
   // The CPU device spends its time switching fibers, so quick compiling wins.
   return generate(module, {Triple(sys::getProcessTriple()), "", "",
-                           OptimizationLevel::O0, CodeGenOptLevel::None,
+                           "function(early-cse,adce)", CodeGenOptLevel::None,
                            CodeGenFileType::ObjectFile});
 }
 

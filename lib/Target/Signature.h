@@ -11,14 +11,13 @@ namespace warpfold {
 
 struct Signature {
   explicit Signature(mlir::func::FuncOp entry) {
-    for (mlir::BlockArgument operand : entry.getArguments()) {
-      auto users = operand.getUsers();
-      auto declaration = llvm::find_if(users, llvm::IsaPred<wf::ResultOp>);
-      if (declaration == users.end())
-        arguments.push_back(operand);
-      else
-        results.push_back(mlir::cast<wf::ResultOp>(*declaration));
-    }
+    llvm::append_range(results, entry.getOps<wf::ResultOp>());
+    llvm::sort(results, [](wf::ResultOp a, wf::ResultOp b) {
+      return mlir::cast<mlir::BlockArgument>(a.getBuffer()).getArgNumber() <
+             mlir::cast<mlir::BlockArgument>(b.getBuffer()).getArgNumber();
+    });
+    llvm::append_range(arguments,
+                       entry.getArguments().drop_back(results.size()));
   }
 
   llvm::SmallVector<mlir::BlockArgument> arguments;

@@ -7,10 +7,9 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/IR/Dominance.h"
 #include "mlir/IR/Matchers.h"
-#include "mlir/IR/PatternMatch.h"
-#include "mlir/Transforms/CSE.h"
+
+#include <unordered_map>
 
 using namespace mlir;
 
@@ -57,7 +56,7 @@ struct UnifyShapesPass : impl::UnifyShapesPassBase<UnifyShapesPass> {
   void runOnOperation() override {
     Block &entry = getOperation().front();
     Operation *firstDeviceOp = hoistHostOps(entry);
-    eliminateDuplicates();
+    eliminateDuplicates(entry);
 
     EqualValues equal;
     for (auto require :
@@ -85,14 +84,33 @@ struct UnifyShapesPass : impl::UnifyShapesPassBase<UnifyShapesPass> {
         unify(op);
       }
     }
-    eliminateDuplicates();
+    eliminateDuplicates(entry);
     eraseDeadOps(entry);
   }
 
-  void eliminateDuplicates() {
-    IRRewriter rewriter(&getContext());
-    DominanceInfo dominance;
-    eliminateCommonSubExpressions(rewriter, dominance, getOperation());
+  /// Upstream's CSE would also have kernels share their destinations.
+  static void eliminateDuplicates(Block &entry) {
+    std::unordered_multimap<size_t, Operation *> seen;
+    constexpr auto flags = OperationEquivalence::IgnoreLocations;
+    for (Operation &op : llvm::make_early_inc_range(entry)) {
+      if (!isHostArithmetic(&op) && !isa<tensor::ExtractSliceOp>(op))
+        continue;
+      size_t hash = OperationEquivalence::computeHash(
+          &op, OperationEquivalence::directHashValue,
+          OperationEquivalence::ignoreHashValue, flags);
+      auto [begin, end] = seen.equal_range(hash);
+      auto twin = std::find_if(begin, end, [&](auto known) {
+        return OperationEquivalence::isEquivalentTo(
+            known.second, &op, OperationEquivalence::exactValueMatch, nullptr,
+            flags);
+      });
+      if (twin == end) {
+        seen.emplace(hash, &op);
+        continue;
+      }
+      op.replaceAllUsesWith(twin->second);
+      op.erase();
+    }
   }
 };
 } // namespace

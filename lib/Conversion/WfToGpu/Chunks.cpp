@@ -23,19 +23,23 @@ static Values advance(ImplicitLocOpBuilder &builder, Values coordinates,
   return coordinates;
 }
 
-Chunk Chunking::getChunk(const Point &base, Index position, Guard guard) {
+Index getRemaining(Index position, Index end) {
+  constexpr int64_t pastAnyBatch = 1 << 30;
+  return (end - position).min(pastAnyBatch).narrow();
+}
+
+Chunk Chunking::getChunk(const Point &base, Index position,
+                         Remaining remaining) {
   Values extents = body.getExtents(axes);
-  Index count = body.getCount(axes);
   Values coordinates = delinearize(position, extents);
   Chunk chunk(width, base);
   for (auto [i, point] : llvm::enumerate(chunk)) {
     if (i > 0)
       coordinates = advance(body.builder, coordinates, extents);
     body.place(point, axes, coordinates);
-    point.isValid =
-        guard == Guard::None
-            ? Index::boolean(body.builder, true)
-            : base.isValid & (position + static_cast<int64_t>(i) < count);
+    point.isValid = remaining
+                        ? base.isValid & (*remaining > static_cast<int64_t>(i))
+                        : Index::boolean(body.builder, true);
   }
   return chunk;
 }
@@ -46,6 +50,8 @@ bool Chunking::runsAlongChunks(ArrayRef<int32_t> subscripts) const {
 
 Index Chunking::holdsVectors(const Buffer &buffer,
                              ArrayRef<int32_t> subscripts) {
+  if (assumesVectors)
+    return Index::boolean(body.builder, true);
   // Chunks either keep to rows that all start aligned, or run on from one row
   // into the next where there is no padding between.
   Index keepsToRows = (body.getCount(axes.back()) % width).equals(0);
@@ -66,11 +72,25 @@ Index Chunking::holdsVectors(const Buffer &buffer,
   return buffer.startsVector(width) & (runsOn | keepsToRows);
 }
 
+Index Chunking::allHoldVectors(ArrayRef<KernelInput> inputs,
+                               ArrayRef<KernelOutput> outputs) {
+  Index all = Index::boolean(body.builder, true);
+  auto require = [&](Value operand, ArrayRef<int32_t> subscripts) {
+    if (runsAlongChunks(subscripts))
+      all =
+          all & holdsVectors(body.function.captureBuffer(operand), subscripts);
+  };
+  for (const KernelInput &input : inputs)
+    require(input.value, input.subscripts.value_or(Axes()));
+  for (const KernelOutput &output : outputs)
+    require(output.destination, output.subscripts);
+  return all;
+}
+
 Index Chunking::areWhole(ArrayRef<Chunk> chunks) {
-  Index whole = Index::boolean(body.builder, true);
-  for (const Chunk &chunk : chunks)
-    whole = whole & chunk.front().isValid.equals(chunk.back().isValid);
-  return whole;
+  if (chunks.back().back().isValid.isTrue())
+    return Index::boolean(body.builder, true);
+  return (body.getCount(axes) % width).equals(0);
 }
 
 void Chunking::load(MutableArrayRef<Chunk> chunks, ValueRange values) {

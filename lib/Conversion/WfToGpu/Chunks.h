@@ -13,8 +13,12 @@ namespace warpfold {
 
 using Chunk = llvm::SmallVector<Point, 0>;
 
-/// Whether points may lie past the end, and so must be checked.
-enum class Guard : uint8_t { None, Bounds };
+/// How many points exist from a position on, as an `i32` that may be capped;
+/// none where all are known to.
+using Remaining = std::optional<Index>;
+
+/// The points from `position` up to `end`.
+Index getRemaining(Index position, Index end);
 
 /// Cuts the box that `axes` span, in row-major order, into chunks of `width`.
 class Chunking {
@@ -25,7 +29,7 @@ public:
   unsigned getWidth() const { return width; }
 
   /// The chunk that starts `position` points into the box, seen from `base`.
-  Chunk getChunk(const Point &base, Index position, Guard guard);
+  Chunk getChunk(const Point &base, Index position, Remaining remaining);
 
   /// Loads what `values` need into all valid points, with no use between the
   /// loads, so that they are in flight together.
@@ -33,6 +37,16 @@ public:
   /// Stores `outputs`, which all valid points know.
   void store(llvm::ArrayRef<Chunk> chunks,
              llvm::ArrayRef<wf::KernelOutput> outputs);
+
+  /// Whether all of `inputs` and `outputs` that could move as vectors do.
+  Index allHoldVectors(llvm::ArrayRef<wf::KernelInput> inputs,
+                       llvm::ArrayRef<wf::KernelOutput> outputs);
+  /// This chunking, for code that runs only where that holds.
+  Chunking assumingVectors() const {
+    Chunking copy = *this;
+    copy.assumesVectors = true;
+    return copy;
+  }
 
 private:
   bool runsAlongChunks(llvm::ArrayRef<int32_t> subscripts) const;
@@ -44,6 +58,7 @@ private:
   KernelBody &body;
   wf::Axes axes;
   unsigned width;
+  bool assumesVectors = false;
 };
 
 } // namespace warpfold

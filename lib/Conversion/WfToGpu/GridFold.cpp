@@ -34,7 +34,8 @@ public:
     if (kernel.isAtomic())
       foldAtomically();
     else if (kernel.getGroupAxes().empty())
-      foldGroups({body.getOrigin()}, function.getBlockId(), {});
+      foldGroups({body.getOrigin()},
+                 parts.is(1) ? function.index(0) : function.getBlockId(), {});
     else
       finish(foldAllGroups());
   }
@@ -56,7 +57,7 @@ private:
                                : Team{function.index(1), lanes};
     State state = foldBlock(function, members.folds, foldMembers(owned, part),
                             team, blockStage);
-    if (!state.empty() && !kernel.getGroupAxes().empty())
+    if (!state.empty() && !groups.folds.empty())
       emitIf(usesSharedMemory(team),
              [&] { gpu::BarrierOp::create(body.builder); });
 
@@ -77,21 +78,24 @@ private:
     return (lanes > 1) & (team.span > shuffled);
   }
 
-  /// Blocks take turns at the slots: one part of as many groups as they have
-  /// teams for.
+  /// A slot is one part of as many groups as a block has teams for. Each has a
+  /// block, unless there is a fold over the groups: then few blocks take turns.
   State foldAllGroups() {
     Index thread = function.getThreadId();
     Index team = isAcrossGroups ? thread % teams : thread / lanes;
     Index perSlot = teams * chunking.getWidth();
-    Index slots = body.getCount(kernel.getGroupAxes()).ceilDiv(perSlot) * parts;
-    return emitFor(
-        function.getBlockId(), slots, function.capture(kernel.getBlocks()),
-        groups.folds.getIdentity(), [&](Index slot, State outer) {
-          Index first = slot / parts * perSlot + team * chunking.getWidth();
-          return foldGroups(
-              chunking.getChunk(body.getOrigin(), first, Guard::Bounds),
-              slot % parts, std::move(outer));
-        });
+    Index count = body.getCount(kernel.getGroupAxes());
+    auto foldSlot = [&](Index slot, State outer) {
+      Index first = slot / parts * perSlot + team * chunking.getWidth();
+      return foldGroups(chunking.getChunk(body.getOrigin(), first,
+                                          getRemaining(first, count)),
+                        slot % parts, std::move(outer));
+    };
+    if (groups.folds.empty())
+      return foldSlot(function.getBlockId(), {});
+    return emitFor(function.getBlockId(), count.ceilDiv(perSlot),
+                   function.capture(kernel.getBlocks()),
+                   groups.folds.getIdentity(), foldSlot);
   }
 
   /// Stores what follows the fold over the groups: a partial from each block,

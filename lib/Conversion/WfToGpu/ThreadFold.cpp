@@ -11,21 +11,30 @@ using namespace warpfold::wf;
 namespace warpfold {
 
 namespace {
-/// The positions of a thread's loads, of `run` members each. Lanes interleave,
-/// so that every load of a warp is contiguous.
+/// Where a thread's loads lie among the members, `run` of them to a load. Where
+/// members are adjacent in memory, lanes interleave, so that each load of a
+/// warp is contiguous.
 struct Batches {
-  Batches(const Share &share, int64_t run, int64_t unroll)
-      : unroll(unroll), spacing(share.lanes * run),
-        first(share.part * spacing * unroll + share.lane * run),
-        step(share.parts * spacing * unroll),
+  Batches(KernelOp kernel, const Share &share, int64_t run)
+      : unroll(kernel.getStrategyAttr().getUnroll()),
+        spacing(groupsAreAdjacent(kernel) ? Index(share.lane.getBuilder(), 1)
+                                          : share.lanes * run),
+        first(share.part * (share.lanes * (run * unroll)) +
+              share.lane * (groupsAreAdjacent(kernel) ? unroll : run)),
+        step(share.parts * (share.lanes * (run * unroll))),
         reach(spacing * (unroll - 1) + run) {}
 
   /// The chunks of the batch that starts at `position`.
-  SmallVector<Chunk, 0> get(Index position,
-                            function_ref<Chunk(Index)> getChunk) const {
+  SmallVector<Chunk, 0>
+  get(Index position, Remaining remaining,
+      function_ref<Chunk(Index, Remaining)> getChunk) const {
     SmallVector<Chunk, 0> chunks;
-    for (int64_t i = 0; i < unroll; ++i)
-      chunks.push_back(getChunk(position + spacing * i));
+    for (int64_t i = 0; i < unroll; ++i) {
+      Index offset = spacing * i;
+      chunks.push_back(
+          getChunk(position + offset,
+                   remaining ? *remaining - offset.narrow() : remaining));
+    }
     return chunks;
   }
 
@@ -45,37 +54,51 @@ static State foldDense(KernelBody &body, Stage &members,
   bool isAcrossGroups = groupsAreAdjacent(kernel);
   Chunking memberChunking(body, kernel.getMemberAxes(),
                           isAcrossGroups ? 1 : strategy.getVector());
-  Chunking &chunking = isAcrossGroups ? groupChunking : memberChunking;
-  Batches batches(share, memberChunking.getWidth(), strategy.getUnroll());
+  Chunking &checked = isAcrossGroups ? groupChunking : memberChunking;
+  Batches batches(kernel, share, memberChunking.getWidth());
 
-  auto runBatch = [&](Index position, State state, Guard guard) {
-    auto chunks = batches.get(position, [&](Index start) {
-      Chunk chunk;
-      for (const Point &group : groups)
-        chunk.append(memberChunking.getChunk(group, start, guard));
-      return chunk;
-    });
+  // No batch runs unless the first group exists.
+  Chunk bases = groups;
+  bases.front().isValid = Index::boolean(body.builder, true);
+  auto runBatch = [&](Chunking chunking, Index position, State state,
+                      Remaining remaining) {
+    auto chunks =
+        batches.get(position, remaining, [&](Index start, Remaining left) {
+          Chunk chunk;
+          for (const Point &group : bases)
+            chunk.append(memberChunking.getChunk(group, start, left));
+          return chunk;
+        });
     chunking.load(chunks, members.getValues());
     return members.run(chunking, chunks, std::move(state));
   };
 
-  // The hot loop takes whole batches and checks nothing.
+  // The hot loop takes whole batches, and checks nothing if it can help it.
   Index count = body.getCount(kernel.getMemberAxes());
   Index wholeEnd = groups.back().isValid.select(count - batches.reach + 1, 0);
-  State carried = members.folds.getIdentity(groups.size());
-  carried.push_back(batches.first);
-  carried = emitFor(batches.first, wholeEnd, batches.step, carried,
-                    [&](Index position, Values state) {
-                      state.pop_back();
-                      state = runBatch(position, state, Guard::None);
-                      state.push_back(position + batches.step);
-                      return state;
-                    });
+  auto runWholeBatches = [&](const Chunking &chunking) {
+    Values start = members.folds.getIdentity(groups.size());
+    start.push_back(batches.first);
+    return emitFor(batches.first, wholeEnd, batches.step, start,
+                   [&](Index position, Values state) {
+                     state.pop_back();
+                     state = runBatch(chunking, position, state, std::nullopt);
+                     state.push_back(position + batches.step);
+                     return state;
+                   });
+  };
+  Values carried = emitIf(
+      checked.allHoldVectors(
+          body.getMissingInputs(members.getValues(), groups.front()),
+          getOutputs(kernel, Level::Member)),
+      [&] { return runWholeBatches(checked.assumingVectors()); },
+      [&] { return runWholeBatches(checked); });
 
   Index rest(body.builder, carried.pop_back_val());
   Index end = groups.front().isValid.select(count, 0);
   auto runRest = [&](Index position, State state) {
-    return runBatch(position, std::move(state), Guard::Bounds);
+    return runBatch(checked, position, std::move(state),
+                    getRemaining(position, end));
   };
   // Only a chunk of groups that is cut short has more than one batch left.
   if (groups.size() > 1)
@@ -96,12 +119,12 @@ static State foldEllRow(KernelBody &body, Stage &members, const Point &row,
   Buffer values = function.captureField(matrix, format::ell::values,
                                         type.getValueType(), rows * width);
 
-  auto fetch = [&](Index slot) {
+  auto fetch = [&](Index slot, Remaining remaining) {
     Index position = slot * rows + row.coordinates[rowAxis];
     Value padding = arith::ConstantIntOp::create(
         body.builder, type.getIndexType(), format::ell::padding);
     Values entry = emitIf(
-        slot < width,
+        remaining.value() > 0,
         [&] {
           return Values{columns.load({position}), values.load({position})};
         },
@@ -109,7 +132,7 @@ static State foldEllRow(KernelBody &body, Stage &members, const Point &row,
     Index column(body.builder, fromStorage(body.builder, entry[0],
                                            body.builder.getIndexType()));
     Point point = row;
-    point.isValid = column >= 0;
+    point.isValid = Index(body.builder, entry[0]) >= 0;
     body.place(point, columnAxis, {column});
     for (const KernelInput &input : body.kernel.getAllInputs())
       if (input.value == matrix)
@@ -118,10 +141,11 @@ static State foldEllRow(KernelBody &body, Stage &members, const Point &row,
   };
 
   Chunking entries(body, columnAxis, 1);
-  Batches batches(share, 1, body.kernel.getStrategyAttr().getUnroll());
+  Batches batches(body.kernel, share, 1);
   return emitFor(batches.first, row.isValid.select(width, 0), batches.step,
                  members.folds.getIdentity(), [&](Index slot, State state) {
-                   auto chunks = batches.get(slot, fetch);
+                   auto chunks =
+                       batches.get(slot, getRemaining(slot, width), fetch);
                    entries.load(chunks, members.getValues());
                    return members.run(entries, chunks, std::move(state));
                  });

@@ -56,18 +56,17 @@ void schedule(KernelOp kernel, StrategyAttr strategy, Parts allowedParts,
   Index teamBlocks = teams.ceilDiv(Index(host, threads) / lanes).max(1);
 
   // The blocks that share a fold are bounded, and with them the partials.
-  auto limit = [&](FoldScope scope) {
-    return Index(host, kernel.getFolds(scope).empty()
-                           ? maxGrid
-                           : strategy.getMaxBlocks());
-  };
+  int64_t maxBlocks = strategy.getMaxBlocks();
+  Index maxParts(host, kernel.getFolds(FoldScope::Members).empty() ? maxGrid
+                                                                   : maxBlocks);
   Index parts(host, 1);
   if (allowedParts == Parts::AsNeeded && !kernel.getPattern())
-    parts =
-        batches.ceilDiv(lanes).clamp(1, limit(FoldScope::Members) / teamBlocks);
+    parts = batches.ceilDiv(lanes).clamp(1, maxParts / teamBlocks);
   Index blocks = parts;
   if (!kernel.getGroupAxes().empty())
-    blocks = (teamBlocks * parts).min(limit(FoldScope::Groups));
+    blocks = teamBlocks * parts;
+  if (!kernel.getFolds(FoldScope::Groups).empty())
+    blocks = blocks.min(maxBlocks);
 
   kernel.setStrategyAttr(strategy);
   kernel.getScheduleMutable().assign(Values{lanes, parts, blocks});

@@ -1,0 +1,17 @@
+# Compiles programs and runs them against plain loops. The executable holds the
+# compiler, so it can be carried to a machine that has a GPU and no LLVM.
+
+add_executable(warpfold-execution-tests
+  AxesTest.cpp
+  FusionTest.cpp
+  LargeTest.cpp
+  LibraryTest.cpp
+  Program.cpp
+  SpmvTest.cpp
+  StrategyTest.cpp)
+target_link_libraries(warpfold-execution-tests PRIVATE
+  warpfold-compiler Warpfold::runtime GTest::gmock GTest::gtest_main)
+target_precompile_headers(warpfold-execution-tests PRIVATE <gmock/gmock.h> <random>)
+
+add_test(NAME execution COMMAND warpfold-execution-tests
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,267 @@
+#include "Program.h"
+
+#include "lib/Compiler.h"
+
+#include <cstdlib>
+#include <fstream>
+#include <map>
+
+namespace warpfold::test {
+namespace {
+
+/// Makes a NaN of every float type.
+constexpr char junk = -1;
+
+const Device &getCpu() {
+  static const Device cpu(WF_CPU);
+  return cpu;
+}
+
+template <typename T>
+T valueOrThrow(llvm::Expected<T> expected) {
+  if (!expected)
+    throw std::runtime_error(llvm::toString(expected.takeError()));
+  return std::move(*expected);
+}
+
+/// An array in device memory, with junk around its rows.
+class PlacedArray {
+public:
+  PlacedArray(const Device &device, const Array &array,
+              const Placement &placement)
+      : array(array), size(static_cast<int64_t>(wf_type_size(array.type))),
+        offset(placement.offset),
+        columns(array.shape.empty() ? 1 : array.shape.back()),
+        pitch(columns + placement.padding), buffer(device, layOut(array)) {}
+
+  wf_value getValue() const {
+    wf_span span{static_cast<char *>(buffer.data()) + offset * size,
+                 buffer.bytes() - offset * size};
+    int rank = static_cast<int>(array.shape.size());
+    if (rank == 0)
+      return wf_scalar(array.type, span);
+    wf_value value = wf_tensor(array.type, span, rank, array.shape.data());
+    if (rank > 1)
+      value.strides[rank - 2] = pitch;
+    if (rank > 2)
+      value.strides[0] = pitch * array.shape[1];
+    return value;
+  }
+
+  Array download() const {
+    std::vector<char> memory = buffer.download<char>();
+    Array result(array.type, array.shape);
+    for (int64_t row = 0; row < getRows(); ++row)
+      std::copy_n(&memory[(offset + row * pitch) * size], columns * size,
+                  &result.bytes[row * columns * size]);
+    EXPECT_TRUE(layOut(result) == memory) << "padding was written";
+    return result;
+  }
+
+  bool isUnchanged() const { return download().bytes == array.bytes; }
+
+private:
+  int64_t getRows() const {
+    return columns == 0 ? 0 : countOf(array.shape) / columns;
+  }
+
+  /// It ends with the last element, so that a sanitizer sees any access beyond.
+  std::vector<char> layOut(const Array &contents) const {
+    int64_t span = getRows() == 0 ? 0 : (getRows() - 1) * pitch + columns;
+    std::vector<char> memory((offset + span) * size, junk);
+    for (int64_t row = 0; row < getRows(); ++row)
+      std::copy_n(&contents.bytes[row * columns * size], columns * size,
+                  &memory[(offset + row * pitch) * size]);
+    return memory;
+  }
+
+  Array array;
+  int64_t size, offset, columns, pitch;
+  Buffer buffer;
+};
+
+/// Values in device memory.
+class Operands {
+public:
+  Operands(const Device &device, const Placement &placement)
+      : device(device), placement(placement) {}
+
+  void add(const Argument &argument) {
+    values.push_back(
+        std::visit([&](const auto &any) { return place(any); }, argument));
+  }
+
+  std::vector<wf_value> values;
+  std::vector<PlacedArray> arrays;
+
+private:
+  wf_value place(const wf_value &immediate) { return immediate; }
+
+  wf_value place(const Array &array) {
+    return arrays.emplace_back(device, array, placement).getValue();
+  }
+
+  wf_value place(const Ell &ell) {
+    return matrices.emplace_back(Matrix::wrapEll(
+        device, {0, ell.values.type, ell.columnIndices.type, ell.rows,
+                 ell.columns, ell.width, place(ell.columnIndices).memory,
+                 place(ell.values).memory}));
+  }
+
+  const Device &device;
+  const Placement &placement;
+  std::vector<Matrix> matrices;
+};
+
+Results callOn(const Device &device, const Entry &entry,
+               const std::vector<Argument> &arguments,
+               const Placement &placement) {
+  Operands inputs(device, placement), outputs(device, placement);
+  for (size_t i = 0; i < arguments.size(); ++i)
+    if (i == placement.inPlace) {
+      outputs.add(arguments[i]);
+      inputs.values.push_back(outputs.values.back());
+    } else {
+      inputs.add(arguments[i]);
+    }
+  std::vector<wf_operand> signature = entry.results();
+  for (size_t i = outputs.values.size(); i < signature.size(); ++i) {
+    Array result(signature[i].type, entry.resultExtents(inputs.values, i));
+    std::ranges::fill(result.bytes, junk);
+    outputs.add(result);
+  }
+  Buffer scratch(device,
+                 std::vector<char>(entry.scratchBytes(inputs.values), junk));
+
+  entry.call(inputs.values, outputs.values, nullptr, scratch);
+  device.synchronize();
+  for (const PlacedArray &input : inputs.arrays)
+    EXPECT_TRUE(input.isUnchanged()) << "an argument was written";
+  Results results;
+  for (const PlacedArray &output : outputs.arrays)
+    results.push_back(output.download());
+  return results;
+}
+
+/// The bytes of `array`, with every NaN the same.
+std::vector<char> getBits(const Array &array) {
+  auto canonical = [&](auto infinity) {
+    auto elements = array.as<decltype(infinity)>();
+    constexpr auto magnitude =
+        std::numeric_limits<decltype(infinity)>::max() / 2;
+    std::ranges::replace_if(
+        elements, [&](auto bits) { return (bits & magnitude) > infinity; },
+        magnitude);
+    return Array(elements, array.shape, array.type).bytes;
+  };
+  switch (array.type) {
+  case WF_F16:
+    return canonical(uint16_t{0x7c00});
+  case WF_BF16:
+    return canonical(uint16_t{0x7f80});
+  case WF_F32:
+    return canonical(uint32_t{0x7f800000});
+  case WF_F64:
+    return canonical(uint64_t{0x7ff} << 52);
+  default:
+    return array.bytes;
+  }
+}
+
+bool haveSameBits(const Results &a, const Results &b) {
+  return std::ranges::equal(a, b, {}, getBits, getBits);
+}
+
+} // namespace
+
+const std::optional<Device> &getGpu() {
+  static const std::optional<Device> gpu = []() -> std::optional<Device> {
+    const char *choice = std::getenv("WARPFOLD_TEST_DEVICE");
+    if (!choice || choice == std::string("cpu"))
+      return std::nullopt;
+    if (choice != std::string("gpu"))
+      throw std::runtime_error("WARPFOLD_TEST_DEVICE must be cpu or gpu");
+    return Device(WF_GPU);
+  }();
+  return gpu;
+}
+
+std::string forType(std::string text, wf_type type) {
+  for (size_t at = text.find("$T"); at != std::string::npos;
+       at = text.find("$T", at))
+    text.replace(at, 2, wf_type_name(type));
+  return text;
+}
+
+Program::Program(const std::string &source, const std::string &strategy)
+    : isReproducible(strategy.find("atomic") == std::string::npos),
+      cpu(Module::loadImage(getCpu(), valueOrThrow(compileForCpu(
+                                          {source, "test"}, {strategy, ""})))) {
+  if (const std::optional<Device> &device = getGpu())
+    gpu = Module::loadPtx(
+        *device,
+        valueOrThrow(compileToPtx({source, "test"},
+                                  bestArchitectureFor(device->architecture()),
+                                  {strategy, ""})));
+}
+
+Program &Program::fromFile(const std::string &path,
+                           const std::string &strategy) {
+  // Never destroyed, since the driver may be gone by then.
+  static auto &programs =
+      *new std::map<std::pair<std::string, std::string>, Program>;
+  std::ifstream file(path);
+  if (!file)
+    throw std::runtime_error("no " + path +
+                             "; run the tests in the source tree");
+  std::string source(std::istreambuf_iterator<char>(file), {});
+  return programs.try_emplace({path, strategy}, source, strategy).first->second;
+}
+
+Results Program::call(const std::string &entry,
+                      const std::vector<Argument> &arguments,
+                      const Placement &placement) const {
+  Results emulated = callOn(getCpu(), cpu.entry(entry), arguments, placement);
+  const std::optional<Device> &device = getGpu();
+  if (!device)
+    return emulated;
+  Results results = callOn(*device, getEntry(entry), arguments, placement);
+  EXPECT_TRUE(!isReproducible || haveSameBits(results, emulated))
+      << entry << " differs between the GPU and the CPU device";
+  return results;
+}
+
+Results Program::callEverywhere(const std::string &entry,
+                                const std::vector<Argument> &arguments) const {
+  Results results = call(entry, arguments);
+  for (Placement placement : {Placement{1, 3}, Placement{0, 16}}) {
+    Results other = call(entry, arguments, placement);
+    EXPECT_TRUE(!isReproducible || haveSameBits(results, other))
+        << entry << " differs at offset " << placement.offset << " and padding "
+        << placement.padding;
+  }
+  return results;
+}
+
+std::string Program::refusal(const std::string &entry,
+                             const std::vector<Argument> &arguments,
+                             const std::vector<Array> &results) const {
+  Placement placement;
+  Device device = getGpu().value_or(getCpu());
+  Operands inputs(device, placement), outputs(device, placement);
+  for (const Argument &argument : arguments)
+    inputs.add(argument);
+  for (const Array &result : results)
+    outputs.add(result);
+  try {
+    getEntry(entry).call(inputs.values, outputs.values);
+  } catch (const Error &error) {
+    device.synchronize();
+    EXPECT_EQ(error.status(), WF_ERROR_INVALID_ARGUMENT);
+    EXPECT_TRUE(std::ranges::all_of(outputs.arrays, &PlacedArray::isUnchanged));
+    return error.what();
+  }
+  return "the call was accepted";
+}
+
+} // namespace warpfold::test

@@ -1,0 +1,80 @@
+// Compiles a program and calls its entries.
+//
+// Calls run on the CPU device. With WARPFOLD_TEST_DEVICE=gpu they run on the
+// GPU too, which must be there and must give the same bits.
+
+#ifndef WARPFOLD_TEST_EXECUTION_PROGRAM_H
+#define WARPFOLD_TEST_EXECUTION_PROGRAM_H
+
+#include "Data.h"
+
+#include "warpfold/warpfold.hpp"
+
+#include <gmock/gmock.h>
+
+#include <optional>
+
+namespace warpfold::test {
+
+using Results = std::vector<Array>;
+
+/// How tensors lie in device memory.
+struct Placement {
+  /// Elements between an aligned address and the first one.
+  int64_t offset = 0;
+  /// Elements between rows.
+  int64_t padding = 0;
+  /// The argument whose buffer takes the first result.
+  std::optional<size_t> inPlace = std::nullopt;
+};
+
+/// The GPU, if the tests are to use it.
+const std::optional<Device> &getGpu();
+
+/// `text` with each "$T" replaced by the name of `type`.
+std::string forType(std::string text, wf_type type);
+
+class Program {
+public:
+  explicit Program(const std::string &source, const std::string &strategy = "");
+
+  /// A file of the source tree, which must be the working directory.
+  static Program &fromFile(const std::string &path,
+                           const std::string &strategy = "");
+
+  /// Also checks that arguments and padding are left alone. Results and scratch
+  /// start out as junk.
+  Results call(const std::string &entry, const std::vector<Argument> &arguments,
+               const Placement &placement = {}) const;
+
+  /// Calls with several alignments and pitches, which must all give the same
+  /// bits.
+  Results callEverywhere(const std::string &entry,
+                         const std::vector<Argument> &arguments) const;
+
+  template <typename T>
+  T scalar(const std::string &entry,
+           const std::vector<Argument> &arguments) const {
+    return call(entry, arguments).at(0).scalar<T>();
+  }
+
+  /// Why the call is refused. Nothing may have been written.
+  std::string refusal(const std::string &entry,
+                      const std::vector<Argument> &arguments,
+                      const std::vector<Array> &results) const;
+
+  Entry getEntry(const std::string &name) const {
+    return gpu.value_or(cpu).entry(name);
+  }
+
+  /// For atomics and transcendental functions, whose bits may differ.
+  bool isReproducible = true;
+
+private:
+  Module cpu;
+  std::optional<Module> gpu;
+};
+
+} // namespace warpfold::test
+
+#endif // WARPFOLD_TEST_EXECUTION_PROGRAM_H
