@@ -40,13 +40,16 @@ Error compile(const CompileRequest &request) {
   if (!module)
     return module.takeError();
 
-  if (!request.header.empty()) {
-    Expected<std::string> header = compileToHeader(**source, name);
-    if (Error error =
-            header ? save(request.header, *header) : header.takeError())
-      return error;
-  }
-  return save(request.output, *module);
+  if (request.header.empty())
+    return save(request.output, *module);
+  Expected<std::string> header = compileToHeader(**source, name);
+  if (!header)
+    return header.takeError();
+  // The header appears only once the module has.
+  return writeToOutput(request.header, [&](raw_ostream &os) {
+    os << *header;
+    return save(request.output, *module);
+  });
 }
 
 } // namespace warpfold
