@@ -16,6 +16,12 @@ add_subdirectory(runtime)
 add_subdirectory(dialect)
 add_subdirectory(lib)
 add_subdirectory(tools)
+add_subdirectory(examples)
+add_subdirectory(docs)
+
+if(BUILD_TESTING)
+  add_subdirectory(test)
+endif()
 
 include(CheckLanguage)
 check_language(CUDA)

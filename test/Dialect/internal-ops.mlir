@@ -1,0 +1,79 @@
+// The ops between passes survive printing, in both syntaxes, and reparsing.
+
+// RUN: warpfold-opt %s | warpfold-opt | FileCheck %s
+// RUN: warpfold-opt %s --mlir-print-op-generic | warpfold-opt | FileCheck %s
+
+// CHECK-LABEL: @two_levels
+// CHECK-NEXT: wf.kernel (group %i < %arg2, member %j < %arg2) over %arg0 : !wf.matrix<ell, f64, i32>
+// CHECK-NEXT: ins(%[[A:.*]] = %arg0[%i, %j] : !wf.matrix<ell, f64, i32>, %{{.*}} = %arg1[%j] : tensor<?xf64>)
+// CHECK-NEXT: outs(%arg3[%i] : tensor<?xf64>, %arg4[] : tensor<f64>) {
+// CHECK: %[[ROW:.*]] = wf.fold members %{{.*}} : f64 identities [0.0{{.*}}] {
+// CHECK: %[[TOP:.*]] = wf.fold groups %[[ROW]] : f64 identities [0xFFF0000000000000{{.*}}] {
+// CHECK: wf.yield %[[ROW]], %[[TOP]] : f64, f64
+func.func @two_levels(%A: !wf.matrix<ell, f64, i32>, %p: tensor<?xf64>, %n: index,
+                      %q0: tensor<?xf64>, %top0: tensor<f64>) -> (tensor<?xf64>, tensor<f64>) {
+  %q, %top = wf.kernel (group %i < %n, member %j < %n) over %A : !wf.matrix<ell, f64, i32>
+      ins(%a = %A[%i, %j] : !wf.matrix<ell, f64, i32>, %pj = %p[%j] : tensor<?xf64>)
+      outs(%q0[%i] : tensor<?xf64>, %top0[] : tensor<f64>) {
+    %product = arith.mulf %a, %pj : f64
+    %row = wf.fold members %product : f64 identities [0.0] {
+    ^bb0(%l: f64, %r: f64):
+      %sum = arith.addf %l, %r : f64
+      wf.yield %sum : f64
+    }
+    %greatest = wf.fold groups %row : f64 identities [0xFFF0000000000000 : f64] {
+    ^bb0(%l: f64, %r: f64):
+      %max = arith.maximumf %l, %r : f64
+      wf.yield %max : f64
+    }
+    wf.yield %row, %greatest : f64, f64
+  }
+  return %q, %top : tensor<?xf64>, tensor<f64>
+}
+
+// CHECK-LABEL: @uniform_and_whole_inputs
+// CHECK-NEXT: wf.kernel ()
+// CHECK-NEXT: ins(%{{.*}} = %arg0[] : tensor<index>, %{{.*}} = %arg1 : tensor<?xf32>, %{{.*}} = %arg2 : f32)
+func.func @uniform_and_whole_inputs(%at: tensor<index>, %x: tensor<?xf32>, %scale: f32, %out: tensor<f32>) {
+  %result = wf.kernel ()
+      ins(%k = %at[] : tensor<index>, %table = %x : tensor<?xf32>, %s = %scale : f32)
+      outs(%out[] : tensor<f32>) {
+    %element = tensor.extract %table[%k] : tensor<?xf32>
+    %scaled = arith.mulf %s, %element : f32
+    wf.yield %scaled : f32
+  }
+  return
+}
+
+// CHECK-LABEL: @scheduled_on_buffers
+// CHECK: outs(%arg1[part] : memref<?xi32>)
+// CHECK-NEXT: schedule(lanes = %arg3, parts = %arg4, blocks = %arg5) attributes {strategy = #wf.strategy<threads = 64>}
+func.func @scheduled_on_buffers(%x: memref<?xi32>, %partials: memref<?xi32>, %n: index,
+                                %lanes: index, %parts: index, %blocks: index) {
+  wf.kernel (member %i < %n) ins(%xi = %x[%i] : memref<?xi32>) outs(%partials[part] : memref<?xi32>)
+      schedule(lanes = %lanes, parts = %parts, blocks = %blocks)
+      attributes {strategy = #wf.strategy<threads = 64>} {
+    %partial = wf.fold members %xi : i32 identities [0 : i32] {
+    ^bb0(%l: i32, %r: i32):
+      %sum = arith.addi %l, %r : i32
+      wf.yield %sum : i32
+    }
+    wf.yield %partial : i32
+  }
+  return
+}
+
+// CHECK-LABEL: @host_ops
+func.func @host_ops(%A: !wf.matrix<ell, f32, i32>, %y: memref<?xf32>, %holds: i1, %alpha: f32) {
+  // CHECK-NEXT: %[[WIDTH:.*]] = wf.field %arg0, "width" : !wf.matrix<ell, f32, i32> -> index
+  %width = wf.field %A, "width" : !wf.matrix<ell, f32, i32> -> index
+  // CHECK-NEXT: wf.require %arg2, "plain"
+  wf.require %holds, "plain"
+  // CHECK-NEXT: wf.require %arg2, "the width is {}"(%[[WIDTH]] : index)
+  wf.require %holds, "the width is {}"(%width : index)
+  // CHECK-NEXT: wf.result %arg1[%[[WIDTH]]] {may_alias = array<i32: 0>} : memref<?xf32>
+  wf.result %y[%width] {may_alias = array<i32: 0>} : memref<?xf32>
+  // CHECK-NEXT: wf.address %arg3 : f32 -> memref<f32>
+  wf.address %alpha : f32 -> memref<f32>
+  return
+}

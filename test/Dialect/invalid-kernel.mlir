@@ -1,0 +1,142 @@
+// The labels are those of the constraints in KernelOp.td.
+
+// RUN: warpfold-opt %s --split-input-file --verify-diagnostics
+
+func.func @f(%n: index, %x: tensor<?xf32>) {
+  // expected-error @below {{expects up to 3 axes}}
+  %0 = wf.kernel (member %i < %n, member %j < %n, member %k < %n, member %l < %n)
+      ins(%xi = %x[%i] : tensor<?xf32>) outs(%x[%i] : tensor<?xf32>) {
+    wf.yield %xi : f32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%n: index, %x: tensor<?xf32>) {
+  // expected-error @below {{expects a schedule of lanes, parts and blocks, with a strategy}}
+  %0 = wf.kernel (member %i < %n)
+      ins(%xi = %x[%i] : tensor<?xf32>) outs(%x[%i] : tensor<?xf32>)
+      schedule(lanes = %n, parts = %n, blocks = %n) {
+    wf.yield %xi : f32
+  }
+  return
+}
+
+// -----
+
+// C1
+func.func @f(%n: index, %x: tensor<?xf32>) {
+  %0 = wf.kernel (member %i < %n)
+      // expected-error @below {{expected an index of the domain}}
+      ins(%xi = %x[%n] : tensor<?xf32>) outs(%x[%i] : tensor<?xf32>) {
+    wf.yield %xi : f32
+  }
+  return
+}
+
+// -----
+
+// C1
+func.func @f(%n: index, %x: tensor<?xf32>) {
+  // expected-error @below {{has subscripts that do not fit an input of 'tensor<?xf32>'}}
+  %0 = wf.kernel (member %i < %n)
+      ins(%xi = %x[%i, %i] : tensor<?xf32>) outs(%x[%i] : tensor<?xf32>) {
+    wf.yield %xi : f32
+  }
+  return
+}
+
+// -----
+
+// C1
+func.func @f(%n: index, %x: tensor<?xf32>) {
+  // expected-error @below {{has subscripts that do not fit an output of 'tensor<?xf32>'}}
+  %0 = wf.kernel (member %i < %n)
+      ins(%xi = %x[%i] : tensor<?xf32>) outs(%x[] : tensor<?xf32>) {
+    wf.yield %xi : f32
+  }
+  return
+}
+
+// -----
+
+// C2
+func.func @f(%n: index, %x: tensor<?xf32>) {
+  // expected-error @below {{yields a value for each output}}
+  %0 = wf.kernel (member %i < %n)
+      ins(%xi = %x[%i] : tensor<?xf32>) outs(%x[%i] : tensor<?xf32>) {
+    wf.yield
+  }
+  return
+}
+
+// -----
+
+// C2
+func.func @f(%n: index, %x: tensor<?xf32>) {
+  // expected-error @below {{yields 'index' for an output of 'tensor<?xf32>'}}
+  %0 = wf.kernel (member %i < %n)
+      ins(%xi = %x[%i] : tensor<?xf32>) outs(%x[%i] : tensor<?xf32>) {
+    wf.yield %i : index
+  }
+  return
+}
+
+// -----
+
+// C3
+func.func @f(%n: index, %x: tensor<?xf32>) {
+  // expected-error @below {{expects an output for each member, for each group or for the whole}}
+  %0 = wf.kernel (member %i < %n, member %j < %n)
+      ins(%xi = %x[%i] : tensor<?xf32>) outs(%x[%i] : tensor<?xf32>) {
+    wf.yield %xi : f32
+  }
+  return
+}
+
+// -----
+
+// C4
+func.func @f(%n: index, %x: tensor<?xf32>) {
+  %0 = wf.kernel (member %i < %n)
+      ins(%xi = %x[%i] : tensor<?xf32>) outs(%x[%i] : tensor<?xf32>) {
+    %sum = wf.fold members %xi : f32 identities [0.0 : f32] {
+    ^bb0(%a: f32, %b: f32):
+      %c = arith.addf %a, %b : f32
+      wf.yield %c : f32
+    }
+    // expected-error @below {{needs a value along an axis that it is folded over}}
+    %share = arith.divf %xi, %sum : f32
+    wf.yield %share : f32
+  }
+  return
+}
+
+// -----
+
+// C5
+func.func @f(%n: index, %x: tensor<?xf32>, %s: tensor<f32>) {
+  // expected-error @below {{yields a value whose axes are not its output's}}
+  %0 = wf.kernel (member %i < %n)
+      ins(%xi = %x[%i] : tensor<?xf32>) outs(%s[] : tensor<f32>) {
+    wf.yield %xi : f32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%n: index, %x: tensor<?xf32>, %s: tensor<f32>) {
+  %0 = wf.kernel (member %i < %n)
+      ins(%xi = %x[%i] : tensor<?xf32>) outs(%s[] : tensor<f32>) {
+    // expected-error @below {{expects an identity of type 'f32'}}
+    %sum = wf.fold members %xi : f32 identities [0] {
+    ^bb0(%a: f32, %b: f32):
+      %c = arith.addf %a, %b : f32
+      wf.yield %c : f32
+    }
+    wf.yield %sum : f32
+  }
+  return
+}

@@ -1,0 +1,34 @@
+// The loop over whole tiles has several 16-byte loads in flight: no label ($) or
+// condition (@) stands between them, as one does in the last, partial tile.
+
+// RUN: warpfold compile %s -o - | FileCheck %s
+
+// CHECK-LABEL: .entry f32_sum
+// CHECK: ld.global.v4.b32{{([^$@]|[[:space:]])*}}ld.global.v4.b32
+func.func @f32_sum(%x: tensor<?xf32>) -> f32 {
+  %sum = wf.reduce add %x {strategy = #wf.strategy<vector = 4, unroll = 2>} : tensor<?xf32>
+  return %sum : f32
+}
+
+// CHECK-LABEL: .entry f64_sum
+// CHECK: ld.global.v2.b64{{([^$@]|[[:space:]])*}}ld.global.v2.b64
+func.func @f64_sum(%x: tensor<?xf64>) -> f64 {
+  %sum = wf.reduce add %x {strategy = #wf.strategy<vector = 2, unroll = 2>} : tensor<?xf64>
+  return %sum : f64
+}
+
+// LLVM merges the aligned and the unaligned path if they are alike enough.
+// CHECK-LABEL: .entry dot_without_unrolling
+// CHECK: ld.global.v4.b32{{([^$@]|[[:space:]])*}}ld.global.v4.b32
+func.func @dot_without_unrolling(%x: tensor<?xf32>, %y: tensor<?xf32>) -> f32 {
+  %products = arith.mulf %x, %y : tensor<?xf32>
+  %sum = wf.reduce add %products {strategy = #wf.strategy<vector = 4, unroll = 1>} : tensor<?xf32>
+  return %sum : f32
+}
+
+// An increment that turns out to be 1 takes the same path, by default.
+// RUN: warpfold compile %{kernels}/blas.mlir -o - | FileCheck %s --check-prefix=ASUM
+// ASUM: .entry asum_f32
+// ASUM: ld.global.v4.b32
+// ASUM: .entry asum_f64
+// ASUM: ld.global.v2.b64

@@ -1,0 +1,173 @@
+// What is valid MLIR, but not in the language.
+
+// RUN: warpfold-opt %s --wf-check-source --split-input-file --verify-diagnostics
+
+// expected-error @below {{there is no public func.func}}
+module {
+  func.func private @f()
+}
+
+// -----
+
+// expected-error @below {{cannot stand outside a function}}
+memref.global @table : memref<4xf32>
+
+// -----
+
+// expected-error @below {{an entry must return something}}
+func.func @f() {
+  return
+}
+
+// -----
+
+// expected-error @below {{an entry must have a body of one block; write control flow with scf}}
+func.func @f(%x: f32) -> f32 {
+  cf.br ^next
+^next:
+  return %x : f32
+}
+
+// -----
+
+// expected-error @below {{unsupported type 'memref<?xf32>'; use i1,}}
+func.func @f(%x: memref<?xf32>, %r: f32) -> f32 {
+  return %r : f32
+}
+
+// -----
+
+// expected-error @below {{unsupported type 'tensor<f32>'; use i1,}}
+func.func @f(%x: tensor<f32>, %r: f32) -> f32 {
+  return %r : f32
+}
+
+// -----
+
+// expected-error @below {{unsupported type 'tensor<1x1x1x1xf32>'; use i1,}}
+func.func @f(%x: tensor<1x1x1x1xf32>, %r: f32) -> f32 {
+  return %r : f32
+}
+
+// -----
+
+// expected-error @below {{unsupported type 'ui32'; use i1,}}
+func.func @f(%x: ui32, %r: f32) -> f32 {
+  return %r : f32
+}
+
+// -----
+
+func.func @f(%r: f32) -> f32 {
+  // expected-error @below {{unsupported type 'f80'}}
+  %wide = arith.extf %r : f32 to f80
+  return %r : f32
+}
+
+// -----
+
+func.func @f(%x: f32) -> f32 {
+  // expected-error @below {{cannot inline @f; a function must have a body, and must not be recursive}}
+  %r = call @f(%x) : (f32) -> f32
+  return %r : f32
+}
+
+// -----
+
+func.func @f(%x: f32) -> f32 {
+  // expected-error @below {{rounds differently on a GPU and a CPU}}
+  %r = arith.remf %x, %x : f32
+  return %r : f32
+}
+
+// -----
+
+func.func @f(%k: i32) -> i32 {
+  // expected-error @below {{is not supported; write it with multiplications}}
+  %r = math.ipowi %k, %k : i32
+  return %r : i32
+}
+
+// -----
+
+func.func @f(%x: f64) -> f32 {
+  // expected-error @below {{always rounds to nearest; drop the rounding mode}}
+  %r = arith.truncf %x downward : f64 to f32
+  return %r : f32
+}
+
+// -----
+
+func.func @f() -> tensor<2xi32> {
+  // expected-error @below {{of a tensor must have all elements equal; pass a table as an argument}}
+  %r = arith.constant dense<[1, 2]> : tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+// -----
+
+func.func @f(%x: tensor<?xf32>, %axis: index) -> index {
+  // expected-error @below {{needs a constant axis of its tensor}}
+  %r = tensor.dim %x, %axis : tensor<?xf32>
+  return %r : index
+}
+
+// -----
+
+func.func @f() -> tensor<4xf32> {
+  // expected-error @below {{is not in the language; write it with arith, math, tensor.generate or wf.map}}
+  %r = tensor.empty() : tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// -----
+
+func.func @f(%x: tensor<?xf32>, %p: i1) -> tensor<?xf32> {
+  // expected-error @below {{may only carry scalars; choose between tensors with arith.select}}
+  %r = scf.if %p -> tensor<?xf32> {
+    scf.yield %x : tensor<?xf32>
+  } else {
+    scf.yield %x : tensor<?xf32>
+  }
+  return %r : tensor<?xf32>
+}
+
+// -----
+
+func.func @f(%x: tensor<?xf32>, %p: i1, %r: f32) -> f32 {
+  scf.if %p {
+    // expected-error @below {{makes a tensor inside a region}}
+    %negated = arith.negf %x : tensor<?xf32>
+  }
+  return %r : f32
+}
+
+// -----
+
+func.func @f(%x: tensor<?xf32>, %p: i1, %r: f32) -> f32 {
+  scf.if %p {
+    // expected-error @below {{cannot stand inside a region; move it out}}
+    %sum = wf.reduce add %x : tensor<?xf32>
+  }
+  return %r : f32
+}
+
+// -----
+
+func.func @f(%p: tensor<?xi1>, %r: f32) -> f32 {
+  // expected-note @below {{this comes from the device}}
+  %all = wf.reduce and %p : tensor<?xi1>
+  // expected-error @below {{is checked before the call, so it may depend only on extents and integer arguments}}
+  cf.assert %all, "must hold"
+  return %r : f32
+}
+
+// -----
+
+func.func @f(%k: tensor<?xindex>, %x: f32) -> tensor<?xf32> {
+  // expected-note @below {{this comes from the device}}
+  %n = wf.reduce add %k : tensor<?xindex>
+  // expected-error @below {{is checked before the call}}
+  %r = tensor.splat %x[%n] : tensor<?xf32>
+  return %r : tensor<?xf32>
+}

@@ -1,0 +1,54 @@
+// RUN: warpfold-opt %s --wf-normalize -o %t
+// RUN: warpfold-opt %t --wf-schedule='vector=2 unroll=4 threads=64 block=tree max_blocks=10 grid=atomic' \
+// RUN:   --canonicalize | FileCheck %s
+
+// CHECK-LABEL: @options
+// CHECK: #wf.strategy<vector = 2, unroll = 4, threads = 64, block = tree, max_blocks = 10, grid = atomic>
+func.func @options(%x: tensor<?xf32>) -> f32 {
+  %sum = wf.reduce add %x : tensor<?xf32>
+  return %sum : f32
+}
+
+// CHECK-LABEL: @the_op_has_the_last_word
+// CHECK: #wf.strategy<vector = 2, unroll = 4, threads = 1024, block = shuffle, max_blocks = 10, grid = two_phase>
+func.func @the_op_has_the_last_word(%x: tensor<?xf32>) -> f32 {
+  %sum = wf.reduce add %x {strategy = #wf.strategy<threads = 1024, block = shuffle, grid = two_phase>} : tensor<?xf32>
+  return %sum : f32
+}
+
+// CHECK-LABEL: @no_atomic_product
+// CHECK: grid = two_phase>
+func.func @no_atomic_product(%x: tensor<?xf32>) -> f32 {
+  %product = wf.reduce mul %x : tensor<?xf32>
+  return %product : f32
+}
+
+// CHECK-LABEL: @one_tile
+// CHECK: schedule(lanes = %c64, parts = %c1, blocks = %c1)
+func.func @one_tile(%x: tensor<512xf32>) -> f32 {
+  %sum = wf.reduce add %x : tensor<512xf32>
+  return %sum : f32
+}
+
+// CHECK-LABEL: @blocks_are_bounded
+// CHECK: schedule(lanes = %c64, parts = %c10, blocks = %c10)
+func.func @blocks_are_bounded(%x: tensor<5000000000xf32>) -> f32 {
+  %sum = wf.reduce add %x : tensor<5000000000xf32>
+  return %sum : f32
+}
+
+// CHECK-LABEL: @a_thread_for_each_short_row
+// CHECK: schedule(lanes = %c1, parts = %c1,
+func.func @a_thread_for_each_short_row(%m: tensor<1000000x3xf32>) -> tensor<1000000xf32> {
+  %sums = wf.reduce add %m axes [1] : tensor<1000000x3xf32>
+  return %sums : tensor<1000000xf32>
+}
+
+// RUN: not warpfold-opt %t --wf-schedule=block=ring 2>&1 | FileCheck %s --check-prefix=BLOCK
+// BLOCK: error: in the strategy, block must be shuffle, tree or tree_shuffle, not ring
+
+// RUN: not warpfold-opt %t --wf-schedule=grid=last 2>&1 | FileCheck %s --check-prefix=GRID
+// GRID: error: in the strategy, grid must be two_phase or atomic, not last
+
+// RUN: not warpfold-opt %t --wf-schedule=threads=48 2>&1 | FileCheck %s --check-prefix=THREADS
+// THREADS: error: in the strategy, threads must be a power of two from 32 to 1024, not 48
