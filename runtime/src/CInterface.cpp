@@ -144,7 +144,7 @@ wf_status wf_matrix_wrap_ell(wf_device *device, const wf_ell *ell,
   return produce(matrix, "matrix", [&] {
     return concerning("ELL matrix", [&] {
       return new wf_matrix(wrapEll(unwrap(device).kind(),
-                                   readSized(*nonNull(ell, "ell"), "wf_ell")));
+                                   readSized(nonNull(ell, "ell"), "wf_ell")));
     });
   });
 }
@@ -193,7 +193,7 @@ wf_status wf_module_load_image(wf_device *device, const wf_image *image,
                                wf_module **module) {
   return produce(module, "module", [&] {
     return new wf_module(unwrap(device).loadImage(
-        readSized(*nonNull(image, "image"), "wf_image")));
+        readSized(nonNull(image, "image"), "wf_image")));
   });
 }
 
@@ -279,7 +279,7 @@ wf_status wf_call(const wf_entry *entry, const wf_value *arguments,
   return withCall(entry, {arguments, argument_count}, [&](Call &call) {
     wf_call_options chosen{};
     if (options)
-      chosen = readSized(*options, "wf_call_options");
+      chosen = readSized(options, "wf_call_options");
     Work work = call.complete({results, result_count}, chosen.scratch);
     entry->executable.run(work, chosen.stream);
   });

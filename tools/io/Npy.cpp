@@ -202,7 +202,7 @@ std::pair<std::string_view, std::string_view> split(const File &file) {
 }
 
 /// Fills `array` from elements whose first axis varies fastest.
-void copyFromFortranOrder(const char *elements, Array &array) {
+void copyFromFortranOrder(std::string_view elements, Array &array) {
   size_t elementSize = sizeOf(array.type);
   for (int64_t source = 0, count = array.size(); source < count; ++source) {
     int64_t target = 0;
@@ -212,7 +212,7 @@ void copyFromFortranOrder(const char *elements, Array &array) {
       remaining /= extent;
     }
     std::memcpy(&array.bytes[target * elementSize],
-                elements + source * elementSize, elementSize);
+                &elements[source * elementSize], elementSize);
   }
 }
 
@@ -239,7 +239,7 @@ Array parseNpy(const File &file) {
 
   Array array = Array::zeros(header.type, header.shape);
   if (header.fortranOrder)
-    copyFromFortranOrder(elements.data(), array);
+    copyFromFortranOrder(elements, array);
   else
     elements.copy(reinterpret_cast<char *>(array.bytes.data()),
                   elements.size());

@@ -18,8 +18,8 @@ template <typename Number>
 std::errc parseNumber(std::string_view word, Number &number) {
   if (word.starts_with('+') && !word.starts_with("+-"))
     word.remove_prefix(1);
-  const char *end = word.data() + word.size();
-  auto [stop, error] = std::from_chars(word.data(), end, number);
+  const char *begin = word.data(), *end = begin + word.size();
+  auto [stop, error] = std::from_chars(begin, end, number);
   return stop == end ? error : std::errc::invalid_argument;
 }
 

@@ -71,7 +71,7 @@ void Call::bind(ValueArray given, size_t first, size_t count,
     refuse("the array of ", plural, " is null");
   const auto *next = reinterpret_cast<const std::byte *>(given.first);
   for (const wf_value *&value : std::span(values).subspan(first, count)) {
-    value = &readSized(*reinterpret_cast<const wf_value *>(next), "wf_value");
+    value = &readSized(reinterpret_cast<const wf_value *>(next), "wf_value");
     next += value->struct_size;
   }
 }
