@@ -7,16 +7,24 @@ enable_language(CUDA)
 find_package(CUDAToolkit REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+set(WARPFOLD_CCCL_INCLUDE_DIR "" CACHE PATH
+  "CCCL's headers, in place of the toolkit's; cub-gpu-to-gpu needs 3.1 or later")
+
 add_executable(warpfold-bench
+  BlasSuite.cpp
   Cub.cu
+  Cublas.cpp
   Cusparse.cpp
+  FusedSuite.cpp
   Harness.cpp
   Inputs.cu
   Matrices.cu
   References.cu
   Report.cpp
+  SegmentsSuite.cpp
   SpmvSuite.cpp
   SumSuite.cpp
+  SumTypesSuite.cpp
   Timing.cpp
   main.cpp
 )
@@ -28,18 +36,27 @@ set_target_properties(warpfold-bench PROPERTIES
 target_compile_options(warpfold-bench PRIVATE
   $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>
 )
+target_include_directories(warpfold-bench PRIVATE ${WARPFOLD_CCCL_INCLUDE_DIR})
 target_link_libraries(warpfold-bench PRIVATE
   Warpfold::runtime warpfold-format warpfold-io
-  CUDA::cusparse nlohmann_json::nlohmann_json
+  CUDA::cublas CUDA::cusparse nlohmann_json::nlohmann_json
 )
 
 # The modules are built for the first architecture that the peers are.
 string(REGEX MATCH "[0-9]+" architecture "${CMAKE_CUDA_ARCHITECTURES};90")
-foreach(module IN ITEMS reduce spmv)
+foreach(source IN ITEMS
+    benchmarks/fused.mlir
+    benchmarks/types.mlir
+    examples/combiners.mlir
+    kernels/blas.mlir
+    kernels/poisson.mlir
+    kernels/reduce.mlir
+    kernels/spmv.mlir)
+  cmake_path(GET source STEM module)
   warpfold_compile_ptx(
     TARGET warpfold-bench
     OUTPUT ${PROJECT_BINARY_DIR}/share/warpfold/benchmarks/${module}.ptx
-    SOURCE ${PROJECT_SOURCE_DIR}/kernels/${module}.mlir
+    SOURCE ${PROJECT_SOURCE_DIR}/${source}
     ARCH sm_${architecture}
   )
 endforeach()

@@ -59,6 +59,13 @@ public:
     return element;
   }
 
+  /// Waits for the device, and fetches every element.
+  std::vector<T> readAll() const {
+    std::vector<T> elements(count);
+    check(cudaMemcpy(elements.data(), data(), bytes(), cudaMemcpyDeviceToHost));
+    return elements;
+  }
+
   T *data() const { return memory.get(); }
   int64_t size() const { return count; }
   size_t bytes() const { return count * sizeof(T); }

@@ -17,9 +17,8 @@ double measureLimit(const Timer &timer) {
   DeviceArray<float> result(1);
   CubSum sum(length, timer.stream());
   auto bytes = static_cast<double>(x.bytes());
-  return bytes /
-         timer.timeDevice([&](int64_t) { sum(x.data(), result.data()); },
-                          callsPerGraph(bytes));
+  Call call = [&](int64_t) { sum(x.data(), result.data()); };
+  return bytes / timer.timeDevice(call, timer.callsPerGraph(call, bytes));
 }
 
 /// Fills the output with huge numbers, so that a result that was not written
@@ -35,29 +34,26 @@ Harness::Harness(Options options)
       limitBytesPerMicrosecond(measureLimit(timer)),
       measurements(gpu.name(), limitBytesPerMicrosecond) {}
 
-std::vector<Entry> Harness::load(const std::string &module,
-                                 const std::string &entry) const {
-  std::string file = "/" + module + ".ptx";
-  std::vector<Entry> entries;
-  entries.reserve(chosen.kernelDirectories.size());
-  for (const std::string &directory : chosen.kernelDirectories)
-    entries.push_back(Module::loadFile(gpu, directory + file).entry(entry));
-  return entries;
+const Module &Harness::load(const std::string &path) {
+  if (!modules.contains(path))
+    modules.emplace(path, Module::loadFile(gpu, path));
+  return modules.at(path);
 }
 
 std::vector<Contestant>
-Harness::bind(const std::vector<Entry> &entries,
+Harness::bind(const std::string &module, const std::string &entryName,
               const std::function<std::vector<wf_value>(int64_t)> &arguments,
-              const std::vector<wf_value> &results) const {
+              const std::vector<wf_value> &results) {
+  std::string file = "/" + module + ".ptx";
   std::vector<Contestant> contestants;
-  for (size_t build = 0; build < entries.size(); ++build) {
-    const Entry &entry = entries[build];
+  for (const std::string &directory : chosen.kernelDirectories) {
+    Entry entry = load(directory + file).entry(entryName);
     DeviceArray<char> scratch(entry.scratchBytes(arguments(0)));
-    contestants.push_back(
-        {entries.size() > 1 ? chosen.kernelDirectories[build] : "",
-         [=, stream = stream()](int64_t call) {
-           entry.call(arguments(call), results, stream, scratch.span());
-         }});
+    contestants.push_back({chosen.kernelDirectories.size() > 1 ? directory : "",
+                           [=, stream = stream()](int64_t call) {
+                             entry.call(arguments(call), results, stream,
+                                        scratch.span());
+                           }});
   }
   return contestants;
 }
@@ -69,19 +65,22 @@ bool Harness::isChosen(const std::string &name) const {
          });
 }
 
-double Harness::measure(const Case &job, const Call &call, Clock clock) const {
+double Harness::measure(const Case &job, const Contestant &contestant,
+                        Clock clock) const {
+  const Call &call = contestant.call;
+  const Check &isRight = contestant.isRight ? contestant.isRight : job.isRight;
   spoil(job.output);
   call(0);
-  if (!job.isRight(0))
+  if (!isRight(0))
     throw std::runtime_error("wrong result");
   if (clock == Clock::Host)
     return timer.timeHost(call);
 
   // Calls that follow each other closely can race where a lone one cannot.
-  int64_t calls = callsPerGraph(job.leastBytes);
+  int64_t calls = timer.callsPerGraph(call, job.leastBytes);
   spoil(job.output);
   double microseconds = timer.timeDevice(call, calls);
-  if (!job.isRight(calls - 1))
+  if (!isRight(calls - 1))
     throw std::runtime_error("wrong result in a graph");
   return microseconds;
 }
@@ -95,7 +94,7 @@ void Harness::run(const std::string &suite, const std::string &name,
     PeerTimes peers;
     for (const Contestant &peer : job.peers)
       attempt(name + " by " + peer.name, [&] {
-        double time = measure(job, peer.call, clock);
+        double time = measure(job, peer, clock);
         if (!peers.contains(peer.name) || time < peers[peer.name])
           peers[peer.name] = time;
       });
@@ -106,7 +105,7 @@ void Harness::run(const std::string &suite, const std::string &name,
       attempt(name + " by " + (build.name.empty() ? "Warpfold" : build.name),
               [&] {
                 measurements.add({suite, name, build.name,
-                                  measure(job, build.call, clock), peers});
+                                  measure(job, build, clock), peers});
               });
   });
 }

@@ -21,9 +21,14 @@ struct Options {
   std::string jsonFile;
 };
 
+/// Whether the output is right for the input of `call`.
+using Check = std::function<bool(int64_t call)>;
+
 struct Contestant {
   std::string name;
   Call call;
+  /// Replaces the case's check, for a result that has another form.
+  Check isRight = nullptr;
 };
 
 struct Case {
@@ -35,8 +40,7 @@ struct Case {
   double leastBytes;
   /// Where every contestant leaves its result.
   wf_span output;
-  /// Whether the output is right for the input of `call`.
-  std::function<bool(int64_t call)> isRight;
+  Check isRight;
 };
 
 /// Whose time a case measures.
@@ -53,15 +57,12 @@ public:
   /// Whether any case could not run or gave a wrong result.
   bool failed() const { return anyFailed; }
 
-  /// An entry of `module`.ptx, from each build.
-  std::vector<Entry> load(const std::string &module,
-                          const std::string &entry) const;
-
-  /// Calls of the entries that `load` gave, with scratch allocated ahead.
+  /// Calls of an entry of `module`.ptx from each build, with scratch allocated
+  /// ahead. A module is loaded by the first case that needs it.
   std::vector<Contestant>
-  bind(const std::vector<Entry> &entries,
+  bind(const std::string &module, const std::string &entryName,
        const std::function<std::vector<wf_value>(int64_t call)> &arguments,
-       const std::vector<wf_value> &results) const;
+       const std::vector<wf_value> &results);
 
   /// Makes and measures a case, if the options choose it. A failure is printed
   /// and the run goes on.
@@ -69,12 +70,16 @@ public:
            const std::function<Case()> &makeCase, Clock clock = Clock::Device);
 
 private:
+  const Module &load(const std::string &path);
   bool isChosen(const std::string &name) const;
-  double measure(const Case &job, const Call &call, Clock clock) const;
+  double measure(const Case &job, const Contestant &contestant,
+                 Clock clock) const;
   void attempt(const std::string &what, const std::function<void()> &action);
 
   Options chosen;
   Device gpu;
+  /// By path.
+  std::map<std::string, Module> modules;
   Timer timer;
   /// What CUB's sum of 2^28 floats reaches.
   double limitBytesPerMicrosecond;

@@ -4,6 +4,8 @@
 
 #include "Parallel.cuh"
 
+#include <cuda_bf16.h>
+
 namespace warpfold::bench {
 
 template <typename T>
@@ -11,11 +13,14 @@ DeviceArray<T> randomArray(int64_t size, uint64_t seed) {
   DeviceArray<T> array(size);
   T *elements = array.data();
   forEachIndex(size, [=] __device__(int64_t index) {
-    elements[index] = T(randomBits(seed, index)) * T(0x1p-64);
+    uint64_t bits = randomBits(seed, index);
+    elements[index] = std::is_integral_v<T> ? T(bits) : T(bits * 0x1p-64);
   });
   return array;
 }
 
+template DeviceArray<int8_t> randomArray(int64_t, uint64_t);
+template DeviceArray<__nv_bfloat16> randomArray(int64_t, uint64_t);
 template DeviceArray<float> randomArray(int64_t, uint64_t);
 template DeviceArray<double> randomArray(int64_t, uint64_t);
 

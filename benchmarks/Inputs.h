@@ -9,7 +9,8 @@
 
 namespace warpfold::bench {
 
-/// Uniform in [0, 1], and the same in every run. For `float` and `double`.
+/// The same in every run. Uniform in [0, 1] for `__nv_bfloat16`, `float` and
+/// `double`, and over all values for `int8_t`.
 template <typename T>
 DeviceArray<T> randomArray(int64_t size, uint64_t seed);
 
@@ -20,11 +21,11 @@ inline constexpr int64_t bytesPastCache = int64_t(512) << 20;
 template <typename T>
 class InputPool {
 public:
-  explicit InputPool(int64_t length)
+  explicit InputPool(int64_t length, uint64_t seed = 1)
       : length(length),
         stride((length + alignment - 1) / alignment * alignment),
         count(std::max<int64_t>(bytesPastCache / (stride * sizeof(T)), 1)),
-        elements(randomArray<T>(count * stride, /*seed=*/1)) {}
+        elements(randomArray<T>(count * stride, seed)) {}
 
   T *data(int64_t call) const {
     return elements.data() + call % count * stride;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <numeric>
 
 namespace warpfold::bench {
 namespace {
@@ -28,43 +29,204 @@ struct CompensatedDot {
   double magnitude = 0;
 };
 
+/// Rounding errors grow as the root of a chain's length, and no contestant adds
+/// more than about 2^16 terms in a row.
+constexpr double floatTolerance = 256 * FLT_EPSILON;
+constexpr double doubleTolerance = 256 * DBL_EPSILON;
+
+__host__ __device__ bool isClose(double result, double reference,
+                                 double tolerance = floatTolerance) {
+  return fabs(result - reference) <= tolerance * reference;
+}
+
+/// The threads of a fold, each of which leaves a partial result to the host.
+constexpr int64_t foldThreads = 1 << 17;
+
+template <typename Term>
+double sumOf(int64_t count, Term term) {
+  DeviceArray<double> partialArray(std::min(count, foldThreads));
+  double *partials = partialArray.data();
+  forEachIndex(partialArray.size(), [=] __device__(int64_t thread) {
+    CompensatedDot dot;
+    for (int64_t index = thread; index < count; index += foldThreads)
+      dot.add(term(index), 1);
+    partials[thread] = dot.sum + dot.error;
+  });
+  std::vector<double> sums = partialArray.readAll();
+  return std::accumulate(sums.begin(), sums.end(), 0.0L);
+}
+
+template <typename Term>
+double maxOf(int64_t count, Term term) {
+  DeviceArray<double> partialArray(std::min(count, foldThreads));
+  double *partials = partialArray.data();
+  forEachIndex(partialArray.size(), [=] __device__(int64_t thread) {
+    double greatest = -HUGE_VAL;
+    for (int64_t index = thread; index < count; index += foldThreads)
+      greatest = fmax(greatest, double(term(index)));
+    partials[thread] = greatest;
+  });
+  std::vector<double> maxima = partialArray.readAll();
+  return *std::max_element(maxima.begin(), maxima.end());
+}
+
+template <typename Predicate>
+bool holdsForAll(int64_t count, Predicate holds) {
+  return maxOf(count,
+               [=] __device__(int64_t index) { return !holds(index); }) == 0;
+}
+
+template <typename T>
+double sumOfElements(const T *x, int64_t length) {
+  return sumOf(length, [=] __device__(int64_t i) { return double(x[i]); });
+}
+
+double dotOf(const float *x, const float *y, int64_t length) {
+  return sumOf(length,
+               [=] __device__(int64_t i) { return double(x[i]) * y[i]; });
+}
+
+/// A group sums `element(member)` from `start(group)` up to the next group's
+/// start. Threads take equal runs of members, since a group may be huge.
+template <typename Start, typename Element>
+bool areGroupSums(const float *sums, int64_t groups, int64_t members,
+                  Start start, Element element) {
+  constexpr int64_t runLength = 256;
+  DeviceArray<double> totalArray(groups);
+  double *totals = totalArray.data();
+  check(cudaMemset(totals, 0, totalArray.bytes()));
+  forEachIndex((members + runLength - 1) / runLength,
+               [=] __device__(int64_t run) {
+                 int64_t member = run * runLength;
+                 int64_t end = min(member + runLength, members);
+                 int64_t group = 0;
+                 for (int64_t step = 1 << 30; step > 0; step /= 2)
+                   if (group + step < groups && start(group + step) <= member)
+                     group += step;
+                 for (; member < end; ++group) {
+                   double partial = 0;
+                   for (; member < end && member < start(group + 1); ++member)
+                     partial += element(member);
+                   atomicAdd(&totals[group], partial);
+                 }
+               });
+  return holdsForAll(groups, [=] __device__(int64_t group) {
+    return isClose(sums[group], totals[group]);
+  });
+}
+
 } // namespace
 
-bool isSum(float sum, const float *x, int64_t length) {
-  auto result = DeviceArray<double>::copyOf({0});
-  double *total = result.data();
-  int64_t threads = std::min<int64_t>(length, 1 << 18);
-  forEachIndex(threads, [=] __device__(int64_t first) {
-    double partial = 0;
-    for (int64_t index = first; index < length; index += threads)
-      partial += x[index];
-    atomicAdd(total, partial);
-  });
+bool isSum(int32_t sum, const int8_t *x, int64_t length) {
+  return sum == sumOfElements(x, length);
+}
 
-  // Rounding errors grow as the root of a chain's length, and no strategy adds
-  // more than about 2^16 terms in a row.
-  constexpr double tolerance = 256 * FLT_EPSILON;
-  double reference = result.read();
-  return std::abs(sum - reference) <= tolerance * reference;
+bool isSum(__nv_bfloat16 sum, const __nv_bfloat16 *x, int64_t length) {
+  // The sum is made in f32, and rounded once to 8 bits.
+  return isClose(float(sum), sumOfElements(x, length), floatTolerance + 0x1p-8);
+}
+
+bool isSum(float sum, const float *x, int64_t length) {
+  return isClose(sum, sumOfElements(x, length));
+}
+
+bool isSum(double sum, const double *x, int64_t length) {
+  return isClose(sum, sumOfElements(x, length), doubleTolerance);
+}
+
+bool isDot(float dot, const float *x, const float *y, int64_t length) {
+  return isClose(dot, dotOf(x, y, length));
+}
+
+bool isNorm(float norm, const float *x, int64_t length) {
+  return isClose(norm, std::sqrt(dotOf(x, x, length)));
+}
+
+bool isLogSumExp(float result, const float *x, int64_t length) {
+  // The logarithm would hide an error of the sum.
+  double sum =
+      sumOf(length, [=] __device__(int64_t i) { return exp(double(x[i])); });
+  return isClose(std::exp(double(result)), sum);
+}
+
+bool areVarianceAndMean(float variance, float mean, const float *x,
+                        int64_t length) {
+  double center = sumOfElements(x, length) / length;
+  double squares = sumOf(length, [=] __device__(int64_t i) {
+    return (x[i] - center) * (x[i] - center);
+  });
+  return isClose(variance, squares / length) && isClose(mean, center);
+}
+
+bool isMin(float min, const float *x, int64_t length) {
+  return min == -maxOf(length, [=] __device__(int64_t i) { return -x[i]; });
+}
+
+bool isMax(float max, const float *x, int64_t length) {
+  return max == maxOf(length, [=] __device__(int64_t i) { return x[i]; });
+}
+
+bool isArgMax(int64_t index, const float *x, int64_t length) {
+  if (index < 0 || index >= length)
+    return false;
+  return holdsForAll(length, [=] __device__(int64_t i) {
+    return i < index ? x[i] < x[index] : x[i] <= x[index];
+  });
+}
+
+bool isPoissonResidual(float residual, const float *phi, const float *source,
+                       int64_t side, double dx2Inv, double dy2Inv) {
+  int64_t inner = side - 2;
+  double greatest = maxOf(inner * inner, [=] __device__(int64_t point) {
+    int64_t i = (point / inner + 1) * side + point % inner + 1;
+    double twice = 2.0 * phi[i];
+    return fabs(source[i] - (phi[i - 1] - twice + phi[i + 1]) * dx2Inv -
+                (phi[i - side] - twice + phi[i + side]) * dy2Inv);
+  });
+  return isClose(residual, greatest);
+}
+
+bool areRowSums(const float *sums, const float *x, int64_t rows,
+                int64_t columns) {
+  return areGroupSums(
+      sums, rows, rows * columns,
+      [=] __device__(int64_t row) { return row * columns; },
+      [=] __device__(int64_t member) { return x[member]; });
+}
+
+bool areColumnSums(const float *sums, const float *x, int64_t rows,
+                   int64_t columns) {
+  return areGroupSums(
+      sums, columns, rows * columns,
+      [=] __device__(int64_t column) { return column * rows; },
+      [=] __device__(int64_t member) {
+        return x[member % rows * columns + member / rows];
+      });
+}
+
+bool areSegmentSums(const float *sums, const float *x,
+                    const DeviceArray<int32_t> &offsets) {
+  int64_t segments = offsets.size() - 1;
+  const int32_t *starts = offsets.data();
+  return areGroupSums(
+      sums, segments, offsets.read(segments),
+      [=] __device__(int64_t segment) { return starts[segment]; },
+      [=] __device__(int64_t member) { return x[member]; });
 }
 
 bool isProduct(const double *y, const DeviceCsr &matrix, const double *x) {
-  auto result = DeviceArray<int32_t>::copyOf({0});
-  int32_t *wrongRows = result.data();
   const int32_t *offsets = matrix.offsets.data();
   const int32_t *columns = matrix.columnIndices.data();
   const double *values = matrix.values.data();
-  forEachIndex(matrix.rows, [=] __device__(int64_t row) {
+  return holdsForAll(matrix.rows, [=] __device__(int64_t row) {
     CompensatedDot dot;
     for (int32_t entry = offsets[row]; entry < offsets[row + 1]; ++entry)
       dot.add(values[entry], x[columns[entry]]);
     // The worst case for any order of summation, underflow included.
     double bound = (offsets[row + 1] - offsets[row]) *
                    (DBL_EPSILON * dot.magnitude + DBL_MIN);
-    if (!(fabs(y[row] - dot.sum - dot.error) <= bound))
-      atomicAdd(wrongRows, 1);
+    return fabs(y[row] - dot.sum - dot.error) <= bound;
   });
-  return result.read() == 0;
 }
 
 } // namespace warpfold::bench

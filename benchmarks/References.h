@@ -5,10 +5,41 @@
 
 #include "Matrices.h"
 
+#include <cuda_bf16.h>
+
 namespace warpfold::bench {
 
-/// Whether `sum` is that of `x`, which has no negative element.
+// Dense floats must lie in [0, 1], so that no sum cancels.
+
+bool isSum(int32_t sum, const int8_t *x, int64_t length);
+bool isSum(__nv_bfloat16 sum, const __nv_bfloat16 *x, int64_t length);
 bool isSum(float sum, const float *x, int64_t length);
+bool isSum(double sum, const double *x, int64_t length);
+
+bool isDot(float dot, const float *x, const float *y, int64_t length);
+bool isNorm(float norm, const float *x, int64_t length);
+bool isLogSumExp(float result, const float *x, int64_t length);
+/// The variance is that of the population.
+bool areVarianceAndMean(float variance, float mean, const float *x,
+                        int64_t length);
+
+bool isMin(float min, const float *x, int64_t length);
+bool isMax(float max, const float *x, int64_t length);
+/// Whether `index` is that of the first of the greatest elements.
+bool isArgMax(int64_t index, const float *x, int64_t length);
+
+/// Whether `residual` is the greatest `|source - laplacian(phi)|` over the
+/// interior of a square grid.
+bool isPoissonResidual(float residual, const float *phi, const float *source,
+                       int64_t side, double dx2Inv, double dy2Inv);
+
+bool areRowSums(const float *sums, const float *x, int64_t rows,
+                int64_t columns);
+bool areColumnSums(const float *sums, const float *x, int64_t rows,
+                   int64_t columns);
+/// The first offset must be 0.
+bool areSegmentSums(const float *sums, const float *x,
+                    const DeviceArray<int32_t> &offsets);
 
 /// Whether `y = A x`.
 bool isProduct(const double *y, const DeviceCsr &matrix, const double *x);

@@ -22,7 +22,7 @@ bool haveSameColumns(const Measurement &a, const Measurement &b) {
 }
 
 void printHeading(const Measurement &first) {
-  std::printf("\n%-16s %10s", first.suite.c_str(), "ours");
+  std::printf("\n%-18s %10s", first.suite.c_str(), "ours");
   for (const auto &[peer, microseconds] : first.peers)
     std::printf(" %14s %6s", peer.c_str(), "ratio");
   std::printf("\n");
@@ -45,7 +45,7 @@ void Report::add(Measurement measurement) {
   if (measurements.empty() ||
       !haveSameColumns(measurements.back(), measurement))
     printHeading(measurement);
-  std::printf("%-16s %10.2f", measurement.caseName.c_str(),
+  std::printf("%-18s %10.2f", measurement.caseName.c_str(),
               measurement.microseconds);
   for (const auto &[peer, microseconds] : measurement.peers)
     std::printf(" %14.2f %6.3f", microseconds,
@@ -71,11 +71,11 @@ void Report::printMeans() const {
     }
   }
 
-  std::printf("\n%-16s %-14s %14s %6s\n", "suite", "peer", "geometric mean",
+  std::printf("\n%-18s %-14s %14s %6s\n", "suite", "peer", "geometric mean",
               "least");
   for (const auto &[group, ratios] : groups) {
     const auto &[suite, peer, build] = group;
-    std::printf("%-16s %-14s %14.3f %6.3f", suite.c_str(), peer.c_str(),
+    std::printf("%-18s %-14s %14.3f %6.3f", suite.c_str(), peer.c_str(),
                 std::exp(ratios.sumOfLogs / ratios.count), ratios.least);
     finishLine(build);
   }

@@ -64,8 +64,8 @@ DeviceCsr readMatrix(const std::string &path) {
           DeviceArray<double>::copyOf(values)};
 }
 
-Case makeProduct(const Harness &harness, const std::vector<Entry> &entries,
-                 Layout layOut, const DeviceCsr &csr) {
+Case makeProduct(Harness &harness, const std::string &entry, Layout layOut,
+                 const DeviceCsr &csr) {
   LaidOut laidOut = layOut(harness.device(), csr);
   InputPool<double> x(csr.columns);
   DeviceArray<double> y(csr.rows);
@@ -80,7 +80,7 @@ Case makeProduct(const Harness &harness, const std::vector<Entry> &entries,
   for (const Call &call : cusparseCsrProducts(csr, x, y, harness.stream()))
     peers.push_back({"cusparse-csr", call});
   return {
-      .ours = harness.bind(entries, arguments, {yValue}),
+      .ours = harness.bind("spmv", entry, arguments, {yValue}),
       .peers = peers,
       .leastBytes = double(csr.values.bytes() + csr.columnIndices.bytes() +
                            x.span(0).bytes + y.bytes()),
@@ -92,11 +92,10 @@ Case makeProduct(const Harness &harness, const std::vector<Entry> &entries,
 
 void runSpmvSuite(Harness &harness, const std::string &layoutName,
                   Layout layOut) {
-  std::vector<Entry> entries =
-      harness.load("spmv", "spmv_" + layoutName + "_f64");
+  std::string entry = "spmv_" + layoutName + "_f64";
   auto run = [&](const std::string &name, auto makeMatrix, auto parameters) {
     harness.run("spmv-" + layoutName, name, [&] {
-      return makeProduct(harness, entries, layOut, makeMatrix(parameters));
+      return makeProduct(harness, entry, layOut, makeMatrix(parameters));
     });
   };
   run("5pt", stencilMatrix, Stencil{4096, 4096, 1, /*diagonals=*/false});

@@ -10,6 +10,10 @@
 namespace warpfold::bench {
 
 void runSumSuite(Harness &harness);
+void runSumTypesSuite(Harness &harness);
+void runBlasSuite(Harness &harness);
+void runFusedSuite(Harness &harness);
+void runSegmentsSuite(Harness &harness);
 void runSpmvEllSuite(Harness &harness);
 
 struct Suite {
@@ -18,8 +22,9 @@ struct Suite {
 };
 
 inline constexpr std::array suites{
-    Suite{"sum", runSumSuite},
-    Suite{"spmv-ell", runSpmvEllSuite},
+    Suite{"sum", runSumSuite},           Suite{"sum-types", runSumTypesSuite},
+    Suite{"blas", runBlasSuite},         Suite{"fused", runFusedSuite},
+    Suite{"segments", runSegmentsSuite}, Suite{"spmv-ell", runSpmvEllSuite},
 };
 
 } // namespace warpfold::bench

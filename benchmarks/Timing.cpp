@@ -17,15 +17,32 @@ double median(std::vector<double> samples) {
   return samples[samples.size() / 2];
 }
 
-} // namespace
-
-int64_t callsPerGraph(double bytes) {
-  constexpr double bytesPerGraph = 8e9;
-  return static_cast<int64_t>(std::clamp(bytesPerGraph / bytes, 8.0, 500.0));
+double microsecondsOf(const std::function<void()> &action) {
+  auto start = std::chrono::steady_clock::now();
+  action();
+  std::chrono::duration<double, std::micro> elapsed =
+      std::chrono::steady_clock::now() - start;
+  return elapsed.count();
 }
+
+} // namespace
 
 Timer::Timer()
     : ownedStream(own<cudaStream_t>(cudaStreamCreate, cudaStreamDestroy)) {}
+
+int64_t Timer::callsPerGraph(const Call &call, double bytes) const {
+  constexpr double bytesPerGraph = 8e9, slowMicroseconds = 2000;
+  auto callAndWait = [&] {
+    call(0);
+    check(cudaStreamSynchronize(stream()));
+  };
+  // One slow call may only have loaded its kernels, or been interrupted.
+  for (int attempt = 0; attempt < 3; ++attempt)
+    if (microsecondsOf(callAndWait) < slowMicroseconds)
+      return static_cast<int64_t>(
+          std::clamp(bytesPerGraph / bytes, 8.0, 500.0));
+  return 2;
+}
 
 Owned<cudaGraphExec_t> Timer::capture(const Call &call, int64_t calls) const {
   auto endCapture = [&](cudaGraph_t *graph) {
@@ -81,12 +98,11 @@ double Timer::timeHost(const Call &call) const {
   constexpr int calls = 100;
   std::vector<double> samples;
   for (int batch = 0; batch < repetitions; ++batch) {
-    auto start = std::chrono::steady_clock::now();
-    for (int index = 0; index < calls; ++index)
-      call(index);
-    std::chrono::duration<double, std::micro> elapsed =
-        std::chrono::steady_clock::now() - start;
-    samples.push_back(elapsed.count() / calls);
+    double microseconds = microsecondsOf([&] {
+      for (int index = 0; index < calls; ++index)
+        call(index);
+    });
+    samples.push_back(microseconds / calls);
     check(cudaStreamSynchronize(stream()));
   }
   return median(std::move(samples));

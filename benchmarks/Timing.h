@@ -14,9 +14,6 @@ namespace warpfold::bench {
 /// the input.
 using Call = std::function<void(int64_t call)>;
 
-/// How many calls, each moving `bytes`, make a graph of a few milliseconds.
-int64_t callsPerGraph(double bytes);
-
 class Timer {
 public:
   Timer();
@@ -24,6 +21,10 @@ public:
   /// It synchronizes with the default stream, on which data is made and
   /// checked.
   cudaStream_t stream() const { return ownedStream.get(); }
+
+  /// How many calls, each moving `bytes`, make a graph of a few milliseconds.
+  /// It tries the call, and gives one that takes milliseconds a graph of two.
+  int64_t callsPerGraph(const Call &call, double bytes) const;
 
   /// The device's microseconds for each of `calls` calls that are captured in
   /// one graph: the median of its replays.
