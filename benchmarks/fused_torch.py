@@ -1,0 +1,187 @@
+"""Adds PyTorch's times to the suite `fused` in the JSON of a warpfold-bench run.
+
+Times the cases that the file has, eager and compiled, by warpfold-bench's method.
+The file is rewritten after each, so that a run that is cut short still tells.
+"""
+
+import argparse
+import json
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch  # type: ignore[import-not-found, unused-ignore]
+
+Tensors = tuple[torch.Tensor, ...]
+Program = Callable[..., Tensors]
+Row = dict[str, Any]
+
+# These are the figures of Inputs.h, Timing.cpp and References.cu.
+BYTES_PAST_CACHE = 512 << 20
+BYTES_PER_GRAPH = 8e9
+SLOW_SECONDS = 2e-3
+REPLAYS = 15
+TOLERANCE = 256 * 2.0**-23
+
+
+def stats(x: torch.Tensor) -> Tensors:
+    return x.sum(), x.min(), x.max(), (x * x).sum()
+
+
+def var_mean(x: torch.Tensor) -> Tensors:
+    variance, mean = torch.var_mean(x, correction=0)
+    return variance, mean
+
+
+def argmax(x: torch.Tensor) -> Tensors:
+    value, index = torch.max(x, dim=0)
+    return value, index
+
+
+def logsumexp(x: torch.Tensor) -> Tensors:
+    return (torch.logsumexp(x, dim=0),)
+
+
+def poisson(phi: torch.Tensor, source: torch.Tensor) -> Tensors:
+    dx2_inv, dy2_inv = 3.0, 5.0
+    twice = 2 * phi[1:-1, 1:-1]
+    ddx = phi[1:-1, :-2] + phi[1:-1, 2:] - twice
+    ddy = phi[:-2, 1:-1] + phi[2:, 1:-1] - twice
+    return ((source[1:-1, 1:-1] - (ddx * dx2_inv + ddy * dy2_inv)).abs().max(),)
+
+
+def row_sums(x: torch.Tensor) -> Tensors:
+    return (x.sum(dim=1),)
+
+
+def column_sums(x: torch.Tensor) -> Tensors:
+    return (x.sum(dim=0),)
+
+
+@dataclass(frozen=True)
+class Case:
+    program: Program
+    shape: tuple[int, ...] = (1 << 26,)
+    arguments: int = 1
+
+    def random_inputs(self) -> Tensors:
+        return tuple(
+            torch.rand(self.shape, device="cuda") for _ in range(self.arguments)
+        )
+
+
+CASES = {
+    "stats": Case(stats),
+    "var_mean": Case(var_mean),
+    "argmax": Case(argmax),
+    "logsumexp": Case(logsumexp),
+    "poisson": Case(poisson, (8192, 8192), arguments=2),
+    "rows/8192x8192": Case(row_sums, (8192, 8192)),
+    "columns/8192x8192": Case(column_sums, (8192, 8192)),
+    "rows/4194304x16": Case(row_sums, (4194304, 16)),
+    "columns/4194304x16": Case(column_sums, (4194304, 16)),
+    "rows/16x4194304": Case(row_sums, (16, 4194304)),
+}
+
+PEERS: dict[str, Callable[[Program], Program]] = {
+    "torch": lambda program: program,
+    "torch-compile": lambda program: torch.compile(
+        program, fullgraph=True, dynamic=False
+    ),
+}
+
+
+def check(case: Case, inputs: Tensors, results: Tensors) -> None:
+    """Raises unless the results are those of the eager program in f64."""
+    references = case.program(*(x.double() for x in inputs))
+    for result, reference in zip(results, references, strict=True):
+        rtol = TOLERANCE if result.is_floating_point() else 0
+        torch.testing.assert_close(result.to(reference), reference, rtol=rtol, atol=0)
+
+
+def calls_per_graph(program: Program, inputs: Tensors) -> int:
+    """Enough for a few milliseconds, or two if each takes as long as that."""
+    for _ in range(3):
+        start = time.perf_counter()
+        program(*inputs)
+        torch.cuda.synchronize()
+        if time.perf_counter() - start < SLOW_SECONDS:
+            return int(BYTES_PER_GRAPH / sum(x.nbytes for x in inputs))
+    return 2
+
+
+def time_replay(graph: torch.cuda.CUDAGraph, ballast: torch.Tensor) -> float:
+    """Microseconds, after a read of `ballast` has displaced the cache."""
+    start, stop = (torch.cuda.Event(enable_timing=True) for _ in range(2))
+    ballast.sum()
+    start.record()
+    graph.replay()
+    stop.record()
+    stop.synchronize()
+    return 1e3 * float(start.elapsed_time(stop))
+
+
+def measure(case: Case, program: Program) -> float:
+    """Microseconds for one of many calls in a graph: the median of its replays."""
+    # Two inputs of this size are already past the cache.
+    pool = [case.random_inputs(), case.random_inputs()]
+    check(case, pool[0], program(*pool[0]))
+
+    calls = calls_per_graph(program, pool[0])
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        for call in range(calls):
+            inputs = pool[call % len(pool)]
+            results = program(*inputs)
+
+    ballast = torch.zeros(BYTES_PAST_CACHE // 4, device="cuda")
+    samples = [time_replay(graph, ballast) for _ in range(REPLAYS)]
+    check(case, inputs, results)
+    return statistics.median(samples) / calls
+
+
+def merge(rows: list[Row], name: str, peer: str, microseconds: float) -> list[Row]:
+    """Gives a case a row of `peer` for each build, in place of any that it had."""
+    merged = []
+    for row in rows:
+        is_case = (row["suite"], row["case"]) == ("fused", name)
+        if not (is_case and row["peer"] == peer):
+            merged.append(row)
+        if is_case and row["peer"] == "limit":
+            merged.append(row | {"peer": peer, "peer_us": microseconds})
+    return merged
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("json", type=Path, help="what warpfold-bench --json wrote")
+    path = parser.parse_args().json
+
+    rows = json.loads(path.read_text())
+    gpus = {row["case"]: row["gpu"] for row in rows if row["suite"] == "fused"}
+    gpu = torch.cuda.get_device_name()
+    if set(gpus.values()) != {gpu}:
+        parser.error(f"{path} is not a run of the suite fused on this {gpu}")
+
+    torch.manual_seed(1)
+    failed = False
+    for peer, prepare in PEERS.items():
+        for name in gpus:
+            try:
+                microseconds = measure(CASES[name], prepare(CASES[name].program))
+            except (AssertionError, RuntimeError) as error:
+                print(f"{name} by {peer}: {error}", file=sys.stderr)
+                failed = True
+                continue
+            print(f"{name:18} {peer:14} {microseconds:10.2f}", flush=True)
+            rows = merge(rows, name, peer, microseconds)
+            path.write_text(json.dumps(rows, indent=2) + "\n")
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
