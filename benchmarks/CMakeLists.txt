@@ -46,6 +46,7 @@ target_link_libraries(warpfold-bench PRIVATE
 string(REGEX MATCH "[0-9]+" architecture "${CMAKE_CUDA_ARCHITECTURES};90")
 foreach(source IN ITEMS
     benchmarks/fused.mlir
+    benchmarks/segments.mlir
     benchmarks/types.mlir
     examples/combiners.mlir
     kernels/blas.mlir

@@ -20,6 +20,15 @@ Axes otherAxes(ArrayRef<int32_t> axes, size_t rank) {
 
 Axes KernelOp::getGroupAxes() { return otherAxes(getMemberAxes(), getRank()); }
 
+Domain KernelOp::getDomain() {
+  if (!getPattern())
+    return Domain::Dense;
+  Type type = getPattern().getType();
+  if (isa<MatrixType>(type))
+    return Domain::Ell;
+  return getElementType(type).isIndex() ? Domain::Runs : Domain::Segments;
+}
+
 KernelInput KernelOp::getInput(BlockArgument argument) {
   unsigned number = argument.getArgNumber() - getRank();
   KernelInput input{getInputs()[number], argument, std::nullopt};
@@ -142,7 +151,8 @@ LogicalResult KernelOp::verifyRegions() {
       return emitOpError("expects an output for each member, for each group "
                          "or for the whole");
     // C4, C5
-    if ((value.folded & axes) || (value.varying & ~axes))
+    bool isPartial = llvm::is_contained(output.subscripts, getPartAxis());
+    if ((value.folded & axes) || ((value.varying & ~axes) && !isPartial))
       return emitOpError("yields a value whose axes are not its output's");
   }
   return success();

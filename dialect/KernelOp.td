@@ -16,7 +16,9 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
   let description = [{
     A scalar body, evaluated over a domain of *groups* of *members*. A full
     reduction has only member axes, and so one group; a map is the same without
-    a fold. `over` restricts the domain to the entries of a matrix.
+    a fold. `over` restricts the domain to a *pattern*: the entries of a matrix, the
+    segments between offsets, or the runs of a sorted tensor of `index` that holds
+    each member's group.
 
     ```mlir
     %q, %pq = wf.kernel (group %i < %m, member %j < %n) over %A : !wf.matrix<ell, f64, i32>
@@ -46,11 +48,14 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     for another kernel to finish. Under the `atomic` strategy, folds are combined
     into what their outputs hold.
 
+    Segments are split evenly among `parts` warps. Each leaves two partials, for its
+    first group and for its unfinished last, which a kernel over runs completes.
+
     - (C1) Subscripts are axes of the domain, one for each axis of the operand.
     - (C2) The body takes the indices, then the inputs, and yields an element of each output.
     - (C3) An output is subscripted by all axes, by the group axes or by none, beside `part`.
     - (C4) No value is needed along an axis that it has been folded over.
-    - (C5) An output's value varies along its own axes only.
+    - (C5) An output's value varies along its own axes only, unless it is a partial.
   }];
   let arguments = (ins Variadic<Index>:$extents,
                        Optional<AnyType>:$pattern,
@@ -71,6 +76,7 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     int32_t getPartAxis() { return static_cast<int32_t>(getRank()); }
     Axes getAllAxes() { return firstAxes(getRank()); }
     Axes getGroupAxes();
+    Domain getDomain();
 
     mlir::Block::BlockArgListType getIndices() {
       return getBody()->getArguments().take_front(getRank());
@@ -98,6 +104,9 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     bool isAtomic() {
       return getStrategy() && getStrategy()->getGrid() == GridStage::Atomic;
     }
+
+    /// Whether what the outputs held before still matters.
+    bool updatesOutputs() { return isAtomic() || getDomain() == Domain::Runs; }
 
     mlir::MutableOperandRange getDpsInitsMutable() { return getOutputsMutable(); }
   }];

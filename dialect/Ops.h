@@ -25,6 +25,9 @@ Axes firstAxes(size_t count);
 /// Those of the first `rank` axes that are not among `axes`.
 Axes otherAxes(llvm::ArrayRef<int32_t> axes, size_t rank);
 
+/// Which members a group has.
+enum class Domain : uint8_t { Dense, Ell, Segments, Runs };
+
 struct KernelInput {
   mlir::Value value;
   /// What stands for it in the body.

@@ -3,3 +3,4 @@
 include "dialect/SourceOps.td"
 include "dialect/KernelOp.td"
 include "dialect/HostOps.td"
+include "dialect/DeviceOps.td"

@@ -81,7 +81,11 @@ static bool takes(Combiner combiner, Type type) {
 
 /// Checks an op that has either a named combiner or a region with identities.
 template <typename OpT>
-static LogicalResult verifyEitherCombiner(OpT op) {
+static LogicalResult verifyInputsAndCombiner(OpT op) {
+  if (op.getInputs().empty())
+    return op.emitOpError("expects at least one input");
+  if (failed(verifyOneShape(op, op.getInputs().getTypes())))
+    return failure();
   SmallVector<Type> types = elementTypesOf(op.getInputs().getTypes());
   std::optional<Combiner> named = op.getCombiner();
   if (!named) {
@@ -105,24 +109,26 @@ static LogicalResult verifyEitherCombiner(OpT op) {
   return error;
 }
 
-/// The type that remains of `type` when `axes`, or all axes, are folded into
-/// an `element`.
-static FailureOr<Type> inferFoldedType(std::optional<Location> loc, Type type,
-                                       std::optional<ArrayRef<int32_t>> axes,
-                                       Type element) {
-  auto tensor = dyn_cast<RankedTensorType>(type);
-  if (!tensor || !axes)
-    return element;
-  if (axes->empty() || axes->front() < 0 || axes->back() >= tensor.getRank() ||
-      !llvm::is_sorted(*axes, std::less_equal<>()))
-    return emitOptionalError(loc, "expected increasing axes of ", type,
-                             ", at least one, but got [", *axes, "]");
+/// Appends, for each of `elements`, the type that remains of `input` when
+/// `axes`, or all axes, are folded into it.
+static LogicalResult inferFoldedTypes(std::optional<Location> loc, Type input,
+                                      std::optional<ArrayRef<int32_t>> axes,
+                                      TypeRange elements,
+                                      SmallVectorImpl<Type> &types) {
   SmallVector<int64_t> shape;
-  for (int32_t axis : otherAxes(*axes, tensor.getRank()))
-    shape.push_back(tensor.getDimSize(axis));
-  if (shape.empty())
-    return element;
-  return Type(RankedTensorType::get(shape, element));
+  if (auto tensor = dyn_cast<RankedTensorType>(input); tensor && axes) {
+    if (axes->empty() || axes->front() < 0 ||
+        axes->back() >= tensor.getRank() ||
+        std::ranges::adjacent_find(*axes, std::greater_equal()) != axes->end())
+      return emitOptionalError(loc, "expected increasing axes of ", input,
+                               ", at least one, but got [", *axes, "]");
+    for (int32_t axis : otherAxes(*axes, tensor.getRank()))
+      shape.push_back(tensor.getDimSize(axis));
+  }
+  for (Type element : elements)
+    types.push_back(shape.empty() ? element
+                                  : RankedTensorType::get(shape, element));
+  return success();
 }
 
 LogicalResult MapOp::verifyRegions() {
@@ -148,25 +154,65 @@ LogicalResult ReduceOp::inferReturnTypes(MLIRContext *,
                                          std::optional<Location> loc,
                                          Adaptor adaptor,
                                          SmallVectorImpl<Type> &types) {
-  for (Type input : adaptor.getInputs().getTypes()) {
-    // C2
-    FailureOr<Type> type =
-        inferFoldedType(loc, input, adaptor.getAxes(), getElementType(input));
-    if (failed(type))
+  // C2
+  for (Type input : adaptor.getInputs().getTypes())
+    if (failed(inferFoldedTypes(loc, input, adaptor.getAxes(),
+                                getElementType(input), types)))
       return failure();
-    types.push_back(*type);
-  }
   return success();
 }
 
 LogicalResult ReduceOp::verifyRegions() {
-  if (getInputs().empty())
-    return emitOpError("expects at least one input");
+  // C1, C3, C4, C5
+  return verifyInputsAndCombiner(*this);
+}
+
+LogicalResult ArgReduceOp::inferReturnTypes(MLIRContext *context,
+                                            std::optional<Location> loc,
+                                            Adaptor adaptor,
+                                            SmallVectorImpl<Type> &types) {
+  Type input = adaptor.getInput().getType();
+  // C2
+  return inferFoldedTypes(
+      loc, input, adaptor.getAxes(),
+      {getElementType(input), IntegerType::get(context, 64)}, types);
+}
+
+LogicalResult ArgReduceOp::verify() {
   // C1
-  if (failed(verifyOneShape(*this, getOperandTypes())))
-    return failure();
-  // C3, C4, C5
-  return verifyEitherCombiner(*this);
+  Type type = getElementType(getInput().getType());
+  if (llvm::is_contained(
+          {Combiner::Min, Combiner::Max, Combiner::UMin, Combiner::UMax},
+          getCombiner()) &&
+      takes(getCombiner(), type))
+    return success();
+  return emitOpError(
+             "takes 'min' or 'max', or on integers 'umin' or 'umax', but got '")
+         << stringifyCombiner(getCombiner()) << "' on " << type;
+}
+
+LogicalResult Nrm2Op::inferReturnTypes(MLIRContext *,
+                                       std::optional<Location> loc,
+                                       Adaptor adaptor,
+                                       SmallVectorImpl<Type> &types) {
+  Type input = adaptor.getInput().getType();
+  // C1
+  return inferFoldedTypes(loc, input, adaptor.getAxes(), getElementType(input),
+                          types);
+}
+
+LogicalResult SegmentReduceOp::inferReturnTypes(MLIRContext *,
+                                                std::optional<Location>,
+                                                Adaptor adaptor,
+                                                SmallVectorImpl<Type> &types) {
+  for (Type element : elementTypesOf(adaptor.getInputs().getTypes()))
+    types.push_back(RankedTensorType::get({ShapedType::kDynamic}, element));
+  return success();
+}
+
+LogicalResult SegmentReduceOp::verifyRegions() {
+  // C1, C2
+  return verifyInputsAndCombiner(*this);
 }
 
 LogicalResult SpmvOp::inferReturnTypes(MLIRContext *, std::optional<Location>,

@@ -85,6 +85,84 @@ def Wf_ReduceOp : Wf_Op<"reduce", [Pure, InferTypeOpAdaptor]> {
   let hasRegionVerifier = 1;
 }
 
+def Wf_ArgReduceOp : Wf_Op<"arg_reduce", [Pure, InferTypeOpAdaptor]> {
+  let summary = "The least or greatest value, and its first index";
+  let description = [{
+    Along `axes`, or over all elements, finds the first NaN if there is one, else
+    the first of the values that equal the extreme; -0 equals +0. The index is an
+    `i64` that counts the folded elements in row-major order. Empty input gives
+    the combiner's identity and -1.
+
+    - (C1) The combiner is `min` or `max`, or on integers `umin` or `umax`.
+    - (C2) `axes` are increasing axes of the input, at least one.
+
+    ```mlir
+    %peak, %where = wf.arg_reduce max %x : tensor<?xf32>
+    %lows, %columns = wf.arg_reduce min %m axes [1] : tensor<?x?xf32>
+    ```
+  }];
+  let arguments = (ins Wf_CombinerAttr:$combiner, Wf_Tensor:$input,
+                       OptionalAttr<DenseI32ArrayAttr>:$axes,
+                       OptionalAttr<Wf_StrategyAttr>:$strategy);
+  let results = (outs AnyType:$value, AnyType:$index);
+  let assemblyFormat = [{
+    `` custom<Combiner>($combiner) $input (`axes` $axes^)? attr-dict `:` type($input)
+  }];
+  let hasVerifier = 1;
+}
+
+def Wf_Nrm2Op : Wf_Op<"nrm2", [Pure, InferTypeOpAdaptor]> {
+  let summary = "The Euclidean norm";
+  let description = [{
+    The square root of the sum of the squares along `axes`, or of all elements,
+    in one pass. It overflows or underflows only if the norm itself does. Empty
+    input gives 0, and a NaN gives NaN.
+
+    - (C1) `axes` are increasing axes of the input, at least one.
+
+    ```mlir
+    %norm = wf.nrm2 %x : tensor<?xf32>
+    ```
+  }];
+  let arguments = (ins TensorRankOf<[F16, BF16, F32, F64], [1, 2, 3]>:$input,
+                       OptionalAttr<DenseI32ArrayAttr>:$axes,
+                       OptionalAttr<Wf_StrategyAttr>:$strategy);
+  let results = (outs AnyType:$result);
+  let assemblyFormat = "$input (`axes` $axes^)? attr-dict `:` type($input)";
+}
+
+def Wf_SegmentReduceOp : Wf_Op<"segment_reduce", [Pure, InferTypeOpAdaptor]> {
+  let summary = "Folds each of a vector's segments";
+  let description = [{
+    `results[i]` folds the elements from `offsets[i]` up to `offsets[i + 1]`, with a
+    combiner as in `wf.reduce`; an empty segment gives the identity. The work is
+    split evenly for any mix of lengths, in an order that depends on the offsets
+    and the inputs' length alone.
+
+    Offsets must not decrease, and must lie between 0 and the inputs' length. They
+    are device data, so that is the caller's to ensure.
+
+    - (C1) The inputs have one length, and there is at least one offset. This is checked at the call.
+    - (C2) The combiner is as C3 to C5 of `wf.reduce` say.
+
+    ```mlir
+    %sums = wf.segment_reduce add %x by %offsets : tensor<?xf32> by tensor<?xi64>
+    ```
+  }];
+  let arguments = (ins OptionalAttr<Wf_CombinerAttr>:$combiner,
+                       Variadic<1DTensorOf<[Wf_Element]>>:$inputs,
+                       1DTensorOf<[I32, I64]>:$offsets,
+                       OptionalAttr<ArrayAttr>:$identities,
+                       OptionalAttr<Wf_StrategyAttr>:$strategy);
+  let results = (outs Variadic<AnyType>:$results);
+  let regions = (region MaxSizedRegion<1>:$region);
+  let assemblyFormat = [{
+    `` custom<Combiner>($combiner) $inputs `by` $offsets attr-dict
+    `:` type($inputs) `by` type($offsets) (`identities` $identities^ $region)?
+  }];
+  let hasRegionVerifier = 1;
+}
+
 def Wf_SpmvOp : Wf_Op<"spmv", [Pure, AttrSizedOperandSegments,
     InferTypeOpAdaptor,
     OptionalTypesMatchWith<"alpha has the type of x's elements", "x", "alpha",

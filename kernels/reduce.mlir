@@ -58,3 +58,25 @@ func.func @sumsq_f64(%x: tensor<?xf64>) -> f64 {
   %sum = wf.reduce add %squares : tensor<?xf64>
   return %sum : f64
 }
+
+// The first NaN or else the first greatest element, and its index; -1 if there is none.
+func.func @argmax_f32(%x: tensor<?xf32>) -> (f32, i64) {
+  %value, %index = wf.arg_reduce max %x : tensor<?xf32>
+  return %value, %index : f32, i64
+}
+
+func.func @argmax_f64(%x: tensor<?xf64>) -> (f64, i64) {
+  %value, %index = wf.arg_reduce max %x : tensor<?xf64>
+  return %value, %index : f64, i64
+}
+
+// The sum of x from each offset up to the next.
+func.func @segment_sum_f32(%x: tensor<?xf32>, %offsets: tensor<?xi64>) -> tensor<?xf32> {
+  %sums = wf.segment_reduce add %x by %offsets : tensor<?xf32> by tensor<?xi64>
+  return %sums : tensor<?xf32>
+}
+
+func.func @segment_sum_f64(%x: tensor<?xf64>, %offsets: tensor<?xi64>) -> tensor<?xf64> {
+  %sums = wf.segment_reduce add %x by %offsets : tensor<?xf64> by tensor<?xi64>
+  return %sums : tensor<?xf64>
+}

@@ -1,6 +1,7 @@
 add_library(warpfold-compiler STATIC
   Compiler.cpp
   Conversion/ExactMath.cpp
+  Conversion/SoftHalves.cpp
   Conversion/ToCpu.cpp
   Conversion/ToLlvm.cpp
   Conversion/ToNvvm.cpp
@@ -8,11 +9,13 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToGpu/Buffer.cpp
   Conversion/WfToGpu/Chunks.cpp
   Conversion/WfToGpu/DeviceFunction.cpp
+  Conversion/WfToGpu/EvenSplit.cpp
   Conversion/WfToGpu/Folds.cpp
   Conversion/WfToGpu/GridFold.cpp
   Conversion/WfToGpu/KernelBody.cpp
   Conversion/WfToGpu/Stage.cpp
   Conversion/WfToGpu/ThreadFold.cpp
+  Conversion/WfToGpu/Warp.cpp
   Conversion/WfToGpu/WfToGpu.cpp
   Pipelines/Pipelines.cpp
   Pipelines/Registration.cpp
@@ -25,6 +28,7 @@ add_library(warpfold-compiler STATIC
   Target/Architectures.cpp
   Target/Backend.cpp
   Target/EmitPtx.cpp
+  Target/Explain.cpp
   Target/Header.cpp
   Target/Image.cpp
   Target/Plan.cpp
@@ -36,6 +40,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Fuse/Recompute.cpp
   Transforms/Fuse/Simplify.cpp
   Transforms/Normalize/Maps.cpp
+  Transforms/Normalize/Norm.cpp
   Transforms/Normalize/Normalize.cpp
   Transforms/Normalize/Reductions.cpp
   Transforms/Normalize/Shapes.cpp
@@ -47,6 +52,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Schedule/SplitPhases.cpp
   Transforms/Schedule/Strategy.cpp
   Transforms/UnifyShapes.cpp
+  Transforms/WidenHalves.cpp
 )
 find_package(nlohmann_json REQUIRED)
 target_link_libraries(warpfold-compiler

@@ -3,6 +3,7 @@
 #include "dialect/Dialect.h"
 #include "lib/Pipelines/Pipelines.h"
 #include "lib/Pipelines/Source.h"
+#include "lib/Target/Explain.h"
 #include "lib/Target/Header.h"
 #include "lib/Target/Image.h"
 #include "lib/Target/Plan.h"
@@ -139,6 +140,14 @@ llvm::Expected<std::string> compileToHeader(llvm::MemoryBufferRef source,
                                             StringRef name) {
   return Compilation(source, {}).lowerToGpu().finish([&](ModuleOp program) {
     return writeHeader(program, name);
+  });
+}
+
+llvm::Expected<std::string> explain(llvm::MemoryBufferRef source,
+                                    StringRef entry,
+                                    const CompileOptions &options) {
+  return Compilation(source, options).schedule().finish([&](ModuleOp program) {
+    return writeExplanation(program, entry);
   });
 }
 

@@ -48,6 +48,12 @@ compileForCpu(llvm::MemoryBufferRef source, const CompileOptions &options = {});
 llvm::Expected<std::string> compileToHeader(llvm::MemoryBufferRef source,
                                             llvm::StringRef name);
 
+/// For people: the launches of `entry`, or of all entries if that is empty,
+/// with what each fuses and the bytes that it moves.
+llvm::Expected<std::string> explain(llvm::MemoryBufferRef source,
+                                    llvm::StringRef entry,
+                                    const CompileOptions &options = {});
+
 } // namespace warpfold
 
 #endif // WARPFOLD_LIB_COMPILER_H

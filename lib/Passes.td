@@ -35,6 +35,16 @@ def PinArithmeticPass : Pass<"wf-pin-arithmetic", "mlir::func::FuncOp"> {
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect"];
 }
 
+def WidenHalvesPass : Pass<"wf-widen-halves", "mlir::func::FuncOp"> {
+  let summary = "Has `f16` and `bf16` compute in `f32`";
+  let description = [{
+    Arguments are extended as they are read, and results rounded as they are
+    written. Temporaries are `f32` too, so that fusion changes no value.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+    "mlir::tensor::TensorDialect"];
+}
+
 def UnifyShapesPass : Pass<"wf-unify-shapes", "mlir::func::FuncOp"> {
   let summary = "Makes extents that must be equal the same value";
   let description = [{

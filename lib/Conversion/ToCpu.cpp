@@ -1,10 +1,13 @@
 // Lowers the kernels for the CPU device. Each becomes the `run` function of a
 // wf_cpu_kernel, and asks its wf_cpu_thread for all that the GPU would provide.
 
+#include "dialect/Ops.h"
 #include "lib/Conversion/ExactMath.h"
+#include "lib/Conversion/SoftHalves.h"
 #include "lib/Conversion/ToLlvm.h"
 #include "lib/Passes.h"
 #include "lib/Support/Geometry.h"
+#include "lib/Support/Index.h"
 #include "warpfold/image.h"
 
 #include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
@@ -73,25 +76,38 @@ private:
         b, LLVM::LLVMFunctionType::get(result, parameters), operands);
   }
 
+  Index getLane() {
+    return Index(b, load(thread, offsetof(wf_cpu_thread, thread_id),
+                         b.getI32Type())) %
+           warpSize;
+  }
+
+  Index receive(Value value, Value sourceLane) {
+    Operation *call = callRuntime(offsetof(wf_cpu_thread, shuffle),
+                                  b.getI32Type(), {value, sourceLane});
+    return {b, call->getResult(0)};
+  }
+
   Value shuffle(gpu::ShuffleOp op) {
-    Type word = b.getI32Type();
-    Value lanes = arith::ConstantIntOp::create(b, word, warpSize);
-    Value lane = arith::RemUIOp::create(
-        b, load(thread, offsetof(wf_cpu_thread, thread_id), word), lanes);
-    Value source = op.getOffset();
+    Index lane = getLane(), source(b, op.getOffset());
     if (op.getMode() == gpu::ShuffleMode::DOWN)
-      source = arith::AddIOp::create(b, lane, source);
+      source = lane + source;
     else if (op.getMode() == gpu::ShuffleMode::UP)
-      source = arith::SubIOp::create(b, lane, source);
+      source = lane - source;
     else if (op.getMode() == gpu::ShuffleMode::XOR)
-      source = arith::XOrIOp::create(b, lane, source);
-    Value exists =
-        arith::CmpIOp::create(b, arith::CmpIPredicate::ult, source, lanes);
+      source = {b, arith::XOrIOp::create(b, lane, source)};
+    Index exists = (source >= 0) & (source < warpSize);
     op.getValid().replaceAllUsesWith(exists);
-    source = arith::SelectOp::create(b, exists, source, lane);
-    return callRuntime(offsetof(wf_cpu_thread, shuffle), word,
-                       {op.getValue(), source})
-        ->getResult(0);
+    return receive(op.getValue(), exists.select(source, lane));
+  }
+
+  Value ballot(Value predicate) {
+    Index lane = getLane();
+    Index bits = Index(b, arith::ExtUIOp::create(b, b.getI32Type(), predicate))
+                 << lane;
+    for (int64_t distance = 1; distance < warpSize; distance *= 2)
+      bits = bits | receive(bits, (lane + distance) % warpSize);
+    return bits;
   }
 
   /// libm has each function under MLIR's name for it.
@@ -108,7 +124,8 @@ private:
   }
 
   void lower(Operation *op) {
-    if (!isa<gpu::GPUDialect>(op->getDialect()) && !isTranscendental(op))
+    if (!isa<gpu::GPUDialect, wf::WfDialect>(op->getDialect()) &&
+        !isTranscendental(op))
       return;
     b.setInsertionPoint(op);
     auto replace = [&](Value value) {
@@ -128,6 +145,11 @@ private:
           replaceByMember(offsetof(wf_cpu_thread, shared_memory));
         })
         .Case([&](gpu::ShuffleOp op) { replace(shuffle(op)); })
+        .Case([&](wf::BallotOp op) { replace(ballot(op.getPredicate())); })
+        .Case([&](wf::WarpBarrierOp) {
+          Index lane = getLane();
+          receive(lane, lane);
+        })
         .Case([&](gpu::BarrierOp) {
           callRuntime(offsetof(wf_cpu_thread, barrier), getVoidType(), {});
         })
@@ -147,11 +169,18 @@ struct ConvertKernelsToCpuPass
     : impl::ConvertKernelsToCpuPassBase<ConvertKernelsToCpuPass> {
   void runOnOperation() override {
     LLVMTypeConverter converter(&getContext());
+    // A host may widen and round again a 16-bit float that it merely moves.
+    converter.addConversion([](FloatType type) -> Type {
+      return type.getWidth() == 16
+                 ? Type(IntegerType::get(type.getContext(), 16))
+                 : type;
+    });
     converter.addTypeAttributeConversion(
         [](BaseMemRefType, gpu::AddressSpaceAttr space) {
           return IntegerAttr::get(IntegerType::get(space.getContext(), 64), 0);
         });
     for (auto module : getOperation().getOps<gpu::GPUModuleOp>()) {
+      expandF16Conversions(module);
       for (auto kernel : llvm::to_vector(module.getOps<gpu::GPUFuncOp>()))
         ThreadFunction(kernel, converter).replaceKernel();
       if (failed(convertToLlvm(module, converter,

@@ -1,6 +1,7 @@
 #include "lib/Conversion/ToLlvm.h"
 
 #include "lib/Conversion/ExactMath.h"
+#include "lib/Conversion/SoftHalves.h"
 
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
@@ -37,6 +38,7 @@ LogicalResult convertToLlvm(gpu::GPUModuleOp module,
   ConversionTarget target(*module.getContext());
   target.addLegalDialect<LLVM::LLVMDialect, NVVM::NVVMDialect>();
   target.addLegalOp<gpu::GPUModuleOp, UnrealizedConversionCastOp>();
+  expandBF16Conversions(module);
   if (failed(lowerExactMath(module)) || failed(lowerControlFlow(module)) ||
       failed(applyFullConversion(module, target, std::move(patterns))))
     return failure();

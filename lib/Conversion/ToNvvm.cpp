@@ -1,6 +1,6 @@
 // Lowers the kernels for NVIDIA GPUs.
 
-#include "dialect/Dialect.h"
+#include "dialect/Ops.h"
 #include "lib/Conversion/ToLlvm.h"
 #include "lib/Passes.h"
 #include "lib/Support/Geometry.h"
@@ -36,7 +36,25 @@ static void enableDependentLaunch(ModuleOp program) {
   });
 }
 
+static void lowerWarpOps(gpu::GPUModuleOp module) {
+  module.walk([](Operation *op) {
+    if (!isa<wf::BallotOp, wf::WarpBarrierOp>(op))
+      return;
+    ImplicitLocOpBuilder builder(op->getLoc(), op);
+    Value allLanes =
+        LLVM::ConstantOp::create(builder, builder.getI32IntegerAttr(-1));
+    if (auto ballot = dyn_cast<wf::BallotOp>(op))
+      op->replaceAllUsesWith(NVVM::VoteSyncOp::create(
+          builder, ballot.getType(), allLanes, ballot.getPredicate(),
+          NVVM::VoteSyncKind::ballot));
+    else
+      NVVM::SyncWarpOp::create(builder, allLanes);
+    op->erase();
+  });
+}
+
 static LogicalResult convert(gpu::GPUModuleOp module) {
+  lowerWarpOps(module);
   LowerToLLVMOptions options(module.getContext());
   options.useBarePtrCallConv = true;
   LLVMTypeConverter converter(module.getContext(), options);

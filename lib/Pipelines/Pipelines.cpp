@@ -17,6 +17,7 @@ void addFusionStage(OpPassManager &passes) {
   OpPassManager &entry = passes.nest<func::FuncOp>();
   entry.addPass(createNormalizePass());
   entry.addPass(createPinArithmeticPass());
+  entry.addPass(createWidenHalvesPass());
   entry.addPass(createUnifyShapesPass());
   entry.addPass(createFusePass());
   entry.addPass(createProtectAliasesPass());

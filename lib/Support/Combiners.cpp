@@ -75,6 +75,46 @@ Value emitFold(ImplicitLocOpBuilder &builder, Combiner combiner, Value value) {
       .front();
 }
 
+/// Whether `a` beats `b` outright. NaN beats every number.
+static Index beats(ImplicitLocOpBuilder &builder, Combiner combiner, Value a,
+                   Value b) {
+  bool seeksLeast = combiner == Combiner::Min || combiner == Combiner::UMin;
+  Value low = seeksLeast ? a : b, high = seeksLeast ? b : a;
+  if (!isa<FloatType>(a.getType())) {
+    bool isSigned = combiner == Combiner::Min || combiner == Combiner::Max;
+    return {builder, arith::CmpIOp::create(builder,
+                                           isSigned ? arith::CmpIPredicate::slt
+                                                    : arith::CmpIPredicate::ult,
+                                           low, high)};
+  }
+  Index isNumber(
+      builder, arith::CmpFOp::create(builder, arith::CmpFPredicate::ORD, b, b));
+  return isNumber &
+         arith::CmpFOp::create(builder, arith::CmpFPredicate::ULT, low, high)
+             .getResult();
+}
+
+ValueRange emitArgFold(ImplicitLocOpBuilder &builder, Combiner combiner,
+                       Value value, Value position) {
+  Type type = value.getType();
+  Attribute identities[] = {
+      getIdentity(builder, getKind(combiner, isa<FloatType>(type)), type),
+      builder.getI64IntegerAttr(-1)};
+  return emitFold(
+      builder, {value, position}, identities,
+      [&](ValueRange a, ValueRange b) -> Values {
+        // Unsigned, the identity's -1 comes after every position.
+        Index isFirst(builder,
+                      arith::CmpIOp::create(builder, arith::CmpIPredicate::ult,
+                                            b[1], a[1]));
+        Index aWins = beats(builder, combiner, a[0], b[0]);
+        Index bWins = beats(builder, combiner, b[0], a[0]);
+        Index takesB =
+            bWins | aWins.select(Index::boolean(builder, false), isFirst);
+        return {takesB.select(b[0], a[0]), takesB.select(b[1], a[1])};
+      });
+}
+
 std::optional<Kind> getSimpleKind(FoldOp fold) {
   Block &block = *fold.getBody();
   Operation &op = block.front();

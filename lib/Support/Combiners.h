@@ -20,6 +20,12 @@ mlir::ValueRange emitFold(
 mlir::Value emitFold(mlir::ImplicitLocOpBuilder &builder, wf::Combiner combiner,
                      mlir::Value value);
 
+/// Folds `value` and its `position`, an `i64`, into the extreme that `combiner`
+/// seeks and the first position that holds it.
+mlir::ValueRange emitArgFold(mlir::ImplicitLocOpBuilder &builder,
+                             wf::Combiner combiner, mlir::Value value,
+                             mlir::Value position);
+
 /// The operation that `fold` combines with, if its region is just that.
 std::optional<mlir::arith::AtomicRMWKind> getSimpleKind(wf::FoldOp fold);
 

@@ -17,10 +17,13 @@ inline constexpr unsigned vectorBytes = 16;
 /// ELL matrix, rather than members of one. Neighbouring threads follow suit.
 inline bool groupsAreAdjacent(wf::KernelOp kernel) {
   if (kernel.getPattern())
-    return true;
+    return kernel.getDomain() == wf::Domain::Ell;
   return kernel.getRank() > 0 &&
          !llvm::is_contained(kernel.getMemberAxes(), kernel.getRank() - 1);
 }
+
+/// A warp of an even split leaves a partial for its first group and its last.
+inline constexpr int64_t partialsPerWarp = 2;
 
 } // namespace warpfold
 

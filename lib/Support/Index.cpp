@@ -79,12 +79,19 @@ Index Index::bitCeil() const {
             static_cast<int64_t>(llvm::bit_ceil<uint64_t>(*constant))};
   Index zeros(*builder,
               math::CountLeadingZerosOp::create(*builder, max(1) - 1));
-  return Index(*builder, 1).apply<arith::ShLIOp>(Index(*builder, 64) - zeros);
+  return Index(*builder, 1) << (Index(*builder, 64) - zeros);
 }
 
 Index Index::narrow() const {
   return {*builder, builder->createOrFold<arith::IndexCastOp>(
                         builder->getI32Type(), value)};
+}
+
+Index Index::widen() const {
+  if (value.getType().isIndex())
+    return *this;
+  return {*builder, builder->createOrFold<arith::IndexCastOp>(
+                        builder->getIndexType(), value)};
 }
 
 Index Index::operator<(Operand other) const {
@@ -111,9 +118,18 @@ Index Index::operator&(Operand other) const {
 Index Index::operator|(Operand other) const {
   return apply<arith::OrIOp>(other);
 }
+Index Index::operator<<(Operand other) const {
+  return apply<arith::ShLIOp>(other);
+}
+Index Index::operator>>(Operand other) const {
+  return apply<arith::ShRUIOp>(other);
+}
 Index Index::select(Operand ifTrue, Operand ifFalse) const {
-  Value first = ifTrue.materialize(*this);
-  Value second = ifFalse.materialize(*this);
+  // A number takes the type of the other choice.
+  Index like(*builder, ifTrue.value    ? ifTrue.value
+                       : ifFalse.value ? ifFalse.value
+                                       : value);
+  Value first = ifTrue.materialize(like), second = ifFalse.materialize(like);
   return {*builder,
           builder->createOrFold<arith::SelectOp>(value, first, second)};
 }
@@ -198,6 +214,22 @@ Values emitFor(Index begin, Index::Operand end, Index::Operand step,
     return emitBody({builder, loop.getInductionVar()},
                     Values(loop.getRegionIterArgs()));
   });
+  return Values(loop.getResults());
+}
+
+Values emitDoWhile(ImplicitLocOpBuilder &builder, ValueRange state,
+                   function_ref<Values(Values)> emitBody) {
+  auto loop = scf::WhileOp::create(
+      builder, state.getTypes(), state,
+      [](OpBuilder &, Location, ValueRange) {},
+      [](OpBuilder &after, Location loc, ValueRange next) {
+        scf::YieldOp::create(after, loc, next);
+      });
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToEnd(loop.getBeforeBody());
+  Values next = emitBody(Values(loop.getBeforeArguments()));
+  Value again = next.pop_back_val();
+  scf::ConditionOp::create(builder, again, next);
   return Values(loop.getResults());
 }
 

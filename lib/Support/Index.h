@@ -33,6 +33,7 @@ public:
     mlir::Value materialize(Index like) const;
 
   private:
+    friend Index;
     mlir::Value value;
     int64_t constant = 0;
   };
@@ -53,6 +54,8 @@ public:
 
   /// As `i32`, which a GPU compares in one instruction rather than two.
   Index narrow() const;
+  /// As `index`, with its sign.
+  Index widen() const;
 
   Index operator<(Operand other) const;
   Index operator<=(Operand other) const;
@@ -62,6 +65,9 @@ public:
   Index differs(Operand other) const;
   Index operator&(Operand other) const;
   Index operator|(Operand other) const;
+  Index operator<<(Operand other) const;
+  /// Shifts zeros in.
+  Index operator>>(Operand other) const;
   Index select(Operand ifTrue, Operand ifFalse) const;
 
 private:
@@ -95,6 +101,11 @@ Values emitIf(Index condition, llvm::function_ref<Values()> emitThen,
 Values emitFor(Index begin, Index::Operand end, Index::Operand step,
                mlir::ValueRange state,
                llvm::function_ref<Values(Index, Values)> emitBody);
+
+/// `do state = emitBody(state) while (again)`, where `emitBody` returns the
+/// next state followed by `again`.
+Values emitDoWhile(mlir::ImplicitLocOpBuilder &builder, mlir::ValueRange state,
+                   llvm::function_ref<Values(Values)> emitBody);
 
 } // namespace warpfold
 

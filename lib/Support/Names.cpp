@@ -24,6 +24,29 @@ std::string describeOp(Operation *op) {
   return text;
 }
 
+void rememberSource(Operation *op) {
+  auto description = StringAttr::get(op->getContext(), describeOp(op));
+  op->walk([&](Operation *inner) {
+    inner->setLoc(NameLoc::get(description, inner->getLoc()));
+  });
+}
+
+SmallVector<StringRef> getSources(Operation *op) {
+  SetVector<StringRef> sources;
+  op->walk([&](Operation *inner) {
+    auto source = dyn_cast<NameLoc>(inner->getLoc());
+    if (source && inner != op && inner->getNumResults() > 0 &&
+        inner->getNumOperands() > 0)
+      sources.insert(source.getName());
+  });
+  return sources.takeVector();
+}
+
+std::string getKernelName(Operation *entry, size_t number) {
+  return toIdentifier(SymbolTable::getSymbolName(entry)) + "_" +
+         std::to_string(number);
+}
+
 std::string toIdentifier(StringRef name) {
   std::string identifier = name.str();
   std::ranges::replace_if(identifier, std::not_fn(llvm::isAlnum), '_');

@@ -13,6 +13,16 @@ std::string getArgumentName(mlir::BlockArgument argument);
 /// "wf.spmv on line 12".
 std::string describeOp(mlir::Operation *op);
 
+/// Notes the description of `op` in its location and in those of its regions'
+/// ops, where it survives fusion.
+void rememberSource(mlir::Operation *op);
+
+/// The descriptions of the source ops that the ops in `op` come from.
+llvm::SmallVector<llvm::StringRef> getSources(mlir::Operation *op);
+
+/// The symbol of an entry's kernel, counting in program order.
+std::string getKernelName(mlir::Operation *entry, size_t number);
+
 /// `name` with all that is not allowed in a C or PTX identifier replaced.
 std::string toIdentifier(llvm::StringRef name);
 

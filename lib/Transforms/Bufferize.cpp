@@ -33,7 +33,7 @@ struct KernelModel
   bool bufferizesToMemoryRead(Operation *op, OpOperand &operand,
                               const AnalysisState &) const {
     auto kernel = cast<KernelOp>(op);
-    return !kernel.isDpsInit(&operand) || kernel.isAtomic();
+    return !kernel.isDpsInit(&operand) || kernel.updatesOutputs();
   }
 
   LogicalResult bufferize(Operation *op, RewriterBase &rewriter,

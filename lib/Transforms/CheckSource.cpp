@@ -85,10 +85,11 @@ static LogicalResult checkOp(Operation *op) {
                              "with arith.select");
     return success();
   }
-  if (!isa<wf::MapOp, wf::ReduceOp, wf::SpmvOp, tensor::GenerateOp,
-           tensor::SplatOp, tensor::CastOp, tensor::ExtractSliceOp,
-           tensor::InsertSliceOp, tensor::CollapseShapeOp,
-           tensor::ExpandShapeOp, cf::AssertOp, func::ReturnOp>(op))
+  if (!isa<wf::MapOp, wf::ReduceOp, wf::ArgReduceOp, wf::Nrm2Op,
+           wf::SegmentReduceOp, wf::SpmvOp, tensor::GenerateOp, tensor::SplatOp,
+           tensor::CastOp, tensor::ExtractSliceOp, tensor::InsertSliceOp,
+           tensor::CollapseShapeOp, tensor::ExpandShapeOp, cf::AssertOp,
+           func::ReturnOp>(op))
     return op->emitOpError("is not in the language; write it with arith, math, "
                            "tensor.generate or wf.map");
   if (!isa<func::FuncOp>(op->getParentOp()))

@@ -2,11 +2,14 @@
 # compiler, so it can be carried to a machine that has a GPU and no LLVM.
 
 add_executable(warpfold-execution-tests
+  AlgebraTest.cpp
   AxesTest.cpp
+  CombinersTest.cpp
   FusionTest.cpp
   LargeTest.cpp
   LibraryTest.cpp
   Program.cpp
+  SegmentsTest.cpp
   SpmvTest.cpp
   StrategyTest.cpp)
 target_link_libraries(warpfold-execution-tests PRIVATE

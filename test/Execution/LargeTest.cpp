@@ -71,5 +71,19 @@ TEST_F(Large, StrideProductsPast32Bits) {
             5);
 }
 
+TEST_F(Large, IndicesPast32Bits) {
+  int64_t base = int64_t{1} << 32;
+  wf_value x = makeVector(base + 9, {{3, 1}, {base + 4, 6}});
+  EXPECT_EQ(call<int64_t>("kernels/reduce.mlir", "argmax_f32", {x}),
+            4294967300);
+
+  Buffer offsets(*getGpu(), std::vector<int64_t>{0, base + 4, base + 9}),
+      sums(*getGpu(), 8);
+  Program::fromFile("kernels/reduce.mlir")
+      .getEntry("segment_sum_f32")
+      .call({x, wf_vector(WF_I64, offsets, 3)}, {wf_vector(WF_F32, sums, 2)});
+  EXPECT_THAT(sums.download<float>(), testing::ElementsAre(1, 6));
+}
+
 } // namespace
 } // namespace warpfold::test

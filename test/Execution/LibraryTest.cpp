@@ -94,6 +94,75 @@ TYPED_TEST(Library, AsumFollowsItsIncrement) {
   }
 }
 
+TYPED_TEST(Library, ArgmaxTakesTheFirstNanOrElseTheFirstGreatest) {
+  using T = TypeParam;
+  using testing::Pair;
+  auto argmax = [&](const std::vector<T> &x) {
+    Results results = this->call("reduce", "argmax", {x});
+    return std::pair(results[0].scalar<T>(), results[1].scalar<int64_t>());
+  };
+  EXPECT_THAT(argmax({}), Pair(-inf, -1));
+  EXPECT_THAT(argmax(std::vector<T>(37, -inf)), Pair(-inf, 0));
+  EXPECT_THAT(argmax({-9, -4.5, -2.25, -6, -8}), Pair(-2.25, 2));
+  EXPECT_THAT(argmax({1, nan, inf, nan}), Pair(IsNan(), 1));
+  EXPECT_THAT(argmax({inf, 2, nan}), Pair(IsNan(), 2));
+  EXPECT_THAT(argmax({-1, -0.0, 0.0}), Pair(0, 1));
+  std::vector<T> x(600000);
+  x[300] = x[262144] = x[599999] = 7;
+  EXPECT_THAT(argmax(x), Pair(7, 300));
+  x[599998] = x[500001] = nan;
+  EXPECT_THAT(argmax(x), Pair(IsNan(), 500001));
+}
+
+TYPED_TEST(Library, Nrm2NeitherOverflowsNorUnderflows) {
+  using T = TypeParam;
+  using Limits = std::numeric_limits<T>;
+  for (int power = Limits::min_exponent - Limits::digits;
+       power < Limits::max_exponent - 2;
+       power += std::is_same_v<T, float> ? 1 : 3) {
+    T scale = std::ldexp(T(1), power);
+    ASSERT_EQ(this->blas("nrm2", 2, {3 * scale, -4 * scale}), 5 * scale)
+        << power;
+  }
+  // In an f64, the first and the fourth straddle the bounds between its sums.
+  for (int power : {-513, -90, 70, 484, 600})
+    if (T scale = std::ldexp(T(1), power); std::isnormal(scale))
+      EXPECT_EQ(this->blas("nrm2", 2, {3 * scale, 4 * scale}), 5 * scale)
+          << power;
+  EXPECT_EQ(this->blas("nrm2", 3, {Limits::max(), 1, Limits::denorm_min()}),
+            Limits::max());
+  EXPECT_EQ(this->blas("nrm2", 0, {}), 0);
+  EXPECT_EQ(this->blas("nrm2", 2, {1, -inf}), inf);
+  EXPECT_THAT(this->blas("nrm2", 3, {inf, nan, Limits::min()}), IsNan());
+}
+
+TYPED_TEST(Library, BlasFollowsItsIncrements) {
+  using T = TypeParam;
+  constexpr int64_t n = 30001;
+  std::vector<T> x = randomVector<T>(3 * n, 1), y = randomVector<T>(3 * n, 2);
+  for (auto [incx, incy] :
+       {std::pair<int64_t, int64_t>{1, 1}, {3, 1}, {2, 3}}) {
+    ExactSum dot, squares;
+    int64_t greatest = 0;
+    for (int64_t i = 0; i < n; ++i) {
+      long double element = x[i * incx];
+      dot.add(element * y[i * incy]);
+      squares.add(element * element);
+      greatest =
+          std::abs(element) > std::abs(x[greatest * incx]) ? i : greatest;
+    }
+    EXPECT_NEAR(this->call("blas", "dot",
+                           {wf_i64(n), x, wf_i64(incx), y, wf_i64(incy)})[0]
+                    .template scalar<T>(),
+                dot.get(), dot.tolerance<T>());
+    EXPECT_NEAR(std::pow(this->blas("nrm2", n, x, incx), 2), squares.get(),
+                squares.tolerance<T>());
+    EXPECT_EQ(this->call("blas", "iamax", {wf_i64(n), x, wf_i64(incx)})[0]
+                  .template scalar<int64_t>(),
+              greatest);
+  }
+}
+
 TYPED_TEST(Library, ResidualFindsTheWorstPointAndKeepsNan) {
   std::vector<TypeParam> phi, source(20, 4);
   for (int j = 0; j < 4; ++j)
@@ -139,6 +208,10 @@ TEST(Accuracy, AnF32AccumulatorDoesNotStall) {
   EXPECT_EQ(
       Program::fromFile("kernels/reduce.mlir").scalar<float>("sum_f32", {ones}),
       25e6);
+  EXPECT_EQ(
+      Program::fromFile("kernels/blas.mlir")
+          .scalar<float>("nrm2_f32", {wf_i64(ones.shape[0]), ones, wf_i64(1)}),
+      5000);
 }
 
 TEST(Refusal, NamesTheArgumentAndBothSizes) {

@@ -7,6 +7,7 @@
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <map>
 
@@ -18,7 +19,10 @@ namespace {
 cl::OptionCategory category("Options");
 cl::SubCommand compileCommand("compile", "Compile a source file");
 cl::SubCommand runCommand("run", "Call an entry and print or save its results");
-cl::SubCommandGroup allCommands{&compileCommand, &runCommand};
+cl::SubCommand
+    explainCommand("explain",
+                   "Show the launches, what each fuses and the bytes it moves");
+cl::SubCommandGroup allCommands{&compileCommand, &runCommand, &explainCommand};
 
 cl::opt<std::string> file(cl::Positional, cl::Required, cl::desc("FILE"),
                           cl::sub(allCommands), cl::cat(category));
@@ -68,6 +72,21 @@ cl::list<std::string> plainArguments(cl::Positional, cl::desc("ARG..."),
 cl::list<std::string> dashedArguments(cl::Sink, cl::sub(runCommand),
                                       cl::cat(category));
 
+cl::opt<std::string>
+    explained("entry", cl::value_desc("NAME"),
+              cl::desc("The function to explain (default: all)"),
+              cl::sub(explainCommand), cl::cat(category));
+
+llvm::Error explainFile(const CompileOptions &options) {
+  auto source = llvm::MemoryBuffer::getFileOrSTDIN(file);
+  if (!source)
+    return llvm::createFileError(file, source.getError());
+  llvm::Expected<std::string> text = explain(**source, explained, options);
+  if (text)
+    llvm::outs() << *text;
+  return text.takeError();
+}
+
 llvm::Error runEntry(const CompileOptions &options) {
   std::map<unsigned, std::string> byPosition;
   for (cl::list<std::string> *list :
@@ -92,6 +111,8 @@ llvm::Error dispatch() {
     return compile({file, output, header, name, architectures, emit, options});
   if (runCommand)
     return runEntry(options);
+  if (explainCommand)
+    return explainFile(options);
   return llvm::createStringError("expected a command; see warpfold --help");
 }
 

@@ -1,47 +1,12 @@
 #include "lib/Conversion/WfToGpu/BlockFold.h"
 
+#include "lib/Conversion/WfToGpu/Warp.h"
 #include "lib/Support/Geometry.h"
-
-#include "mlir/Dialect/Arith/IR/Arith.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
 
 namespace warpfold {
-
-/// The `value` of the lane `distance` further up. It travels in 32-bit words.
-static Value shuffleDown(ImplicitLocOpBuilder &b, Value value,
-                         int64_t distance) {
-  Value stored = toStorage(b, value);
-  unsigned bits = stored.getType().getIntOrFloatBitWidth();
-  Type word = b.getI32Type(), whole = b.getIntegerType(bits);
-  auto shuffle = [&](Value sent) {
-    return gpu::ShuffleOp::create(b, sent, static_cast<int32_t>(distance),
-                                  warpSize, gpu::ShuffleMode::DOWN)
-        .getShuffleResult();
-  };
-
-  Value sent = b.createOrFold<arith::BitcastOp>(whole, stored), received;
-  if (bits < 32) {
-    received = arith::TruncIOp::create(
-        b, whole, shuffle(arith::ExtUIOp::create(b, word, sent)));
-  } else if (bits == 32) {
-    received = shuffle(sent);
-  } else {
-    Value shift = arith::ConstantIntOp::create(b, whole, 32);
-    auto shuffleLowWord = [&](Value wide) -> Value {
-      return arith::ExtUIOp::create(
-          b, whole, shuffle(arith::TruncIOp::create(b, word, wide)));
-    };
-    Value low = shuffleLowWord(sent);
-    Value high = shuffleLowWord(arith::ShRUIOp::create(b, sent, shift));
-    received =
-        arith::OrIOp::create(b, low, arith::ShLIOp::create(b, high, shift));
-  }
-  return fromStorage(
-      b, b.createOrFold<arith::BitcastOp>(stored.getType(), received),
-      value.getType());
-}
 
 /// Halves the team `from` a distance down `to` another, taking each step that
 /// lies within it.
@@ -58,35 +23,10 @@ State foldWarp(DeviceFunction &function, Folds &folds, State state,
   return halve(std::move(state), team, warpSize / 2, 1,
                [&](const State &own, int64_t distance) {
                  return folds.combine(
-                     own, llvm::map_to_vector(own, [&](Value value) {
-                       return shuffleDown(function.builder, value, distance);
-                     }));
+                     own,
+                     shuffle(function, own, gpu::ShuffleMode::DOWN, distance));
                });
 }
-
-namespace {
-/// States in shared memory.
-class SharedStates {
-public:
-  SharedStates(DeviceFunction &function, ValueRange like, int64_t count) {
-    for (Type type : like.getTypes())
-      buffers.push_back(function.allocateShared(type, count));
-  }
-
-  void store(ValueRange state, Index slot) const {
-    for (auto [buffer, value] : llvm::zip_equal(buffers, state))
-      buffer.store(value, {slot});
-  }
-
-  State load(Index slot) const {
-    return llvm::map_to_vector(
-        buffers, [&](const Buffer &buffer) { return buffer.load({slot}); });
-  }
-
-private:
-  SmallVector<Buffer, 0> buffers;
-};
-} // namespace
 
 /// At each step the upper half of what is left of a team hands its states down.
 /// No slot is written twice, so one barrier a step is enough.

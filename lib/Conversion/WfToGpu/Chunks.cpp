@@ -94,6 +94,11 @@ Index Chunking::areWhole(ArrayRef<Chunk> chunks) {
 }
 
 void Chunking::load(MutableArrayRef<Chunk> chunks, ValueRange values) {
+  load(chunks, values, Index::boolean(body.builder, false));
+}
+
+void Chunking::load(MutableArrayRef<Chunk> chunks, ValueRange values,
+                    Index isInside) {
   ImplicitLocOpBuilder &builder = body.builder;
   for (const KernelInput &input :
        body.getMissingInputs(values, chunks.front().front())) {
@@ -120,11 +125,11 @@ void Chunking::load(MutableArrayRef<Chunk> chunks, ValueRange values) {
       return elements;
     };
 
-    Values elements =
-        runsAlongChunks(subscripts)
-            ? emitIf(holdsVectors(buffer, subscripts) & areWhole(chunks),
-                     loadVectors, loadElements)
-            : loadElements();
+    Values elements = runsAlongChunks(subscripts)
+                          ? emitIf(holdsVectors(buffer, subscripts) &
+                                       (isInside | areWhole(chunks)),
+                                   loadVectors, loadElements)
+                          : loadElements();
     const Value *element = elements.begin();
     for (Chunk &chunk : chunks)
       for (Point &point : chunk)

@@ -34,6 +34,9 @@ public:
   /// Loads what `values` need into all valid points, with no use between the
   /// loads, so that they are in flight together.
   void load(llvm::MutableArrayRef<Chunk> chunks, mlir::ValueRange values);
+  /// The same, where `isInside` says that no chunk crosses the end of the box.
+  void load(llvm::MutableArrayRef<Chunk> chunks, mlir::ValueRange values,
+            Index isInside);
   /// Stores `outputs`, which all valid points know.
   void store(llvm::ArrayRef<Chunk> chunks,
              llvm::ArrayRef<wf::KernelOutput> outputs);

@@ -106,6 +106,43 @@ static State foldDense(KernelBody &body, Stage &members,
   return emitIf(rest < end, [&] { return runRest(rest, carried); }, carried);
 }
 
+/// With no vectors to load, a batch runs down a column instead: the rows of a
+/// stencil then share their loads.
+static State foldStrips(KernelBody &body, Stage &members, const Point &group,
+                        const Share &share) {
+  ArrayRef<int32_t> axes = body.kernel.getMemberAxes();
+  int64_t height = body.kernel.getStrategyAttr().getUnroll();
+  size_t rowAxis = axes.size() - 2;
+  Values strips = body.getExtents(axes);
+  Index rows(body.builder, strips[rowAxis]);
+  strips[rowAxis] = rows.ceilDiv(height);
+  Index count = productOf(body.builder, strips, firstAxes(axes.size()));
+
+  Chunking points(body, axes, 1);
+  auto runStrip = [&](Index strip, const State &state) {
+    Values coordinates = delinearize(strip, strips);
+    Index top = Index(body.builder, coordinates[rowAxis]) * height;
+    auto run = [&](bool isWhole) {
+      SmallVector<Chunk, 0> chunks(height, Chunk{group});
+      for (int64_t i = 0; i < height; ++i) {
+        Point &point = chunks[i].front();
+        coordinates[rowAxis] = top + i;
+        body.place(point, axes, coordinates);
+        point.isValid =
+            isWhole ? Index::boolean(body.builder, true) : top + i < rows;
+      }
+      points.load(chunks, members.getValues());
+      return members.run(points, chunks, state);
+    };
+    return emitIf(
+        top + height <= rows, [&] { return run(true); },
+        [&] { return run(false); });
+  };
+  return emitFor(share.part * share.lanes + share.lane,
+                 group.isValid.select(count, 0), share.parts * share.lanes,
+                 members.folds.getIdentity(), runStrip);
+}
+
 static State foldEllRow(KernelBody &body, Stage &members, const Point &row,
                         const Share &share) {
   constexpr int32_t rowAxis = 0, columnAxis = 1;
@@ -129,8 +166,7 @@ static State foldEllRow(KernelBody &body, Stage &members, const Point &row,
           return Values{columns.load({position}), values.load({position})};
         },
         Values{padding, emitZero(body.builder, type.getValueType())});
-    Index column(body.builder, fromStorage(body.builder, entry[0],
-                                           body.builder.getIndexType()));
+    Index column = Index(body.builder, entry[0]).widen();
     Point point = row;
     point.isValid = Index(body.builder, entry[0]) >= 0;
     body.place(point, columnAxis, {column});
@@ -157,6 +193,10 @@ State foldShare(KernelBody &body, Stage &members, Chunking &groupChunking,
     return {};
   if (body.kernel.getPattern())
     return foldEllRow(body, members, groups.front(), share);
+  if (!groupsAreAdjacent(body.kernel) &&
+      body.kernel.getMemberAxes().size() > 1 &&
+      body.kernel.getStrategyAttr().getVector() == 1)
+    return foldStrips(body, members, groups.front(), share);
   return foldDense(body, members, groupChunking, groups, share);
 }
 

@@ -1,5 +1,6 @@
 // Turns each wf.kernel into a gpu.func, and leaves its launch in its place.
 
+#include "lib/Conversion/WfToGpu/EvenSplit.h"
 #include "lib/Conversion/WfToGpu/GridFold.h"
 #include "lib/Passes.h"
 #include "lib/Support/Names.h"
@@ -22,7 +23,12 @@ static LogicalResult convert(KernelOp kernel, SymbolTable &module,
     return kernel.emitOpError("must be scheduled and bufferized first");
   DeviceFunction function(kernel, module, name);
   KernelBody body(kernel, function);
-  emitLanesPerGroup(body);
+  if (kernel.getDomain() == Domain::Segments)
+    emitEvenSplit(body);
+  else if (kernel.getDomain() == Domain::Runs)
+    emitRunFolds(body);
+  else
+    emitLanesPerGroup(body);
   return function.launch();
 }
 
@@ -42,9 +48,7 @@ struct ConvertWfToGpuPass : impl::ConvertWfToGpuPassBase<ConvertWfToGpuPass> {
       SmallVector<KernelOp> kernels;
       entry.walk([&](KernelOp kernel) { kernels.push_back(kernel); });
       for (auto [number, kernel] : llvm::enumerate(kernels))
-        if (failed(convert(kernel, functions,
-                           toIdentifier(entry.getName()) + "_" +
-                               std::to_string(number))))
+        if (failed(convert(kernel, functions, getKernelName(entry, number))))
           return signalPassFailure();
     }
   }

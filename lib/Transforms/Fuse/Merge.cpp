@@ -15,8 +15,16 @@ namespace warpfold {
 /// A launch has 4 KB of parameters, and an operand takes up to 64 bytes.
 static constexpr size_t maxOperands = 60;
 
+static bool isScalar(const KernelOutput &output) {
+  return output.subscripts.empty();
+}
+
 /// The host's axis for each of the guest's, if it has a place there.
 static std::optional<Axes> embed(KernelOp guest, KernelOp host) {
+  // Two launches share a segment kernel's groups, so neither sees the whole.
+  if (host.getDomain() == Domain::Segments &&
+      llvm::any_of(guest.getAllOutputs(), isScalar))
+    return std::nullopt;
   if (guest.getRank() == 0)
     return Axes();
   bool isOneGroup = guest.getGroupAxes().empty();

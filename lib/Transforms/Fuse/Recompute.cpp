@@ -62,10 +62,9 @@ static void countReads(KernelOp kernel, const KernelInput &input,
   AxisSet all = toAxisSet(kernel.getAllAxes());
   if (input.subscripts) {
     AxisSet axes = toAxisSet(*input.subscripts);
-    bool isSegmentMember =
-        kernel.getPattern() && !isa<MatrixType>(kernel.getPattern().getType());
     ++reads.count;
-    reads.isUnbounded |= axes != all && !isSegmentMember &&
+    reads.isUnbounded |= axes != all &&
+                         kernel.getDomain() != Domain::Segments &&
                          axes != toAxisSet(kernel.getGroupAxes());
     return;
   }

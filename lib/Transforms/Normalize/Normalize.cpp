@@ -78,12 +78,14 @@ static void normalizeOp(Operation *op) {
   if (op->getNumResults() == 0)
     return op->erase();
 
+  rememberSource(op);
   Values tensors =
       TypeSwitch<Operation *, Values>(op)
           .Case<arith::ConstantOp, tensor::SplatOp, tensor::GenerateOp,
                 tensor::ExtractSliceOp, tensor::InsertSliceOp,
                 tensor::CollapseShapeOp, tensor::ExpandShapeOp, wf::MapOp,
-                wf::ReduceOp, wf::SpmvOp>([](auto op) { return normalize(op); })
+                wf::ReduceOp, wf::ArgReduceOp, wf::Nrm2Op, wf::SegmentReduceOp,
+                wf::SpmvOp>([](auto op) { return normalize(op); })
           .Default(normalizeElementwise);
   if (tensors.front() == op->getResult(0))
     return;

@@ -32,6 +32,9 @@ mlir::Value emitCopy(mlir::Operation *user, mlir::Value value);
 // Reductions.cpp
 
 Values normalize(wf::ReduceOp op);
+Values normalize(wf::ArgReduceOp op);
+Values normalize(wf::Nrm2Op op);
+Values normalize(wf::SegmentReduceOp op);
 Values normalize(wf::SpmvOp op);
 
 /// Clones a scalar region into `draft`, and returns what it yields.

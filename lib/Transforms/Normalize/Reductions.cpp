@@ -1,6 +1,7 @@
 // The kernels of ops that fold.
 
 #include "lib/Support/Combiners.h"
+#include "lib/Transforms/Normalize/Norm.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -40,6 +41,40 @@ Values normalize(ReduceOp op) {
   KernelDraft draft = draftReduction(op, op.getInputs());
   return buildFor(op, draft, foldInputs(op, draft, draft.getAllAxes()),
                   draft.getGroupAxes());
+}
+
+Values normalize(ArgReduceOp op) {
+  KernelDraft draft = draftReduction(op, op.getInput());
+  Values extents = Shapes(op).of(op.getInput());
+  Index position(draft.body, 0);
+  for (int32_t axis : otherAxes(draft.getGroupAxes(), extents.size())) {
+    Value extent = draft.capture(extents[axis]);
+    position = position * extent + draft.getIndices()[axis];
+  }
+  Value element = draft.read(op.getInput(), draft.getAllAxes());
+  Value wide =
+      arith::IndexCastOp::create(draft.body, draft.body.getI64Type(), position);
+  return buildFor(op, draft,
+                  emitArgFold(draft.body, op.getCombiner(), element, wide),
+                  draft.getGroupAxes());
+}
+
+Values normalize(Nrm2Op op) {
+  KernelDraft draft = draftReduction(op, op.getInput());
+  Value norm =
+      emitNorm(draft.body, draft.read(op.getInput(), draft.getAllAxes()));
+  return buildFor(op, draft, norm, draft.getGroupAxes());
+}
+
+Values normalize(SegmentReduceOp op) {
+  constexpr int32_t segment = 0, element = 1;
+  Shapes shapes(op);
+  Value length = shapes.common(op.getInputs()).front();
+  Index offsets(shapes.host, shapes.of(op.getOffsets()).front());
+  shapes.requireNotEmpty(offsets);
+  KernelDraft draft(op.getLoc(), {offsets - 1, length}, element,
+                    op.getOffsets(), op.getStrategyAttr());
+  return buildFor(op, draft, foldInputs(op, draft, element), segment);
 }
 
 Values normalize(SpmvOp op) {

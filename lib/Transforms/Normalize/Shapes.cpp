@@ -90,6 +90,11 @@ void Shapes::requireNotNegative(Index size) {
     require(size >= 0, "sizes of at least 0, but " + describe(size), {size});
 }
 
+void Shapes::requireNotEmpty(Value extent) {
+  require(Index(host, extent) > 0,
+          "at least 1 element, but " + describe(extent), extent);
+}
+
 void Shapes::requirePositive(ValueRange strides) {
   for (Value stride : strides)
     require(Index(host, stride) > 0, "strides of at least 1, but has {}",

@@ -27,6 +27,7 @@ public:
   Values common(mlir::ValueRange tensors);
 
   void requireEqual(mlir::ValueRange a, mlir::ValueRange b);
+  void requireNotEmpty(mlir::Value extent);
   void requirePositive(mlir::ValueRange strides);
   /// Requires `extents` to be the static extents of `type`.
   void requireType(mlir::ValueRange extents, mlir::ShapedType type);

@@ -37,8 +37,9 @@ static Index chooseLanes(KernelOp kernel, int64_t threads, Index teams,
   return useful.min(threads / warpSize).max(idle);
 }
 
-void schedule(KernelOp kernel, StrategyAttr strategy, Parts allowedParts,
-              ImplicitLocOpBuilder &host) {
+/// Each of these gives the lanes, the parts and the blocks.
+static Values shareGroups(KernelOp kernel, StrategyAttr strategy,
+                          Parts allowedParts, ImplicitLocOpBuilder &host) {
   int64_t threads = strategy.getThreads();
   int64_t groupsPerTeam = groupsAreAdjacent(kernel) ? strategy.getVector() : 1;
   int64_t batch = strategy.getVector() * strategy.getUnroll() / groupsPerTeam;
@@ -67,9 +68,36 @@ void schedule(KernelOp kernel, StrategyAttr strategy, Parts allowedParts,
     blocks = teamBlocks * parts;
   if (!kernel.getFolds(FoldScope::Groups).empty())
     blocks = blocks.min(maxBlocks);
+  return {lanes, parts, blocks};
+}
 
+/// A warp takes at least a tile of members and ends of groups.
+static Values splitEvenly(KernelOp kernel, StrategyAttr strategy,
+                          ImplicitLocOpBuilder &host) {
+  int64_t warps = strategy.getThreads() / warpSize;
+  Index items = Index(host, kernel.getExtents()[0]) + kernel.getExtents()[1];
+  Index parts =
+      items.ceilDiv(warpSize * strategy.getVector() * strategy.getUnroll())
+          .clamp(1, warps * strategy.getMaxBlocks());
+  return {Index(host, warpSize), parts, parts.ceilDiv(warps)};
+}
+
+/// A warp for each warp of the split.
+static Values finishRuns(KernelOp kernel, StrategyAttr strategy,
+                         ImplicitLocOpBuilder &host) {
+  Index partials(host, kernel.getExtents()[1]);
+  return {Index(host, warpSize), Index(host, 1),
+          partials.ceilDiv(partialsPerWarp * strategy.getThreads() / warpSize)};
+}
+
+void schedule(KernelOp kernel, StrategyAttr strategy, Parts parts,
+              ImplicitLocOpBuilder &host) {
+  Domain domain = kernel.getDomain();
   kernel.setStrategyAttr(strategy);
-  kernel.getScheduleMutable().assign(Values{lanes, parts, blocks});
+  kernel.getScheduleMutable().assign(
+      domain == Domain::Segments ? splitEvenly(kernel, strategy, host)
+      : domain == Domain::Runs   ? finishRuns(kernel, strategy, host)
+                                 : shareGroups(kernel, strategy, parts, host));
 }
 
 namespace {
@@ -94,7 +122,7 @@ struct SchedulePass : impl::SchedulePassBase<SchedulePass> {
 
   StrategyAttr parseOptions() {
     auto error = [&] {
-      return emitError(UnknownLoc::get(&getContext()), "in the strategy, ");
+      return emitError(getOperation().getLoc(), "in the strategy, ");
     };
     std::optional<BlockStage> blockStage = symbolizeBlockStage(block);
     std::optional<GridStage> gridStage = symbolizeGridStage(grid);

@@ -50,6 +50,8 @@ public:
 private:
   void branch(KernelOp kernel, FoldScope scope);
   KernelOp cut(KernelOp kernel, FoldScope scope, Index count);
+  KernelOp cutSegments(KernelOp kernel, Index count);
+  Values createPartials(KernelOp kernel, FoldScope scope, ValueRange extents);
   void splitAtomic(KernelOp kernel);
   KernelOp buildFinish(KernelDraft &draft, KernelOp kernel);
 
@@ -65,6 +67,13 @@ static bool comesFirst(KernelOp kernel, const KernelOutput &output,
          (scope == FoldScope::Members ? kernel.getGroupAxes().size() : 0);
 }
 
+static Values getFoldResults(KernelOp kernel, FoldScope scope) {
+  Values results;
+  for (FoldOp fold : kernel.getFolds(scope))
+    llvm::append_range(results, fold.getResults());
+  return results;
+}
+
 /// Turns a copy of `kernel` into its first phase: the outputs that come first,
 /// followed by the results of the folds, stored into `destinations`.
 static KernelOp buildFirstPhase(KernelOp kernel, FoldScope scope,
@@ -72,9 +81,7 @@ static KernelOp buildFirstPhase(KernelOp kernel, FoldScope scope,
                                 ArrayRef<int32_t> subscripts) {
   OpBuilder builder(kernel);
   auto copy = cast<KernelOp>(builder.clone(*kernel));
-  Values states;
-  for (FoldOp fold : copy.getFolds(scope))
-    llvm::append_range(states, fold.getResults());
+  Values states = getFoldResults(copy, scope);
 
   KernelDraft draft(copy);
   draft.removeOutputs([&](const KernelOutput &output) {
@@ -102,33 +109,27 @@ KernelOp PhaseSplitter::buildFinish(KernelDraft &draft, KernelOp kernel) {
   return finish;
 }
 
-KernelOp PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
-  // The partials lie as the kernel's own operands do, so the finish coalesces.
-  Axes subscripts =
-      scope == FoldScope::Members ? kernel.getGroupAxes() : Axes();
-  int32_t partPlace = groupsAreAdjacent(kernel) ? 0 : std::ssize(subscripts);
-  subscripts.insert(subscripts.begin() + partPlace, kernel.getPartAxis());
-  Values extents(kernel.getExtents());
-  // Where the uncut kernel runs, there is no need for scratch.
-  extents.push_back((count > 1).select(count, 0));
-  extents = pick(extents, subscripts);
-
+Values PhaseSplitter::createPartials(KernelOp kernel, FoldScope scope,
+                                     ValueRange extents) {
   Values empties;
   SmallVector<int64_t> shape(extents.size(), ShapedType::kDynamic);
-  for (FoldOp fold : kernel.getFolds(scope))
-    for (Type type : fold.getResultTypes())
-      empties.push_back(tensor::EmptyOp::create(host, shape, type, extents));
-  KernelOp first = buildFirstPhase(kernel, scope, empties, subscripts);
-  ValueRange partials = first.getResults().take_back(empties.size());
+  for (Value state : getFoldResults(kernel, scope))
+    empties.push_back(
+        tensor::EmptyOp::create(host, shape, state.getType(), extents));
+  return empties;
+}
 
-  KernelDraft draft(kernel.getLoc(), extents, partPlace);
+/// Gives `draft` the folds of `scope`, over `partials`, and then `outputs`. Its
+/// axis for each of the kernel's axes and for `part` is in `axisMap`.
+static void continueFromPartials(KernelDraft &draft, KernelOp kernel,
+                                 FoldScope scope, ValueRange partials,
+                                 ArrayRef<int32_t> subscripts,
+                                 ArrayRef<int32_t> axisMap,
+                                 ArrayRef<KernelOutput> outputs) {
   IRMapping mapping;
-  Axes axisMap(kernel.getRank() + 1);
-  for (auto [place, axis] : llvm::enumerate(subscripts)) {
-    axisMap[axis] = static_cast<int32_t>(place);
-    if (axis != kernel.getPartAxis())
-      mapping.map(kernel.getIndices()[axis], draft.getIndices()[place]);
-  }
+  if (scope == FoldScope::Members)
+    for (int32_t axis : kernel.getGroupAxes())
+      mapping.map(kernel.getIndices()[axis], draft.getIndices()[axisMap[axis]]);
   auto clone = [&](Value value) {
     return draft.cloneSlice(
         kernel, value, mapping,
@@ -141,14 +142,74 @@ KernelOp PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
     auto copy = cast<FoldOp>(draft.body.clone(*fold, mapping));
     copy.setScope(FoldScope::Members);
     for (OpOperand &operand : copy->getOpOperands()) {
-      operand.set(draft.read(partials.front(), draft.getAllAxes()));
+      operand.set(draft.read(partials.front(), mapAxes(subscripts, axisMap)));
       partials = partials.drop_front();
     }
   }
-  for (const KernelOutput &output : kernel.getAllOutputs())
-    if (!comesFirst(kernel, output, scope))
-      draft.addOutput({output.destination, clone(output.yielded),
-                       mapAxes(output.subscripts, axisMap), output.result});
+  for (const KernelOutput &output : outputs)
+    draft.addOutput({output.destination, clone(output.yielded),
+                     mapAxes(output.subscripts, axisMap), output.result});
+}
+
+KernelOp PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
+  // Where the uncut kernel runs, there is no need for scratch.
+  count = (count > 1).select(count, 0);
+  if (kernel.getDomain() == Domain::Segments)
+    return cutSegments(kernel, count);
+
+  // The partials lie as the kernel's own operands do, so the finish coalesces.
+  Axes subscripts =
+      scope == FoldScope::Members ? kernel.getGroupAxes() : Axes();
+  auto partPlace =
+      static_cast<int32_t>(groupsAreAdjacent(kernel) ? 0 : subscripts.size());
+  subscripts.insert(subscripts.begin() + partPlace, kernel.getPartAxis());
+  Axes axisMap(kernel.getRank() + 1);
+  for (auto [place, axis] : llvm::enumerate(subscripts))
+    axisMap[axis] = static_cast<int32_t>(place);
+  Values extents(kernel.getExtents());
+  extents.push_back(count);
+  extents = pick(extents, subscripts);
+
+  Values empties = createPartials(kernel, scope, extents);
+  KernelOp first = buildFirstPhase(kernel, scope, empties, subscripts);
+  KernelDraft draft(kernel.getLoc(), extents, partPlace);
+  continueFromPartials(
+      draft, kernel, scope, first.getResults().take_back(empties.size()),
+      subscripts, axisMap,
+      llvm::filter_to_vector(kernel.getAllOutputs(),
+                             [&](const KernelOutput &output) {
+                               return !comesFirst(kernel, output, scope);
+                             }));
+  return buildFinish(draft, kernel);
+}
+
+/// The first kernel completes the groups that lie within one warp's share, and
+/// labels each partial with its group. The finish fills in those groups.
+KernelOp PhaseSplitter::cutSegments(KernelOp kernel, Index count) {
+  constexpr int32_t group = 0, member = 1, part = 2;
+  Value length = count * partialsPerWarp;
+  Values empties = createPartials(kernel, FoldScope::Members, length);
+  Value labels = tensor::EmptyOp::create(host, ArrayRef(ShapedType::kDynamic),
+                                         host.getIndexType(), length);
+
+  OpBuilder builder(kernel);
+  auto copy = cast<KernelOp>(builder.clone(*kernel));
+  Values states = getFoldResults(copy, FoldScope::Members);
+  KernelDraft firstDraft(copy);
+  for (auto [destination, state] : llvm::zip_equal(empties, states))
+    firstDraft.addOutput({destination, state, {part}, Value()});
+  firstDraft.addOutput(
+      {labels, firstDraft.getIndices()[group], {part}, Value()});
+  ValueRange results = firstDraft.build(builder).getResults();
+
+  SmallVector<KernelOutput> outputs = kernel.getAllOutputs();
+  for (auto [output, begun] : llvm::zip(outputs, results))
+    output.destination = begun;
+  KernelDraft draft(kernel.getLoc(), {kernel.getExtents()[group], length},
+                    member, results.back());
+  continueFromPartials(draft, kernel, FoldScope::Members,
+                       results.drop_front(outputs.size()), part,
+                       {group, member, member}, outputs);
   return buildFinish(draft, kernel);
 }
 

@@ -1,4 +1,4 @@
-// The default strategies. The measurements are from an H100.
+// The default strategies. The times are from an H200.
 
 #include "dialect/Variance.h"
 #include "lib/Support/Combiners.h"
@@ -10,8 +10,19 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-static constexpr unsigned defaultThreads = 256;
-static constexpr unsigned defaultMaxBlocks = 512;
+/// Summing 2^28 floats took 233 us with these, 238 with half the threads and
+/// 244 with half the blocks too; CUB took 235.
+static constexpr unsigned defaultMaxBlocks = 1024;
+static constexpr unsigned wholeThreads = 512;
+
+static constexpr unsigned groupThreads = 256;
+
+/// ELL on a 5-point stencil took 313 us with these, and 324 with twice as many.
+static constexpr unsigned sparseThreads = 128;
+
+/// The shared memory for the states of a thread that has several: one for each
+/// of its groups, or for each member that it scans.
+static constexpr unsigned sharedBytesPerThread = 64;
 
 /// The loads that a thread keeps in flight, over all its inputs.
 static constexpr unsigned loadsInFlight = 8;
@@ -67,11 +78,28 @@ static Streams getStreams(KernelOp kernel) {
   return streams;
 }
 
+static unsigned getStateBytes(KernelOp kernel) {
+  unsigned bytes = 0;
+  for (FoldOp fold : kernel.getFolds(FoldScope::Members))
+    for (Type type : fold.getResultTypes())
+      bytes += std::max(getStorageBytes(type), 4U);
+  return std::max(bytes, 4U);
+}
+
+static unsigned chooseThreads(KernelOp kernel) {
+  if (kernel.getPattern())
+    return sparseThreads;
+  return kernel.getGroupAxes().empty() && kernel.hasFolds() ? wholeThreads
+                                                            : groupThreads;
+}
+
 /// The default `vector` and `unroll`.
 static std::pair<unsigned, unsigned> chooseBatch(KernelOp kernel) {
   Streams streams = getStreams(kernel);
   unsigned vector = 1, unroll = loadsInFlight;
-  if (!kernel.getPattern() && !streams.hasGather && streams.widestBytes > 0) {
+  bool isContiguous = kernel.getDomain() == Domain::Dense ||
+                      kernel.getDomain() == Domain::Segments;
+  if (isContiguous && !streams.hasGather && streams.widestBytes > 0) {
     vector = vectorBytes / streams.widestBytes;
     unroll = std::clamp(
         llvm::bit_floor(loadsInFlight / std::max(streams.inputs, 1U)), 1U,
@@ -79,7 +107,14 @@ static std::pair<unsigned, unsigned> chooseBatch(KernelOp kernel) {
   }
   unsigned ops = 0;
   kernel.walk([&](Operation *) { ++ops; });
-  while (vector * unroll > 1 && vector * unroll * ops > maxUnrolledOps)
+  unsigned maxBatch = maxUnrolledOps / ops;
+  unsigned maxStates = llvm::bit_floor(
+      std::max(sharedBytesPerThread / getStateBytes(kernel), 1U));
+  if (kernel.getDomain() == Domain::Segments)
+    maxBatch = std::min(maxBatch, std::max(maxStates, 4U));
+  if (groupsAreAdjacent(kernel))
+    vector = std::min(vector, maxStates);
+  while (vector * unroll > std::max(maxBatch, 1U))
     (unroll > 1 ? unroll : vector) /= 2;
   return {vector, unroll};
 }
@@ -94,16 +129,18 @@ static T firstSet(T own, T option, T fallback) {
 StrategyAttr chooseStrategy(KernelOp kernel, StrategyAttr options) {
   StrategyAttr own = kernel.getStrategy().value_or(options);
   auto [vector, unroll] = chooseBatch(kernel);
-  unsigned threads =
-      kernel.getRank() == 0
-          ? warpSize
-          : firstSet(own.getThreads(), options.getThreads(), defaultThreads);
+  if (kernel.getDomain() != Domain::Ell)
+    vector = firstSet(own.getVector(), options.getVector(), vector);
+  unroll = firstSet(own.getUnroll(), options.getUnroll(), unroll);
+  // A lane of an even split has a bit of one word for each of its members.
+  if (kernel.getDomain() == Domain::Segments)
+    unroll = std::min(unroll, 32 / vector);
+  unsigned threads = kernel.getRank() == 0
+                         ? warpSize
+                         : firstSet(own.getThreads(), options.getThreads(),
+                                    chooseThreads(kernel));
   return StrategyAttr::get(
-      kernel.getContext(),
-      kernel.getPattern()
-          ? 1
-          : firstSet(own.getVector(), options.getVector(), vector),
-      firstSet(own.getUnroll(), options.getUnroll(), unroll), threads,
+      kernel.getContext(), vector, unroll, threads,
       firstSet(own.getBlock(), options.getBlock(), {BlockStage::Shuffle}),
       firstSet(own.getMaxBlocks(), options.getMaxBlocks(), defaultMaxBlocks),
       allowsAtomics(kernel)

@@ -1,0 +1,217 @@
+#include "lib/Target/Explain.h"
+
+#include "dialect/Ops.h"
+#include "lib/Support/KernelDraft.h"
+#include "lib/Support/Names.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Support/IndentedOstream.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+using Strings = SmallVector<std::string>;
+
+/// A formula that nests deeper is cut short.
+static constexpr unsigned maxDepth = 4;
+
+static std::string nameOf(Value argument) {
+  return getArgumentName(cast<BlockArgument>(argument));
+}
+
+static std::string describeExtent(Value argument, int64_t rank, int64_t axis) {
+  constexpr std::array names{"planes", "rows", "columns"};
+  return std::string(rank == 1 ? "length" : names[maxRank - rank + axis]) +
+         "(" + nameOf(argument) + ")";
+}
+
+static bool isCountOfParts(Value value) {
+  return llvm::any_of(value.getUsers(), [&](Operation *user) {
+    auto kernel = dyn_cast<KernelOp>(user);
+    return kernel && llvm::is_contained(kernel.getSchedule(), value);
+  });
+}
+
+/// An integer of the host as a formula.
+static std::string describe(Value value, unsigned depth = 0) {
+  if (std::optional<int64_t> constant = getConstantIntValue(value))
+    return std::to_string(*constant);
+  if (isa<BlockArgument>(value))
+    return nameOf(value);
+  if (isCountOfParts(value))
+    return "parts";
+  Operation *op = value.getDefiningOp();
+  auto operand = [&](unsigned i) {
+    return depth < maxDepth ? describe(op->getOperand(i), depth + 1) : "...";
+  };
+  auto infix = [&](const char *symbol) {
+    return "(" + operand(0) + symbol + operand(1) + ")";
+  };
+  auto call = [&](StringRef name) {
+    return name.str() + "(" +
+           llvm::join(llvm::map_range(llvm::seq(op->getNumOperands()), operand),
+                      ", ") +
+           ")";
+  };
+  return TypeSwitch<Operation *, std::string>(op)
+      .Case([](tensor::DimOp dim) {
+        return describeExtent(dim.getSource(),
+                              dim.getSource().getType().getRank(),
+                              dim.getConstantIndex().value_or(0));
+      })
+      .Case([](wf::DimOp dim) {
+        return describeExtent(dim.getMatrix(), 2, dim.getAxis());
+      })
+      .Case([&](arith::AddIOp) { return infix(" + "); })
+      .Case([&](arith::SubIOp) { return infix(" - "); })
+      .Case([&](arith::MulIOp) { return infix(" * "); })
+      .Case<arith::DivSIOp, arith::DivUIOp>([&](auto) { return infix(" / "); })
+      .Case([&](arith::MinSIOp) { return call("min"); })
+      .Case([&](arith::MaxSIOp) { return call("max"); })
+      .Case([&](arith::IndexCastOp) { return operand(0); })
+      .Case([&](arith::SelectOp select) {
+        return isCountOfParts(select.getTrueValue()) ? operand(1)
+                                                     : call("select");
+      })
+      .Default([&](Operation *) { return call(op->getName().stripDialect()); });
+}
+
+static Strings describeAll(ValueRange values) {
+  return llvm::map_to_vector(values,
+                             [](Value value) { return describe(value); });
+}
+
+static Strings describeShape(Value tensor) {
+  if (auto kernel = tensor.getDefiningOp<KernelOp>())
+    return describeShape(
+        kernel.getTiedOpOperand(cast<OpResult>(tensor))->get());
+  if (auto branch = tensor.getDefiningOp<scf::IfOp>())
+    return describeShape(branch.thenYield().getOperand(
+        cast<OpResult>(tensor).getResultNumber()));
+  if (auto cast = tensor.getDefiningOp<tensor::CastOp>())
+    return describeShape(cast.getSource());
+
+  auto type = cast<ShapedType>(tensor.getType());
+  Strings dynamic;
+  if (auto slice = tensor.getDefiningOp<tensor::ExtractSliceOp>())
+    dynamic = describeAll(slice.getSizes());
+  else if (auto empty = tensor.getDefiningOp<tensor::EmptyOp>())
+    dynamic = describeAll(empty.getDynamicSizes());
+  Strings extents;
+  for (int64_t axis = 0; axis < type.getRank(); ++axis)
+    extents.push_back(
+        !type.isDynamicDim(axis) ? std::to_string(type.getDimSize(axis))
+        : dynamic.empty()        ? describeExtent(tensor, type.getRank(), axis)
+                                 : dynamic[type.getDynamicDimIndex(axis)]);
+  return extents;
+}
+
+/// What the caller knows `tensor` as, if anything.
+static std::optional<std::string> findName(Value tensor) {
+  if (isa<BlockArgument>(tensor))
+    return nameOf(tensor);
+  if (isa<tensor::ExtractSliceOp, tensor::CastOp>(tensor.getDefiningOp()))
+    return findName(tensor.getDefiningOp()->getOperand(0));
+  for (OpOperand &use : tensor.getUses()) {
+    Operation *user = use.getOwner();
+    Value next;
+    if (isa<func::ReturnOp>(user))
+      return "result " + std::to_string(use.getOperandNumber());
+    if (isa<scf::YieldOp>(user))
+      next = user->getParentOp()->getResult(use.getOperandNumber());
+    else if (isa<tensor::ExtractOp>(user))
+      next = user->getResult(0);
+    else if (auto kernel = dyn_cast<KernelOp>(user);
+             kernel && kernel.isDpsInit(&use))
+      next = kernel.getTiedOpResult(&use);
+    if (std::optional<std::string> name = next ? findName(next) : std::nullopt)
+      return name;
+  }
+  return std::nullopt;
+}
+
+static std::string describeTraffic(Value operand) {
+  std::string name = findName(operand).value_or("scratch");
+  unsigned bytes = getStorageBytes(getElementType(operand.getType()));
+  Strings factors;
+  if (auto matrix = dyn_cast<MatrixType>(operand.getType())) {
+    bytes += getStorageBytes(matrix.getIndexType());
+    factors = {"slots(" + name + ")"};
+  } else {
+    factors = describeShape(operand);
+  }
+  factors.insert(factors.begin(), std::to_string(bytes));
+  return name + ": " + llvm::join(factors, " * ") + " bytes";
+}
+
+static void explainLaunch(KernelOp kernel, raw_indented_ostream &os) {
+  for (auto [kind, axes] : {std::pair("groups", kernel.getGroupAxes()),
+                            std::pair("members", Axes(kernel.getMemberAxes()))})
+    if (!axes.empty())
+      os << ", "
+         << llvm::join(describeAll(pick(kernel.getExtents(), axes)), " x ")
+         << ' ' << kind;
+  os << '\n';
+  os.indent();
+  for (StringRef source : getSources(kernel))
+    os << "fuses  " << source << '\n';
+  SetVector<Value> operands;
+  if (kernel.getPattern())
+    operands.insert(kernel.getPattern());
+  operands.insert_range(kernel.getInputs());
+  for (Value operand : operands)
+    if (isa<TensorType, MatrixType>(operand.getType()))
+      os << "reads  " << describeTraffic(operand) << '\n';
+  for (Value result : kernel.getResults())
+    os << "writes " << describeTraffic(result) << '\n';
+  os.unindent();
+}
+
+static void explainBlock(Block &block, func::FuncOp entry, size_t &launches,
+                         raw_indented_ostream &os) {
+  os.indent();
+  for (Operation &op : block) {
+    if (auto kernel = dyn_cast<KernelOp>(op)) {
+      os << "launch " << getKernelName(entry, launches++);
+      explainLaunch(kernel, os);
+    } else if (auto branch = dyn_cast<scf::IfOp>(op)) {
+      os << "if the work is one part:\n";
+      explainBlock(*branch.thenBlock(), entry, launches, os);
+      os << "else:\n";
+      explainBlock(*branch.elseBlock(), entry, launches, os);
+    }
+  }
+  os.unindent();
+}
+
+FailureOr<std::string> writeExplanation(ModuleOp program, StringRef entry) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  raw_indented_ostream os(stream);
+  for (auto function : program.getOps<func::FuncOp>()) {
+    if (!entry.empty() && function.getName() != entry)
+      continue;
+    os << (text.empty() ? "" : "\n") << function.getName() << '('
+       << llvm::join(llvm::map_range(function.getArguments(), nameOf), ", ")
+       << ")\n";
+    size_t launches = 0;
+    explainBlock(function.front(), function, launches, os);
+    os.flush();
+  }
+  if (!text.empty())
+    return text;
+  auto names = llvm::map_to_vector(
+      program.getOps<func::FuncOp>(),
+      [](func::FuncOp function) { return function.getName(); });
+  return program.emitError("there is no entry '")
+         << entry << "'; there are " << llvm::join(names, ", ");
+}
+
+} // namespace warpfold

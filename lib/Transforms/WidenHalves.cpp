@@ -1,0 +1,136 @@
+// Retypes f16 and bf16 to f32 everywhere but in the caller's buffers. What
+// remains of them is conversions from and to f32.
+
+#include "lib/Passes.h"
+#include "lib/Transforms/Normalize/OpKernels.h"
+
+#include "mlir/Dialect/Math/IR/Math.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+#define GEN_PASS_DEF_WIDENHALVESPASS
+#include "lib/Passes.h.inc"
+
+static bool isHalf(Type type) {
+  return isa<Float16Type, BFloat16Type>(getElementType(type));
+}
+
+static void retype(Value value) {
+  Type f32 = Float32Type::get(value.getContext());
+  auto tensor = dyn_cast<TensorType>(value.getType());
+  if (isHalf(value.getType()))
+    value.setType(tensor ? tensor.clone(f32) : f32);
+}
+
+static Attribute widen(Attribute attribute) {
+  auto number = dyn_cast<FloatAttr>(attribute);
+  if (!number || !isHalf(number.getType()))
+    return attribute;
+  return FloatAttr::get(Float32Type::get(number.getContext()),
+                        number.getValueAsDouble());
+}
+
+/// Leaves `half` as it is, and gives its users an f32.
+static void extend(Value half) {
+  ImplicitLocOpBuilder b(half.getLoc(), half.getContext());
+  b.setInsertionPointAfterValue(half);
+  auto wide = arith::ExtFOp::create(b, b.getF32Type(), half);
+  half.replaceAllUsesExcept(wide, wide);
+}
+
+/// An f64 as an f32 whose last bit is set if anything was cut off. Rounding
+/// that to a half is the same as rounding the f64.
+static Value roundToOdd(ImplicitLocOpBuilder &b, Value wide) {
+  Value nearest = arith::TruncFOp::create(b, b.getF32Type(), wide);
+  Value exact = math::AbsFOp::create(b, wide);
+  Value rounded = math::AbsFOp::create(
+      b, arith::ExtFOp::create(b, b.getF64Type(), nearest));
+  auto compare = [&](arith::CmpFPredicate predicate) {
+    return Index(b, arith::CmpFOp::create(b, predicate, rounded, exact));
+  };
+  Index bits(b, arith::BitcastOp::create(b, b.getI32Type(), nearest));
+  Index cut = compare(arith::CmpFPredicate::OGT).select(bits - 1, bits);
+  return arith::BitcastOp::create(
+      b, b.getF32Type(),
+      compare(arith::CmpFPredicate::ONE).select(cut | 1, bits));
+}
+
+/// `operandType` is what the first operand had before any was widened.
+static void widenOp(Operation *op, Type operandType) {
+  ImplicitLocOpBuilder b(op->getLoc(), op);
+  if (auto constant = dyn_cast<arith::ConstantOp>(op))
+    constant.setValueAttr(cast<TypedAttr>(widen(constant.getValue())));
+  if (auto fold = dyn_cast<FoldOp>(op))
+    fold.setIdentitiesAttr(b.getArrayAttr(llvm::map_to_vector(
+        fold.getIdentities(), [](Attribute a) { return widen(a); })));
+  if (isa<arith::BitcastOp>(op) && isHalf(operandType))
+    op->setOperand(0,
+                   arith::TruncFOp::create(b, operandType, op->getOperand(0)));
+  if (isa<arith::ExtFOp>(op) && isHalf(operandType) &&
+      op->getResult(0).getType().isF32()) {
+    op->replaceAllUsesWith(op->getOperands());
+    return op->erase();
+  }
+
+  bool makesRealHalf =
+      isa<arith::TruncFOp, arith::BitcastOp>(op) ||
+      (isa<tensor::ExtractOp>(op) && isHalf(op->getOperand(0).getType()));
+  if (makesRealHalf && isHalf(op->getResult(0).getType())) {
+    if (operandType.isF64())
+      op->setOperand(0, roundToOdd(b, op->getOperand(0)));
+    return extend(op->getResult(0));
+  }
+  llvm::for_each(op->getResults(), retype);
+  for (Region &region : op->getRegions())
+    llvm::for_each(region.getArguments(), retype);
+}
+
+/// Has `use`, which is not a kernel's, see its tensor rounded to `type`.
+static void roundFor(OpOperand &use, RankedTensorType type) {
+  Shapes shapes(use.getOwner());
+  Values extents = shapes.of(use.get());
+  KernelDraft draft(use.get().getLoc(), extents, firstAxes(extents.size()));
+  Value rounded =
+      arith::TruncFOp::create(draft.body, type.getElementType(),
+                              draft.read(use.get(), draft.getAllAxes()));
+  draft.write(shapes.host, rounded, draft.getAllAxes(), type);
+  use.set(draft.build(shapes.host).getResult(0));
+}
+
+static void widenKernel(KernelOp kernel) {
+  SmallVector<std::pair<Operation *, Type>> ops;
+  kernel.getBody()->walk([&](Operation *op) {
+    ops.emplace_back(op, op->getNumOperands() > 0 ? op->getOperand(0).getType()
+                                                  : Type());
+  });
+  for (KernelInput &input : kernel.getAllInputs()) {
+    if (!isHalf(input.value.getType()))
+      retype(input.argument);
+    else if (!input.isGathered())
+      extend(input.argument);
+  }
+  for (auto [op, operandType] : ops)
+    widenOp(op, operandType);
+
+  for (auto [destination, result] :
+       llvm::zip(kernel.getOutputs(), kernel.getResults())) {
+    auto type = cast<RankedTensorType>(result.getType());
+    retype(destination);
+    retype(result);
+    for (OpOperand &use : llvm::make_early_inc_range(result.getUses()))
+      if (isHalf(type) && !isa<KernelOp>(use.getOwner()))
+        roundFor(use, type);
+  }
+}
+
+namespace {
+struct WidenHalvesPass : impl::WidenHalvesPassBase<WidenHalvesPass> {
+  void runOnOperation() override {
+    llvm::for_each(llvm::to_vector(getOperation().getOps<KernelOp>()),
+                   widenKernel);
+  }
+};
+} // namespace
+} // namespace warpfold
