@@ -77,3 +77,13 @@ func.func @host_ops(%A: !wf.matrix<ell, f32, i32>, %y: memref<?xf32>, %holds: i1
   wf.address %alpha : f32 -> memref<f32>
   return
 }
+
+// CHECK-LABEL: @device_ops
+// CHECK-NEXT: %[[BITS:.*]] = wf.ballot %arg0
+// CHECK-NEXT: wf.warp_barrier
+// CHECK-NEXT: return %[[BITS]] : i32
+func.func @device_ops(%predicate: i1) -> i32 {
+  %bits = wf.ballot %predicate
+  wf.warp_barrier
+  return %bits : i32
+}

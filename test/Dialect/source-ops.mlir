@@ -76,6 +76,42 @@ func.func @combiner_region(%k: tensor<?xi8>) -> (i8, i8) {
   return %lo, %hi : i8, i8
 }
 
+// CHECK-LABEL: @arg_reduce
+// CHECK-NEXT: wf.arg_reduce max %arg0 : tensor<?xbf16>
+// CHECK-NEXT: wf.arg_reduce umin %arg1 axes [1] {strategy = #wf.strategy<threads = 64>} : tensor<5x?xi8>
+func.func @arg_reduce(%x: tensor<?xbf16>, %m: tensor<5x?xi8>) -> (bf16, i64, tensor<5xi8>, tensor<5xi64>) {
+  %peak, %where = wf.arg_reduce max %x : tensor<?xbf16>
+  %lows, %columns = wf.arg_reduce umin %m axes [1] {strategy = #wf.strategy<threads = 64>} : tensor<5x?xi8>
+  return %peak, %where, %lows, %columns : bf16, i64, tensor<5xi8>, tensor<5xi64>
+}
+
+// CHECK-LABEL: @nrm2
+// CHECK-NEXT: wf.nrm2 %arg0 : tensor<?x3xf16>
+// CHECK-NEXT: wf.nrm2 %arg0 axes [0] : tensor<?x3xf16>
+func.func @nrm2(%m: tensor<?x3xf16>) -> (f16, tensor<3xf16>) {
+  %all = wf.nrm2 %m : tensor<?x3xf16>
+  %columns = wf.nrm2 %m axes [0] : tensor<?x3xf16>
+  return %all, %columns : f16, tensor<3xf16>
+}
+
+// CHECK-LABEL: @segment_reduce
+// CHECK-NEXT: wf.segment_reduce add %arg0 by %arg2 : tensor<?xf32> by tensor<?xi32>
+// CHECK-NEXT: wf.segment_reduce %arg0, %arg1 by %arg3 : tensor<?xf32>, tensor<?xi8> by tensor<9xi64> identities [1.0{{.*}} : f32, 0 : i8] {
+// CHECK-NEXT: ^bb0(
+// CHECK-NEXT: arith.mulf
+func.func @segment_reduce(%x: tensor<?xf32>, %k: tensor<?xi8>, %narrow: tensor<?xi32>, %wide: tensor<9xi64>)
+    -> (tensor<?xf32>, tensor<?xi8>) {
+  %sums = wf.segment_reduce add %x by %narrow : tensor<?xf32> by tensor<?xi32>
+  %products, %flags = wf.segment_reduce %x, %k by %wide : tensor<?xf32>, tensor<?xi8> by tensor<9xi64>
+      identities [1.0 : f32, 0 : i8] {
+  ^bb0(%x0: f32, %k0: i8, %x1: f32, %k1: i8):
+    %product = arith.mulf %x0, %x1 : f32
+    %either = arith.ori %k0, %k1 : i8
+    wf.yield %product, %either : f32, i8
+  }
+  return %sums, %flags : tensor<?xf32>, tensor<?xi8>
+}
+
 // CHECK-LABEL: @strategies
 // CHECK-NEXT: {strategy = #wf.strategy<block = tree>}
 // CHECK-NEXT: {strategy = #wf.strategy<vector = 2, unroll = 3, threads = 64, block = tree_shuffle, max_blocks = 5, grid = atomic>}

@@ -52,3 +52,51 @@ func.func @atomic(%x: tensor<?xf32>) -> f32 {
   %root = math.sqrt %min : f32
   return %root : f32
 }
+
+// Siblings share both phases, and what joins them waits for the finish.
+// CHECK-LABEL: @siblings
+// CHECK: %[[PARTIALS:.*]]:2 = wf.kernel
+// CHECK: wf.kernel
+// CHECK-NEXT: = %[[PARTIALS]]#0[%i] {{.*}} = %[[PARTIALS]]#1[%i]
+// CHECK-COUNT-2: wf.fold members
+// CHECK: %[[RANGE:.*]] = arith.subf
+// CHECK-NEXT: math.sqrt %[[RANGE]]
+func.func @siblings(%x: tensor<100000000xf32>) -> f32 {
+  %min = wf.reduce min %x : tensor<100000000xf32>
+  %max = wf.reduce max %x : tensor<100000000xf32>
+  %range = arith.subf %max, %min : f32
+  %root = math.sqrt %range : f32
+  return %root : f32
+}
+
+// Blocks share long rows, and a row's partials are adjacent as its elements are.
+// CHECK-LABEL: @few_long_rows
+// CHECK: wf.kernel
+// CHECK: outs(%{{.*}}[%i, part] :
+// CHECK: wf.kernel (group %i < %{{.*}}, member %j
+func.func @few_long_rows(%m: tensor<4x10000000xf32>) -> tensor<4xf32> {
+  %sums = wf.reduce add %m axes [1] : tensor<4x10000000xf32>
+  return %sums : tensor<4xf32>
+}
+
+// CHECK-LABEL: @few_long_columns
+// CHECK: wf.kernel
+// CHECK: outs(%{{.*}}[part, %j] :
+// CHECK: wf.kernel (member %i < %{{.*}}, group %j
+func.func @few_long_columns(%m: tensor<10000000x4xf32>) -> tensor<4xf32> {
+  %sums = wf.reduce add %m axes [0] : tensor<10000000x4xf32>
+  return %sums : tensor<4xf32>
+}
+
+// The split leaves partials labelled with their segments, and a kernel over the
+// runs of those labels completes the same result.
+// CHECK-LABEL: @segments
+// CHECK: %[[SPLIT:.*]]:3 = wf.kernel {{.*}} over %arg1
+// CHECK: outs(%{{.*}}[%i] : tensor<?xf32>, %{{.*}}[part] : tensor<?xf32>, %{{.*}}[part] : tensor<?xindex>)
+// CHECK: wf.kernel {{.*}} over %[[SPLIT]]#2
+// CHECK-NEXT: = %[[SPLIT]]#1[%j]
+// CHECK-NEXT: outs(%[[SPLIT]]#0[%i]
+func.func @segments(%x: tensor<10000000xf32>, %offsets: tensor<1000xi64>) -> tensor<?xf32> {
+  %sums = wf.segment_reduce add %x by %offsets : tensor<10000000xf32> by tensor<1000xi64>
+  return %sums : tensor<?xf32>
+}
