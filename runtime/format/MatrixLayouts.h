@@ -4,10 +4,14 @@
 #ifndef WARPFOLD_FORMAT_MATRIXLAYOUTS_H
 #define WARPFOLD_FORMAT_MATRIXLAYOUTS_H
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
 namespace warpfold::format {
+
+/// The column of a slot that holds no entry.
+inline constexpr int64_t padding = -1;
 
 /// Column-major: slot `k` of `row` lies at `[k * rows + row]` of both arrays.
 namespace ell {
@@ -20,9 +24,98 @@ inline constexpr std::string_view columns = "columns";
 /// Array of the value type.
 inline constexpr std::string_view values = "values";
 
-/// The column of a slot that holds no entry.
-inline constexpr int64_t padding = -1;
+using format::padding;
 } // namespace ell
+
+/// The entries of `row` lie from `offsets[row]` up to `offsets[row + 1]`.
+namespace csr {
+inline constexpr std::string_view name = "csr";
+
+/// Integer: the length of `columns` and of `values`.
+inline constexpr std::string_view entries = "entries";
+/// Arrays of the index type.
+inline constexpr std::string_view offsets = "offsets", columns = "columns";
+/// Array of the value type.
+inline constexpr std::string_view values = "values";
+} // namespace csr
+
+/// Slices of `height` rows, the last one padded to that too. Slot `k` of `row`
+/// lies at `offsets[row / height] + k * height + row % height`.
+namespace sell {
+inline constexpr std::string_view name = "sell";
+
+/// Integers: the rows of a slice, and the length of `columns` and of `values`.
+inline constexpr std::string_view height = "height", slots = "slots";
+/// Arrays of the index type.
+inline constexpr std::string_view offsets = "offsets", columns = "columns";
+/// Array of the value type.
+inline constexpr std::string_view values = "values";
+} // namespace sell
+
+/// Tiles, one for each warp. In each of a tile's steps every lane has one slot.
+/// A row has a power of two of adjacent lanes, which deal its entries out in
+/// turn. Every row is in exactly one tile, or else in two or more *pieces*:
+/// tiles that give all lanes to a part of it. Pieces come first, ordered by
+/// row.
+///
+/// Rows and columns are fewer than 2^31, whatever the index type.
+namespace packed {
+inline constexpr std::string_view name = "packed";
+
+/// Integers: the tiles, how many of them are pieces, and the lengths of
+/// `indices` and of `values`.
+inline constexpr std::string_view tileCount = "tile_count", pieces = "pieces",
+                                  words = "words", slots = "slots";
+/// Arrays of `i32`, aligned to 16 bytes: a Tile for each tile, and their
+/// indices.
+inline constexpr std::string_view tiles = "tiles", indices = "indices";
+/// Array of the value type. Step `k` of `lane` is at
+/// `(firstStep + k) * lanes + lane`.
+inline constexpr std::string_view values = "values";
+
+inline constexpr int64_t lanes = 32;
+
+struct Tile {
+  int32_t firstStep;
+  /// Where its indices start, in quads of words. Tiles may share them.
+  int32_t firstQuad;
+  /// `steps | encoding << encodingShift | log2(lanes of a row) << teamShift`.
+  int32_t shape;
+  /// Its rows follow each other from this one on, as far as the matrix goes; or
+  /// `listedRows`.
+  int32_t firstRow;
+};
+
+inline constexpr int64_t wordsPerQuad = 4;
+inline constexpr int encodingShift = 24, teamShift = 28;
+
+/// The tile's indices start with a word for each lane: its row, or -1 for none.
+inline constexpr int32_t listedRows = -1;
+
+/// How the rest of a tile's indices give the column of each slot.
+enum class Encoding : uint8_t {
+  /// For each step a word for each lane: the column, or `padding`.
+  Wide,
+  /// For each step a word, its base, and words up to the next quad. Then for
+  /// each
+  /// step 16 bits for each lane: the column less the base, or `narrowPadding`.
+  Narrow,
+  /// A word for each lane, its anchor. Then two words for each step: an offset,
+  /// and
+  /// a bit for each lane that has an entry. The column is the sum of the lane's
+  /// row,
+  /// its anchor and the offset, modulo 2^32. So stencils and blocks have no
+  /// index for
+  /// an entry, and like tiles have the same words.
+  Pattern,
+};
+
+/// Indexed by Encoding.
+inline constexpr std::array<std::string_view, 3> encodingNames{"wide", "narrow",
+                                                               "pattern"};
+
+inline constexpr int64_t narrowPadding = 0xffff;
+} // namespace packed
 
 } // namespace warpfold::format
 
