@@ -109,8 +109,14 @@ size_t wf_type_size(wf_type type);
 /*===-- Sparse matrices ---------------------------------------------------===*/
 
 typedef struct wf_matrix wf_matrix;
+struct wf_module;
 
-typedef enum wf_layout { WF_LAYOUT_ELL = 1 } wf_layout;
+typedef enum wf_layout {
+  WF_LAYOUT_ELL = 1,
+  WF_LAYOUT_CSR = 2,
+  WF_LAYOUT_SELL = 3,
+  WF_LAYOUT_PACKED = 4
+} wf_layout;
 
 /* Slot k of a row is element [k * rows + row] of both arrays, for k < width.
  * Column -1 marks a slot as padding. */
@@ -125,10 +131,71 @@ typedef struct wf_ell {
   wf_span values;
 } wf_ell;
 
+/* The entries of a row are the elements from row_offsets[row] up to
+ * row_offsets[row + 1] of the other two arrays. The offsets run from 0 to
+ * `entries`. */
+typedef struct wf_csr {
+  size_t struct_size;
+  wf_type value_type;
+  wf_type index_type; /* WF_I32 or WF_I64, of the offsets too */
+  int64_t rows;
+  int64_t columns;
+  int64_t entries;
+  wf_span row_offsets;
+  wf_span column_indices;
+  wf_span values;
+} wf_csr;
+
+/* cuSPARSE's sliced ELL: slices of h = slice_height rows, the last one padded
+ * to that too. Slot k of a row is element [slice_offsets[row / h] + k * h +
+ * row % h] of the other two arrays. Column -1 marks a slot as padding. The
+ * offsets, one more than there are slices, run from 0 to `slots`. */
+typedef struct wf_sell {
+  size_t struct_size;
+  wf_type value_type;
+  wf_type index_type; /* WF_I32 or WF_I64, of the offsets too */
+  int64_t rows;
+  int64_t columns;
+  int64_t slice_height;
+  int64_t slots;
+  wf_span slice_offsets;
+  wf_span column_indices;
+  wf_span values;
+} wf_sell;
+
 /* A matrix over the caller's arrays, which it neither copies nor owns. Their
  * contents may change between calls. */
 wf_status wf_matrix_wrap_ell(wf_device *device, const wf_ell *ell,
                              wf_matrix **matrix);
+wf_status wf_matrix_wrap_csr(wf_device *device, const wf_csr *csr,
+                             wf_matrix **matrix);
+wf_status wf_matrix_wrap_sell(wf_device *device, const wf_sell *sell,
+                              wf_matrix **matrix);
+
+/* Checks the offsets and columns of a wrapped matrix, and names the first bad
+ * row. It reads them as wf_download does. A packed matrix is always valid. */
+wf_status wf_matrix_validate(const wf_matrix *matrix);
+
+typedef struct wf_pack_options {
+  size_t struct_size;
+  int transpose;   /* if not 0, the result is the transpose */
+  int refreshable; /* if not 0, it keeps what wf_matrix_refresh needs */
+  /* Use only the tile encodings that all entries of this module read. Null
+   * allows all that this runtime knows. */
+  const struct wf_module *module;
+} wf_pack_options;
+
+/* A packed matrix with arrays of its own on the device, from a `csr` whose
+ * arrays are in HOST memory. `options` may be null. */
+wf_status wf_matrix_pack(wf_device *device, const wf_csr *csr,
+                         const wf_pack_options *options, wf_matrix **matrix);
+/* Gives a refreshable matrix new values: device memory in the order of the
+ * wf_csr that was packed. It is work on a stream, as a call is. */
+wf_status wf_matrix_refresh(wf_matrix *matrix, wf_span values, void *stream);
+
+/* The device memory that the matrix wraps or owns. */
+size_t wf_matrix_bytes(const wf_matrix *matrix);
+/* Work and graphs that use a packed matrix must be finished with it. */
 void wf_matrix_destroy(wf_matrix *matrix);
 
 /*===-- Values: the arguments and results of a call -----------------------===*/

@@ -95,19 +95,43 @@ private:
 /// A sparse matrix. It converts to an argument.
 class Matrix {
 public:
-  /// Sets `ell.struct_size` for you. The arrays stay the caller's.
+  // These set each `struct_size` for you. Wrapped arrays stay the caller's.
   static Matrix wrapEll(const Device &device, wf_ell ell) {
-    ell.struct_size = sizeof ell;
-    wf_matrix *matrix = nullptr;
-    throwIfFailed(wf_matrix_wrap_ell(device.get(), &ell, &matrix));
-    return Matrix(matrix);
+    return make(wf_matrix_wrap_ell, device, ell);
+  }
+  static Matrix wrapCsr(const Device &device, wf_csr csr) {
+    return make(wf_matrix_wrap_csr, device, csr);
+  }
+  static Matrix wrapSell(const Device &device, wf_sell sell) {
+    return make(wf_matrix_wrap_sell, device, sell);
+  }
+  /// The arrays of `csr` are in host memory.
+  static Matrix pack(const Device &device, wf_csr csr,
+                     wf_pack_options options = {}) {
+    options.struct_size = sizeof options;
+    return make(wf_matrix_pack, device, csr, &options);
   }
 
+  void validate() const { throwIfFailed(wf_matrix_validate(get())); }
+  void refresh(wf_span values, void *stream = nullptr) const {
+    throwIfFailed(wf_matrix_refresh(get(), values, stream));
+  }
+
+  size_t bytes() const { return wf_matrix_bytes(get()); }
   wf_matrix *get() const { return handle.get(); }
   operator wf_value() const { return wf_sparse(get()); }
 
 private:
   explicit Matrix(wf_matrix *matrix) : handle(matrix, wf_matrix_destroy) {}
+
+  template <typename Maker, typename Arrays, typename... Options>
+  static Matrix make(Maker maker, const Device &device, Arrays arrays,
+                     Options... options) {
+    arrays.struct_size = sizeof arrays;
+    wf_matrix *matrix = nullptr;
+    throwIfFailed(maker(device.get(), &arrays, options..., &matrix));
+    return Matrix(matrix);
+  }
 
   std::shared_ptr<wf_matrix> handle;
 };
