@@ -11,29 +11,30 @@
 using namespace mlir;
 using namespace warpfold::wf;
 
-/// The name of a combiner, where there is one.
-static ParseResult parseCombiner(OpAsmParser &parser, CombinerAttr &combiner) {
+/// The name of a combiner or a semiring, where there is one.
+template <typename AttrT>
+static ParseResult parseName(OpAsmParser &parser, AttrT &attribute) {
+  using Enum = decltype(attribute.getValue());
   SMLoc loc = parser.getCurrentLocation();
   StringRef name;
   if (failed(parser.parseOptionalKeyword(&name)))
     return success();
-  std::optional<Combiner> known = symbolizeCombiner(name);
-  if (known) {
-    combiner = CombinerAttr::get(parser.getContext(), *known);
+  if (std::optional<Enum> known = symbolizeEnum<Enum>(name)) {
+    attribute = AttrT::get(parser.getContext(), *known);
     return success();
   }
-  InFlightDiagnostic error = parser.emitError(loc, "unknown combiner '")
-                             << name << "'; expected one of ";
-  llvm::interleaveComma(
-      llvm::seq_inclusive(0U, getMaxEnumValForCombiner()), error,
-      [&](unsigned i) { error << stringifyCombiner(Combiner{i}); });
+  InFlightDiagnostic error = parser.emitError(loc, "unknown ")
+                             << AttrT::getMnemonic() << " '" << name
+                             << "'; expected one of ";
+  for (uint32_t i = 0; !stringifyEnum(Enum{i}).empty(); ++i)
+    error << (i == 0 ? "" : ", ") << stringifyEnum(Enum{i});
   return error;
 }
 
-static void printCombiner(OpAsmPrinter &printer, Operation *,
-                          CombinerAttr combiner) {
-  if (combiner)
-    printer << ' ' << combiner.getValue();
+template <typename AttrT>
+static void printName(OpAsmPrinter &printer, Operation *, AttrT attribute) {
+  if (attribute)
+    printer << ' ' << attribute.getValue();
 }
 
 #include "dialect/Dialect.cpp.inc"
@@ -121,8 +122,10 @@ LogicalResult WfDialect::verifyRegionResultAttribute(Operation *op, unsigned,
 
 LogicalResult MatrixType::verify(function_ref<InFlightDiagnostic()> emitError,
                                  Layout, Type valueType, Type indexType) {
-  if (!valueType.isF32() && !valueType.isF64())
-    return emitError() << "matrix values must be f32 or f64, not " << valueType;
+  if (!isElementType(valueType) || valueType.isIndex())
+    return emitError() << "matrix values must be i1, i8, i16, i32, i64, f16, "
+                          "bf16, f32 or f64, not "
+                       << valueType;
   if (!indexType.isSignlessInteger(32) && !indexType.isSignlessInteger(64))
     return emitError() << "matrix indices must be i32 or i64, not "
                        << indexType;
@@ -146,6 +149,14 @@ LogicalResult StrategyAttr::verify(function_ref<InFlightDiagnostic()> emitError,
     return emitError() << "max_blocks must be from 1 to 65536, not "
                        << maxBlocks;
   return success();
+}
+
+bool warpfold::wf::isElementType(Type type) {
+  return isa<IndexType, Float16Type, BFloat16Type, Float32Type, Float64Type>(
+             type) ||
+         (type.isSignlessInteger() &&
+          llvm::is_contained({1U, 8U, 16U, 32U, 64U},
+                             type.getIntOrFloatBitWidth()));
 }
 
 Type warpfold::wf::getElementType(Type type) {

@@ -47,11 +47,13 @@ class Wf_Enum<string name, string summary, list<EnumCase> cases>
 
 def Wf_Element : AnyTypeOf<[I1, I8, I16, I32, I64, Index, F16, BF16, F32, F64]>;
 def Wf_Tensor : TensorRankOf<[Wf_Element], [1, 2, 3]>;
-def Wf_Float : AnyTypeOf<[F32, F64]>;
-def Wf_FloatVector : 1DTensorOf<[Wf_Float]>;
+def Wf_Vector : 1DTensorOf<[Wf_Element]>;
 
 def Wf_Layout : Wf_Enum<"Layout", "a sparse matrix layout", [
-  I32EnumCase<"Ell", 0, "ell">]>;
+  I32EnumCase<"Ell", 0, "ell">,
+  I32EnumCase<"Csr", 1, "csr">,
+  I32EnumCase<"Sell", 2, "sell">,
+  I32EnumCase<"Packed", 3, "packed">]>;
 
 def Wf_MatrixType : TypeDef<Wf_Dialect, "Matrix"> {
   let mnemonic = "matrix";
@@ -62,9 +64,12 @@ def Wf_MatrixType : TypeDef<Wf_Dialect, "Matrix"> {
 
     | layout | storage |
     |---|---|
+    | `csr` | The caller's own arrays. The entries of `row` lie from `offsets[row]` up to `offsets[row + 1]`. |
     | `ell` | The caller's own arrays. Slot `k` of `row` is at `[k * rows + row]`; column -1 is padding, in any position. |
+    | `sell` | The caller's own arrays: `ell` in slices of a height that is known at run time. |
+    | `packed` | Built by the runtime from `csr`, with an encoding for each tile. |
 
-    Values are `f32` or `f64`, and indices `i32` or `i64`.
+    Values are of any element type but `index`, and indices `i32` or `i64`.
   }];
   let parameters = (ins EnumParameter<Wf_Layout>:$layout,
                         "mlir::Type":$valueType, "mlir::Type":$indexType);
@@ -89,6 +94,13 @@ def Wf_Combiner : Wf_Enum<"Combiner", "a named combiner", [
   I32EnumCase<"Or", 9, "or">,
   I32EnumCase<"Xor", 10, "xor">]>;
 def Wf_CombinerAttr : EnumAttr<Wf_Dialect, Wf_Combiner, "combiner">;
+
+def Wf_Semiring : Wf_Enum<"Semiring", "a named semiring", [
+  I32EnumCase<"PlusTimes", 0, "plus_times">,
+  I32EnumCase<"MinPlus", 1, "min_plus">,
+  I32EnumCase<"MaxTimes", 2, "max_times">,
+  I32EnumCase<"OrAnd", 3, "or_and">]>;
+def Wf_SemiringAttr : EnumAttr<Wf_Dialect, Wf_Semiring, "semiring">;
 
 def Wf_FoldScope : Wf_Enum<"FoldScope", "what a fold ranges over", [
   I32EnumCase<"Members", 0, "members">,

@@ -20,13 +20,26 @@ Axes otherAxes(ArrayRef<int32_t> axes, size_t rank) {
 
 Axes KernelOp::getGroupAxes() { return otherAxes(getMemberAxes(), getRank()); }
 
+static bool membersUseTheirRow(KernelOp kernel) {
+  return llvm::any_of(kernel.getFolds(FoldScope::Members), [&](FoldOp fold) {
+    return llvm::any_of(getBodySlice(fold.getResults()), [&](Operation *op) {
+      return llvm::is_contained(getUsedValues(op), kernel.getIndices().front());
+    });
+  });
+}
+
 Domain KernelOp::getDomain() {
   if (!getPattern())
     return Domain::Dense;
-  Type type = getPattern().getType();
-  if (isa<MatrixType>(type))
-    return Domain::Ell;
-  return getElementType(type).isIndex() ? Domain::Runs : Domain::Segments;
+  auto matrix = dyn_cast<MatrixType>(getPattern().getType());
+  if (!matrix)
+    return getElementType(getPattern().getType()).isIndex() ? Domain::Runs
+                                                            : Domain::Segments;
+  if (matrix.getLayout() == Layout::Packed)
+    return Domain::Tiles;
+  return matrix.getLayout() == Layout::Csr && !membersUseTheirRow(*this)
+             ? Domain::Segments
+             : Domain::Rows;
 }
 
 KernelInput KernelOp::getInput(BlockArgument argument) {

@@ -50,6 +50,7 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
 
     Segments are split evenly among `parts` warps. Each leaves two partials, for its
     first group and for its unfinished last, which a kernel over runs completes.
+    So does each piece of a long row of a `packed` matrix.
 
     - (C1) Subscripts are axes of the domain, one for each axis of the operand.
     - (C2) The body takes the indices, then the inputs, and yields an element of each output.
@@ -77,6 +78,14 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     Axes getAllAxes() { return firstAxes(getRank()); }
     Axes getGroupAxes();
     Domain getDomain();
+    /// The type of the pattern, if that is a matrix.
+    MatrixType getMatrixType() {
+      return getPattern() ? mlir::dyn_cast<MatrixType>(getPattern().getType()) : nullptr;
+    }
+    /// Whether a group may be left in partials, for a kernel over runs to complete.
+    bool leavesRuns() {
+      return llvm::is_contained({Domain::Segments, Domain::Tiles}, getDomain());
+    }
 
     mlir::Block::BlockArgListType getIndices() {
       return getBody()->getArguments().take_front(getRank());

@@ -25,8 +25,21 @@ Axes firstAxes(size_t count);
 /// Those of the first `rank` axes that are not among `axes`.
 Axes otherAxes(llvm::ArrayRef<int32_t> axes, size_t rank);
 
-/// Which members a group has.
-enum class Domain : uint8_t { Dense, Ell, Segments, Runs };
+/// How a kernel finds the members of a group.
+enum class Domain : uint8_t {
+  /// All along the member axes.
+  Dense,
+  /// The slots of a row of `ell` or `sell`; of `csr` too, if members need to
+  /// know
+  /// their row.
+  Rows,
+  /// Those between two offsets, of a tensor or of `csr`.
+  Segments,
+  /// Wherever the tiles of `packed` have them.
+  Tiles,
+  /// Partials that are labelled with their group.
+  Runs,
+};
 
 struct KernelInput {
   mlir::Value value;
@@ -47,6 +60,9 @@ struct KernelOutput {
   /// Null once bufferized.
   mlir::Value result;
 };
+
+/// Whether `type` is a scalar type of the language.
+bool isElementType(mlir::Type type);
 
 /// The type of the elements of a tensor, a buffer or a matrix.
 mlir::Type getElementType(mlir::Type type);

@@ -218,23 +218,64 @@ LogicalResult SegmentReduceOp::verifyRegions() {
 LogicalResult SpmvOp::inferReturnTypes(MLIRContext *, std::optional<Location>,
                                        Adaptor adaptor,
                                        SmallVectorImpl<Type> &types) {
-  if (Value y = adaptor.getY())
-    types.push_back(y.getType());
-  else
-    types.push_back(RankedTensorType::get(
-        {ShapedType::kDynamic}, getElementType(adaptor.getX().getType())));
+  Type element = getElementType(adaptor.getX().getType());
+  if (TypedAttr identity = adaptor.getIdentityAttr())
+    element = identity.getType();
+  types.push_back(adaptor.getY()
+                      ? adaptor.getY().getType()
+                      : RankedTensorType::get({ShapedType::kDynamic}, element));
   return success();
 }
 
-LogicalResult SpmvOp::verify() {
-  // C2
-  Type type = getMatrix().getType().getValueType();
-  for (Value vector : {getX(), getY()})
-    if (vector && getElementType(vector.getType()) != type)
-      return emitOpError("expects vectors of the matrix's value type ")
-             << type << ", but got " << vector.getType();
+static bool extendsTo(Type narrow, Type wide) {
+  return !narrow.isInteger(1) && !wide.isIndex() &&
+         isa<FloatType>(narrow) == isa<FloatType>(wide) &&
+         (narrow == wide ||
+          narrow.getIntOrFloatBitWidth() < wide.getIntOrFloatBitWidth());
+}
+
+LogicalResult SpmvOp::verifyRegions() {
+  Type entry = getMatrix().getType().getValueType(),
+       element = getElementType(getX().getType());
+  std::optional<TypedAttr> identity = getIdentity();
+  Semiring semiring = getSemiring().value_or(Semiring::PlusTimes);
   // C3
+  if ((getAlpha() || getY()) && (identity || semiring != Semiring::PlusTimes))
+    return emitOpError("takes 'times' and 'plus' only with plus_times; apply "
+                       "them to the result");
   if (!getY() != !getBeta())
     return emitOpError("expects y and beta together");
+  if (getY() && getElementType(getY().getType()) != element)
+    return emitOpError("expects y to hold ")
+           << element << " as x does, but got " << getY().getType();
+  // C4
+  if (getAdd().empty() != !identity || getMul().empty() != !identity ||
+      (identity && getSemiring()))
+    return emitOpError(
+        "expects a named semiring, or an identity with 'add' and 'mul'");
+  if (identity)
+    return failure(failed(verifyCombiner(
+                       *this, getAdd(), ArrayAttr::get(getContext(), *identity),
+                       identity->getType())) ||
+                   failed(verifyArguments(*this, getMul(), {entry, element})) ||
+                   failed(verifyYield(*this, getMul(), identity->getType())));
+  // C2
+  if (semiring == Semiring::OrAnd && !element.isInteger(1))
+    return emitOpError("with or_and expects x to hold i1, but got ")
+           << getX().getType();
+  if (semiring != Semiring::OrAnd && !extendsTo(entry, element))
+    return emitOpError("expects x to hold the matrix's value type ")
+           << entry
+           << " or a wider one of its kind, and neither to be i1, but got "
+           << getX().getType();
+  return success();
+}
+
+LogicalResult DiagonalOp::inferReturnTypes(MLIRContext *,
+                                           std::optional<Location>,
+                                           Adaptor adaptor,
+                                           SmallVectorImpl<Type> &types) {
+  types.push_back(RankedTensorType::get(
+      {ShapedType::kDynamic}, getElementType(adaptor.getMatrix().getType())));
   return success();
 }

@@ -4,6 +4,7 @@
 #define WARPFOLD_SOURCEOPS_TD
 
 include "dialect/Dialect.td"
+include "mlir/IR/BuiltinAttributeInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
@@ -79,7 +80,7 @@ def Wf_ReduceOp : Wf_Op<"reduce", [Pure, InferTypeOpAdaptor]> {
   let results = (outs Variadic<AnyType>:$results);
   let regions = (region MaxSizedRegion<1>:$region);
   let assemblyFormat = [{
-    `` custom<Combiner>($combiner) $inputs (`axes` $axes^)? attr-dict
+    `` custom<Name>($combiner) $inputs (`axes` $axes^)? attr-dict
     `:` type($inputs) (`identities` $identities^ $region)?
   }];
   let hasRegionVerifier = 1;
@@ -106,7 +107,7 @@ def Wf_ArgReduceOp : Wf_Op<"arg_reduce", [Pure, InferTypeOpAdaptor]> {
                        OptionalAttr<Wf_StrategyAttr>:$strategy);
   let results = (outs AnyType:$value, AnyType:$index);
   let assemblyFormat = [{
-    `` custom<Combiner>($combiner) $input (`axes` $axes^)? attr-dict `:` type($input)
+    `` custom<Name>($combiner) $input (`axes` $axes^)? attr-dict `:` type($input)
   }];
   let hasVerifier = 1;
 }
@@ -150,14 +151,14 @@ def Wf_SegmentReduceOp : Wf_Op<"segment_reduce", [Pure, InferTypeOpAdaptor]> {
     ```
   }];
   let arguments = (ins OptionalAttr<Wf_CombinerAttr>:$combiner,
-                       Variadic<1DTensorOf<[Wf_Element]>>:$inputs,
+                       Variadic<Wf_Vector>:$inputs,
                        1DTensorOf<[I32, I64]>:$offsets,
                        OptionalAttr<ArrayAttr>:$identities,
                        OptionalAttr<Wf_StrategyAttr>:$strategy);
   let results = (outs Variadic<AnyType>:$results);
   let regions = (region MaxSizedRegion<1>:$region);
   let assemblyFormat = [{
-    `` custom<Combiner>($combiner) $inputs `by` $offsets attr-dict
+    `` custom<Name>($combiner) $inputs `by` $offsets attr-dict
     `:` type($inputs) `by` type($offsets) (`identities` $identities^ $region)?
   }];
   let hasRegionVerifier = 1;
@@ -171,31 +172,75 @@ def Wf_SpmvOp : Wf_Op<"spmv", [Pure, AttrSizedOperandSegments,
                            "mlir::getElementTypeOrSelf($_self)">]> {
   let summary = "Multiplies a sparse matrix by a vector";
   let description = [{
-    `A x`, or `alpha A x + beta y`. A row may be empty, unsorted or hold a
-    column more than once; its entries are summed in an order that depends on
-    the matrix's layout and shape alone. Padding never touches `x`. If `beta`
-    is 0, `y` is not read.
+    `A x`, or `alpha A x + beta y`. A row may be empty, unsorted or hold a column
+    more than once. Its products are combined by the semiring's add, in an order
+    that depends on the matrix's layout and structure alone. Padding never touches
+    `x`. If `beta` is 0, `y` is not read.
+
+    | semiring | add | multiply | an empty row |
+    |---|---|---|---|
+    | `plus_times`, the default | `add` | `a * x` | 0 |
+    | `min_plus` | `min` | `a + x` | the greatest value |
+    | `max_times` | `max` | `a * x` | the least value |
+    | `or_and` | `or` | `a != 0 and x` | false |
+
+    The adds are those of `wf.reduce`, and integers wrap. Without a name, an
+    `identity` and two regions make a semiring: `add` is a combiner, and `mul`
+    takes an entry and an element of `x`. Both give the identity's type.
 
     - (C1) `x` has an element for each column, and `y` one for each row. This is checked at the call.
-    - (C2) `x`, `y` and the matrix's values have one type.
-    - (C3) `y` and `beta` come together.
+    - (C2) With `or_and`, `x` holds `i1`. With another name it holds the matrix's value type, or a wider one of the same kind, to which values are extended with their sign; not `i1`.
+    - (C3) `alpha`, `y` and `beta` belong to `plus_times`, and have the type of `x`. `y` and `beta` come together.
+    - (C4) `identity`, `add` and `mul` come together, and without a name.
 
     ```mlir
-    %q = wf.spmv %A, %x : !wf.matrix<ell, f64, i32>, tensor<?xf64>
+    %q = wf.spmv %A, %x : !wf.matrix<csr, f32, i32>, tensor<?xf64>
     %r = wf.spmv %A, %x times %alpha plus %y times %beta
-        : !wf.matrix<ell, f64, i32>, tensor<?xf64>, tensor<?xf64>
+        : !wf.matrix<csr, f32, i32>, tensor<?xf64>, tensor<?xf64>
+    %nearest = wf.spmv min_plus %A, %x : !wf.matrix<csr, f32, i32>, tensor<?xf64>
+    %widest = wf.spmv %B, %x : !wf.matrix<packed, f64, i32>, tensor<?xf64>
+        identity 0.0 : f64 add {
+    ^bb0(%a: f64, %b: f64):
+      %wider = arith.maximumf %a, %b : f64
+      wf.yield %wider : f64
+    } mul {
+    ^bb0(%entry: f64, %xj: f64):
+      %narrower = arith.minimumf %entry, %xj : f64
+      wf.yield %narrower : f64
+    }
     ```
   }];
-  let arguments = (ins Wf_MatrixType:$matrix, Wf_FloatVector:$x,
-                       Optional<Wf_Float>:$alpha, Optional<Wf_FloatVector>:$y,
-                       Optional<Wf_Float>:$beta,
+  let arguments = (ins OptionalAttr<Wf_SemiringAttr>:$semiring,
+                       Wf_MatrixType:$matrix, Wf_Vector:$x,
+                       Optional<Wf_Element>:$alpha, Optional<Wf_Vector>:$y,
+                       Optional<Wf_Element>:$beta,
+                       OptionalAttr<TypedAttrInterface>:$identity,
                        OptionalAttr<Wf_StrategyAttr>:$strategy);
-  let results = (outs Wf_FloatVector:$result);
+  let results = (outs Wf_Vector:$result);
+  let regions = (region MaxSizedRegion<1>:$add, MaxSizedRegion<1>:$mul);
   let assemblyFormat = [{
-    $matrix `,` $x (`times` $alpha^)? (`plus` $y^ `times` $beta)? attr-dict
+    `` custom<Name>($semiring) $matrix `,` $x (`times` $alpha^)?
+    (`plus` $y^ `times` $beta)? attr-dict
     `:` qualified(type($matrix)) `,` type($x) (`,` type($y)^)?
+    (`identity` $identity^ `add` $add `mul` $mul)?
   }];
-  let hasVerifier = 1;
+  let hasRegionVerifier = 1;
+}
+
+def Wf_DiagonalOp : Wf_Op<"diagonal", [Pure, InferTypeOpAdaptor]> {
+  let summary = "The diagonal of a matrix";
+  let description = [{
+    `result[i]` is the sum of the entries at row `i` and column `i`, or 0 if there
+    is none; for `i1` values, whether any is true. It has as many elements as the
+    matrix has rows or columns, whichever is less.
+
+    ```mlir
+    %d = wf.diagonal %A : !wf.matrix<csr, f64, i32>
+    ```
+  }];
+  let arguments = (ins Wf_MatrixType:$matrix);
+  let results = (outs Wf_Vector:$result);
+  let assemblyFormat = "$matrix attr-dict `:` qualified(type($matrix))";
 }
 
 def Wf_DimOp : Wf_Op<"dim", [Pure]> {

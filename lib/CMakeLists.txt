@@ -13,8 +13,11 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToGpu/Folds.cpp
   Conversion/WfToGpu/GridFold.cpp
   Conversion/WfToGpu/KernelBody.cpp
+  Conversion/WfToGpu/MatrixEntries.cpp
+  Conversion/WfToGpu/Runs.cpp
   Conversion/WfToGpu/Stage.cpp
   Conversion/WfToGpu/ThreadFold.cpp
+  Conversion/WfToGpu/Tiles.cpp
   Conversion/WfToGpu/Warp.cpp
   Conversion/WfToGpu/WfToGpu.cpp
   Pipelines/Pipelines.cpp
@@ -44,6 +47,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Normalize/Normalize.cpp
   Transforms/Normalize/Reductions.cpp
   Transforms/Normalize/Shapes.cpp
+  Transforms/Normalize/Sparse.cpp
   Transforms/Normalize/Views.cpp
   Transforms/PackScratch.cpp
   Transforms/PinArithmetic.cpp

@@ -44,7 +44,7 @@ OwningOpRef<ModuleOp> parseSource(llvm::MemoryBufferRef source,
       [&](func::FuncOp function) { keepArgumentNames(function, state); });
   return detail::constructContainerOpForParserIfNecessary<ModuleOp>(
       &block, &context,
-      FileLineColLoc::get(&context, source.getBufferIdentifier(), 0, 0));
+      FileLineColLoc::get(&context, source.getBufferIdentifier(), 1, 1));
 }
 
 } // namespace warpfold

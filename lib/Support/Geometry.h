@@ -10,6 +10,9 @@ namespace warpfold {
 
 inline constexpr int64_t warpSize = 32;
 
+/// What every supported GPU grants a block.
+inline constexpr int64_t maxSharedBytes = 64 << 10;
+
 /// The widest load of a thread.
 inline constexpr unsigned vectorBytes = 16;
 
@@ -17,13 +20,20 @@ inline constexpr unsigned vectorBytes = 16;
 /// ELL matrix, rather than members of one. Neighbouring threads follow suit.
 inline bool groupsAreAdjacent(wf::KernelOp kernel) {
   if (kernel.getPattern())
-    return kernel.getDomain() == wf::Domain::Ell;
+    return kernel.getDomain() == wf::Domain::Rows;
   return kernel.getRank() > 0 &&
          !llvm::is_contained(kernel.getMemberAxes(), kernel.getRank() - 1);
 }
 
 /// A warp of an even split leaves a partial for its first group and its last.
 inline constexpr int64_t partialsPerWarp = 2;
+
+/// Whether a thread's batch runs down a column of the members, rather than
+/// along a row. The rows of a stencil then share their loads.
+inline bool walksStrips(wf::KernelOp kernel, unsigned vector) {
+  return vector == 1 && kernel.getMemberAxes().size() > 1 &&
+         !groupsAreAdjacent(kernel);
+}
 
 } // namespace warpfold
 

@@ -140,20 +140,28 @@ static std::optional<std::string> findName(Value tensor) {
 static std::string describeTraffic(Value operand) {
   std::string name = findName(operand).value_or("scratch");
   unsigned bytes = getStorageBytes(getElementType(operand.getType()));
-  Strings factors;
-  if (auto matrix = dyn_cast<MatrixType>(operand.getType())) {
-    bytes += getStorageBytes(matrix.getIndexType());
-    factors = {"slots(" + name + ")"};
-  } else {
-    factors = describeShape(operand);
+  auto matrix = dyn_cast<MatrixType>(operand.getType());
+  if (!matrix) {
+    Strings factors = describeShape(operand);
+    factors.insert(factors.begin(), std::to_string(bytes));
+    return name + ": " + llvm::join(factors, " * ") + " bytes";
   }
-  factors.insert(factors.begin(), std::to_string(bytes));
-  return name + ": " + llvm::join(factors, " * ") + " bytes";
+  if (matrix.getLayout() == Layout::Packed)
+    return name + ": " + std::to_string(bytes) + " * slots(" + name +
+           ") bytes, and its tiles' indices";
+  bytes += getStorageBytes(matrix.getIndexType());
+  return name + ": " + std::to_string(bytes) +
+         (matrix.getLayout() == Layout::Csr ? " * entries(" : " * slots(") +
+         name + ") bytes" +
+         (matrix.getLayout() == Layout::Ell ? "" : ", and its offsets");
 }
 
 static void explainLaunch(KernelOp kernel, raw_indented_ostream &os) {
-  for (auto [kind, axes] : {std::pair("groups", kernel.getGroupAxes()),
-                            std::pair("members", Axes(kernel.getMemberAxes()))})
+  for (auto [kind, axes] :
+       {std::pair("groups", kernel.getGroupAxes()),
+        std::pair("members", kernel.getMatrixType()
+                                 ? Axes()
+                                 : Axes(kernel.getMemberAxes()))})
     if (!axes.empty())
       os << ", "
          << llvm::join(describeAll(pick(kernel.getExtents(), axes)), " x ")
@@ -170,7 +178,10 @@ static void explainLaunch(KernelOp kernel, raw_indented_ostream &os) {
     if (isa<TensorType, MatrixType>(operand.getType()))
       os << "reads  " << describeTraffic(operand) << '\n';
   for (Value result : kernel.getResults())
-    os << "writes " << describeTraffic(result) << '\n';
+    os << "writes " << describeTraffic(result)
+       << (kernel.getDomain() == Domain::Runs
+               ? ", only for groups in several parts\n"
+               : "\n");
   os.unindent();
 }
 

@@ -1,5 +1,6 @@
 #include "lib/Target/Plan.h"
 
+#include "format/MatrixLayouts.h"
 #include "format/PlanFormat.h"
 #include "lib/Support/Names.h"
 #include "lib/Target/PlanExpressions.h"
@@ -42,6 +43,8 @@ static Json describeArgument(BlockArgument argument) {
     json["kind"] = "matrix";
     json["layout"] = stringifyLayout(matrix.getLayout()).str();
     json["index_type"] = getElementName(matrix.getIndexType());
+    if (matrix.getLayout() == Layout::Packed)
+      json["encodings"] = format::packed::encodingNames;
   } else {
     json["by_value"] =
         !argument.use_empty() &&

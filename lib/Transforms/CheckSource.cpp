@@ -16,23 +16,16 @@ namespace warpfold {
 #define GEN_PASS_DEF_CHECKSOURCEPASS
 #include "lib/Passes.h.inc"
 
-static bool isScalar(Type type) {
-  return isa<IndexType, Float16Type, BFloat16Type, Float32Type, Float64Type>(
-             type) ||
-         (type.isSignlessInteger() &&
-          llvm::is_contained({1U, 8U, 16U, 32U, 64U},
-                             type.getIntOrFloatBitWidth()));
-}
-
 static bool isTensor(Type type) {
   auto tensor = dyn_cast<RankedTensorType>(type);
   return tensor && !tensor.getEncoding() && tensor.getRank() >= 1 &&
-         tensor.getRank() <= wf::maxRank && isScalar(tensor.getElementType());
+         tensor.getRank() <= wf::maxRank &&
+         wf::isElementType(tensor.getElementType());
 }
 
 static LogicalResult checkTypes(Operation *op, TypeRange types) {
   for (Type type : types)
-    if (!isScalar(type) && !isTensor(type))
+    if (!wf::isElementType(type) && !isTensor(type))
       return op->emitError("unsupported type ")
              << type << "; use i1, i8, i16, i32, i64, index, f16, bf16, f32 or "
              << "f64, or a tensor of one of them of rank 1 to 3";
@@ -64,7 +57,7 @@ static LogicalResult checkOp(Operation *op) {
   if (failed(checkTypes(op, op->getResultTypes())))
     return failure();
   if (!isa<func::FuncOp>(op->getParentOp()) &&
-      !llvm::all_of(op->getResultTypes(), isScalar))
+      !llvm::all_of(op->getResultTypes(), wf::isElementType))
     return op->emitOpError("makes a tensor inside a region, which may only "
                            "compute scalars; move it out");
   if (isa<arith::ArithDialect, math::MathDialect>(op->getDialect()))
@@ -79,17 +72,17 @@ static LogicalResult checkOp(Operation *op) {
     return success();
   }
   if (isa<scf::IfOp, scf::ForOp, scf::WhileOp>(op)) {
-    if (!llvm::all_of(op->getResultTypes(), isScalar) ||
+    if (!llvm::all_of(op->getResultTypes(), wf::isElementType) ||
         llvm::any_of(op->getOperandTypes(), isTensor))
       return op->emitOpError("may only carry scalars; choose between tensors "
                              "with arith.select");
     return success();
   }
   if (!isa<wf::MapOp, wf::ReduceOp, wf::ArgReduceOp, wf::Nrm2Op,
-           wf::SegmentReduceOp, wf::SpmvOp, tensor::GenerateOp, tensor::SplatOp,
-           tensor::CastOp, tensor::ExtractSliceOp, tensor::InsertSliceOp,
-           tensor::CollapseShapeOp, tensor::ExpandShapeOp, cf::AssertOp,
-           func::ReturnOp>(op))
+           wf::SegmentReduceOp, wf::SpmvOp, wf::DiagonalOp, tensor::GenerateOp,
+           tensor::SplatOp, tensor::CastOp, tensor::ExtractSliceOp,
+           tensor::InsertSliceOp, tensor::CollapseShapeOp,
+           tensor::ExpandShapeOp, cf::AssertOp, func::ReturnOp>(op))
     return op->emitOpError("is not in the language; write it with arith, math, "
                            "tensor.generate or wf.map");
   if (!isa<func::FuncOp>(op->getParentOp()))

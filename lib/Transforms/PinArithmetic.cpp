@@ -42,7 +42,8 @@ static void guardDivisor(ImplicitLocOpBuilder &b, Operation *division) {
   Value divisor = division->getOperand(1);
   Type type = divisor.getType();
   Value traps = equals(b, divisor, 0);
-  if (isa<arith::DivSIOp, arith::RemSIOp>(division)) {
+  if (isa<arith::DivSIOp, arith::RemSIOp, arith::CeilDivSIOp,
+          arith::FloorDivSIOp>(division)) {
     Value isLeast =
         equals(b, division->getOperand(0), llvm::minIntN(bitsOf(type)));
     Value overflows =
@@ -71,7 +72,8 @@ static void pin(Operation *op) {
   TypeSwitch<Operation *>(op)
       .Case<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp>(
           [&](auto) { maskShiftCount(b, op); })
-      .Case<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp>(
+      .Case<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
+            arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(
           [&](auto) { guardDivisor(b, op); })
       .Case([&](math::ClampFOp clamp) {
         Value below =
@@ -96,8 +98,8 @@ struct PinArithmeticPass : impl::PinArithmeticPassBase<PinArithmeticPass> {
     arith::populateCeilFloorDivExpandOpsPatterns(patterns);
     FrozenRewritePatternSet expandRoundedDivisions(std::move(patterns));
     for (auto kernel : getOperation().getOps<wf::KernelOp>()) {
-      walkAndApplyPatterns(kernel, expandRoundedDivisions);
       kernel.getBody()->walk(pin);
+      walkAndApplyPatterns(kernel, expandRoundedDivisions);
     }
   }
 };

@@ -3,6 +3,8 @@
 #include "lib/Conversion/WfToGpu/Warp.h"
 #include "lib/Support/Geometry.h"
 
+#include "mlir/Dialect/Math/IR/Math.h"
+
 using namespace mlir;
 using namespace warpfold::wf;
 
@@ -26,6 +28,21 @@ State foldWarp(DeviceFunction &function, Folds &folds, State state,
                      own,
                      shuffle(function, own, gpu::ShuffleMode::DOWN, distance));
                });
+}
+
+State scanWarp(DeviceFunction &function, Folds &folds, State state,
+               Index restarts) {
+  Index lane = (function.getThreadId() % warpSize).narrow();
+  Index fromHereDown = (ballot(restarts) | 1)
+                       << (function.word(warpSize - 1) - lane);
+  Index reach(function.builder, math::CountLeadingZerosOp::create(
+                                    function.builder, fromHereDown));
+  for (int64_t distance = 1; distance < warpSize; distance *= 2) {
+    State below = shuffle(function, state, gpu::ShuffleMode::UP, distance);
+    state = emitIf(
+        reach >= distance, [&] { return folds.combine(below, state); }, state);
+  }
+  return state;
 }
 
 /// At each step the upper half of what is left of a team hands its states down.

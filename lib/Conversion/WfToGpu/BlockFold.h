@@ -19,6 +19,11 @@ struct Team {
 State foldWarp(DeviceFunction &function, Folds &folds, State state,
                const Team &team);
 
+/// Combines each lane's state with those of the lanes below it, down to one
+/// that `restarts`. All 32 lanes take part.
+State scanWarp(DeviceFunction &function, Folds &folds, State state,
+               Index restarts);
+
 /// Folds the states of each team. All threads of the block take part, and the
 /// leaders get the results. Running it twice takes a barrier in between.
 State foldBlock(DeviceFunction &function, Folds &folds, State state,

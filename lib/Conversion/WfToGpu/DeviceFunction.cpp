@@ -11,9 +11,6 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-/// What every supported GPU grants a block.
-static constexpr int64_t maxSharedBytes = 64 << 10;
-
 DeviceFunction::DeviceFunction(KernelOp kernel, SymbolTable &module,
                                StringRef name)
     : builder(kernel.getLoc(), kernel.getContext()),
@@ -100,6 +97,10 @@ const Buffer &DeviceFunction::captureBuffer(Value memref) {
   return *buffer;
 }
 
+Index DeviceFunction::captureRows(Value matrix) {
+  return capture(wf::DimOp::create(host, matrix, 0));
+}
+
 Index DeviceFunction::captureField(Value matrix, StringRef name) {
   return capture(FieldOp::create(host, host.getIndexType(), matrix, name));
 }
@@ -113,8 +114,8 @@ static memref::ReinterpretCastOp viewAsVector(ImplicitLocOpBuilder &builder,
 
 Buffer DeviceFunction::captureField(Value matrix, StringRef name,
                                     Type elementType, Index length) {
-  Value base = addParameter(
-      FieldOp::create(host, MemRefType::get({}, elementType), matrix, name));
+  Value base = addParameter(FieldOp::create(
+      host, MemRefType::get({}, getStorageType(elementType)), matrix, name));
   return {builder, viewAsVector(builder, base, Value(length)), elementType};
 }
 
@@ -133,6 +134,18 @@ Buffer DeviceFunction::allocateShared(Type elementType, int64_t length) {
       llvm::alignTo(length * getStorageBytes(elementType), vectorBytes));
   return {builder, viewAsVector(prologue, view, builder.getIndexAttr(length)),
           elementType};
+}
+
+Index DeviceFunction::getGlobalWarp() {
+  return getBlockId() * (threads / warpSize) + getThreadId() / warpSize;
+}
+
+void DeviceFunction::allowRegisters(int64_t registers) {
+  constexpr int64_t registerFile = 1 << 16;
+  function->setAttr(
+      "nvvm.minctasm",
+      builder.getI32IntegerAttr(static_cast<int32_t>(
+          std::max<int64_t>(registerFile / registers / threads, 1))));
 }
 
 LogicalResult DeviceFunction::launch() {

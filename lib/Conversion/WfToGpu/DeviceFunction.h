@@ -23,17 +23,26 @@ public:
   Index getThreadId() { return {builder, threadId}; }
   Index getBlockId() { return {builder, blockId}; }
 
+  /// The warp's number in the grid.
+  Index getGlobalWarp();
+  /// A constant `i32`.
+  Index word(int64_t constant) { return index(constant).narrow(); }
+
   /// An integer that the host knows.
   Index capture(mlir::Value hostValue);
   /// A scalar from the host, or one that the caller may keep on the device.
   mlir::Value captureScalar(mlir::Value scalar);
   const Buffer &captureBuffer(mlir::Value memref);
+  Index captureRows(mlir::Value matrix);
   Index captureField(mlir::Value matrix, llvm::StringRef name);
   Buffer captureField(mlir::Value matrix, llvm::StringRef name,
                       mlir::Type elementType, Index length);
 
   /// `length` elements of shared memory that nothing else uses.
   Buffer allocateShared(mlir::Type elementType, int64_t length);
+
+  /// Left alone, ptxas may serialize loads to stay within 32 registers.
+  void allowRegisters(int64_t registers);
 
   /// Completes the function, and launches it in place of the kernel.
   mlir::LogicalResult launch();

@@ -3,8 +3,7 @@
 // The members and the ends of the groups, in order, form one path, of which
 // each warp takes an equal share (the merge path of Merrill and Garland, SC
 // 2016). A warp completes the groups that end in its share, except the first.
-// For that one and for the one that it leaves open it stores partials, in
-// order, so no result depends on which warp runs when.
+// For that one and for the one that it leaves open it stores partials.
 
 #ifndef WARPFOLD_LIB_CONVERSION_WFTOGPU_EVENSPLIT_H
 #define WARPFOLD_LIB_CONVERSION_WFTOGPU_EVENSPLIT_H
@@ -14,9 +13,6 @@
 namespace warpfold {
 
 void emitEvenSplit(KernelBody &body);
-
-/// Completes the groups of which an even split left partials.
-void emitRunFolds(KernelBody &body);
 
 } // namespace warpfold
 

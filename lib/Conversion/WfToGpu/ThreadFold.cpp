@@ -1,9 +1,7 @@
 #include "lib/Conversion/WfToGpu/ThreadFold.h"
 
-#include "format/MatrixLayouts.h"
+#include "lib/Conversion/WfToGpu/MatrixEntries.h"
 #include "lib/Support/Geometry.h"
-
-#include "mlir/Dialect/Arith/IR/Arith.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -106,8 +104,6 @@ static State foldDense(KernelBody &body, Stage &members,
   return emitIf(rest < end, [&] { return runRest(rest, carried); }, carried);
 }
 
-/// With no vectors to load, a batch runs down a column instead: the rows of a
-/// stencil then share their loads.
 static State foldStrips(KernelBody &body, Stage &members, const Point &group,
                         const Share &share) {
   ArrayRef<int32_t> axes = body.kernel.getMemberAxes();
@@ -118,6 +114,7 @@ static State foldStrips(KernelBody &body, Stage &members, const Point &group,
   strips[rowAxis] = rows.ceilDiv(height);
   Index count = productOf(body.builder, strips, firstAxes(axes.size()));
 
+  body.function.allowRegisters(64);
   Chunking points(body, axes, 1);
   auto runStrip = [&](Index strip, const State &state) {
     Values coordinates = delinearize(strip, strips);
@@ -143,48 +140,16 @@ static State foldStrips(KernelBody &body, Stage &members, const Point &group,
                  members.folds.getIdentity(), runStrip);
 }
 
-static State foldEllRow(KernelBody &body, Stage &members, const Point &row,
-                        const Share &share) {
-  constexpr int32_t rowAxis = 0, columnAxis = 1;
-  DeviceFunction &function = body.function;
-  Value matrix = body.kernel.getPattern();
-  auto type = cast<MatrixType>(matrix.getType());
-  Index rows = body.getCount(rowAxis);
-  Index width = function.captureField(matrix, format::ell::width);
-  Buffer columns = function.captureField(matrix, format::ell::columns,
-                                         type.getIndexType(), rows * width);
-  Buffer values = function.captureField(matrix, format::ell::values,
-                                        type.getValueType(), rows * width);
-
-  auto fetch = [&](Index slot, Remaining remaining) {
-    Index position = slot * rows + row.coordinates[rowAxis];
-    Value padding = arith::ConstantIntOp::create(
-        body.builder, type.getIndexType(), format::ell::padding);
-    Values entry = emitIf(
-        remaining.value() > 0,
-        [&] {
-          return Values{columns.load({position}), values.load({position})};
-        },
-        Values{padding, emitZero(body.builder, type.getValueType())});
-    Index column = Index(body.builder, entry[0]).widen();
-    Point point = row;
-    point.isValid = Index(body.builder, entry[0]) >= 0;
-    body.place(point, columnAxis, {column});
-    for (const KernelInput &input : body.kernel.getAllInputs())
-      if (input.value == matrix)
-        point.known.map(input.argument, entry[1]);
-    return Chunk{point};
-  };
-
-  Chunking entries(body, columnAxis, 1);
+static State foldRow(KernelBody &body, Stage &members, const Point &row,
+                     const Share &share) {
+  MatrixEntries entries(body);
+  RowSlots slots = entries.getSlots(row);
   Batches batches(body.kernel, share, 1);
-  return emitFor(batches.first, row.isValid.select(width, 0), batches.step,
-                 members.folds.getIdentity(), [&](Index slot, State state) {
-                   auto chunks =
-                       batches.get(slot, getRemaining(slot, width), fetch);
-                   entries.load(chunks, members.getValues());
-                   return members.run(entries, chunks, std::move(state));
-                 });
+  return entries.foldSlots(
+      members, batches.first, slots.count, batches.step,
+      [&](Index slot, Index exists) {
+        return entries.load(row, slots.first + slot * slots.stride, exists);
+      });
 }
 
 State foldShare(KernelBody &body, Stage &members, Chunking &groupChunking,
@@ -192,10 +157,8 @@ State foldShare(KernelBody &body, Stage &members, Chunking &groupChunking,
   if (members.empty())
     return {};
   if (body.kernel.getPattern())
-    return foldEllRow(body, members, groups.front(), share);
-  if (!groupsAreAdjacent(body.kernel) &&
-      body.kernel.getMemberAxes().size() > 1 &&
-      body.kernel.getStrategyAttr().getVector() == 1)
+    return foldRow(body, members, groups.front(), share);
+  if (walksStrips(body.kernel, body.kernel.getStrategyAttr().getVector()))
     return foldStrips(body, members, groups.front(), share);
   return foldDense(body, members, groupChunking, groups, share);
 }

@@ -52,7 +52,7 @@ Index ballot(Index predicate) {
 
 Index countLanes(Index predicate) {
   ImplicitLocOpBuilder &b = predicate.getBuilder();
-  return Index(b, math::CtPopOp::create(b, ballot(predicate))).widen();
+  return {b, math::CtPopOp::create(b, ballot(predicate))};
 }
 
 Values findPartitionPoints(DeviceFunction &function, Index count,
@@ -70,7 +70,7 @@ Values findPartitionPoints(DeviceFunction &function, Index count,
       probes.push_back(test(position.min(count - 1)) & (position < count));
     }
     for (auto [low, probe] : llvm::zip(lows, probes))
-      low = countLanes({b, probe}) * step + low;
+      low = countLanes({b, probe}).widen() * step + low;
     lows.append({step - 1, step > 1});
     return lows;
   });

@@ -16,7 +16,7 @@ State shuffle(DeviceFunction &function, mlir::ValueRange state,
 /// An `i32` with each lane's `predicate` as a bit.
 Index ballot(Index predicate);
 
-/// The lanes in which `predicate` holds.
+/// How many lanes `predicate` holds in, as an `i32`.
 Index countLanes(Index predicate);
 
 /// The first of `count` positions, at least 1, at which `isBefore` fails, given

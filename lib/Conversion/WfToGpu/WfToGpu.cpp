@@ -2,6 +2,8 @@
 
 #include "lib/Conversion/WfToGpu/EvenSplit.h"
 #include "lib/Conversion/WfToGpu/GridFold.h"
+#include "lib/Conversion/WfToGpu/Runs.h"
+#include "lib/Conversion/WfToGpu/Tiles.h"
 #include "lib/Passes.h"
 #include "lib/Support/Names.h"
 
@@ -23,12 +25,21 @@ static LogicalResult convert(KernelOp kernel, SymbolTable &module,
     return kernel.emitOpError("must be scheduled and bufferized first");
   DeviceFunction function(kernel, module, name);
   KernelBody body(kernel, function);
-  if (kernel.getDomain() == Domain::Segments)
-    emitEvenSplit(body);
-  else if (kernel.getDomain() == Domain::Runs)
-    emitRunFolds(body);
-  else
+  switch (kernel.getDomain()) {
+  case Domain::Dense:
+  case Domain::Rows:
     emitLanesPerGroup(body);
+    break;
+  case Domain::Segments:
+    emitEvenSplit(body);
+    break;
+  case Domain::Tiles:
+    emitTiles(body);
+    break;
+  case Domain::Runs:
+    emitRunFolds(body);
+    break;
+  }
   return function.launch();
 }
 

@@ -21,15 +21,15 @@ static bool isScalar(const KernelOutput &output) {
 
 /// The host's axis for each of the guest's, if it has a place there.
 static std::optional<Axes> embed(KernelOp guest, KernelOp host) {
-  // Two launches share a segment kernel's groups, so neither sees the whole.
-  if (host.getDomain() == Domain::Segments &&
-      llvm::any_of(guest.getAllOutputs(), isScalar))
+  // Two launches share such a kernel's groups, so neither sees the whole.
+  if (host.leavesRuns() && llvm::any_of(guest.getAllOutputs(), isScalar))
     return std::nullopt;
   if (guest.getRank() == 0)
     return Axes();
   bool isOneGroup = guest.getGroupAxes().empty();
   if (llvm::equal(guest.getExtents(), host.getExtents()) &&
       guest.getPattern() == host.getPattern() &&
+      guest.getDomain() == host.getDomain() &&
       (isOneGroup || guest.getMemberAxes() == host.getMemberAxes()))
     return host.getAllAxes();
   if (isOneGroup && llvm::equal(guest.getExtents(),

@@ -64,7 +64,7 @@ static void countReads(KernelOp kernel, const KernelInput &input,
     AxisSet axes = toAxisSet(*input.subscripts);
     ++reads.count;
     reads.isUnbounded |= axes != all &&
-                         kernel.getDomain() != Domain::Segments &&
+                         (!kernel.getPattern() || kernel.getMatrixType()) &&
                          axes != toAxisSet(kernel.getGroupAxes());
     return;
   }

@@ -85,7 +85,8 @@ static void normalizeOp(Operation *op) {
                 tensor::ExtractSliceOp, tensor::InsertSliceOp,
                 tensor::CollapseShapeOp, tensor::ExpandShapeOp, wf::MapOp,
                 wf::ReduceOp, wf::ArgReduceOp, wf::Nrm2Op, wf::SegmentReduceOp,
-                wf::SpmvOp>([](auto op) { return normalize(op); })
+                wf::SpmvOp, wf::DiagonalOp>(
+              [](auto op) { return normalize(op); })
           .Default(normalizeElementwise);
   if (tensors.front() == op->getResult(0))
     return;

@@ -35,7 +35,11 @@ Values normalize(wf::ReduceOp op);
 Values normalize(wf::ArgReduceOp op);
 Values normalize(wf::Nrm2Op op);
 Values normalize(wf::SegmentReduceOp op);
+
+// Sparse.cpp
+
 Values normalize(wf::SpmvOp op);
+Values normalize(wf::DiagonalOp op);
 
 /// Clones a scalar region into `draft`, and returns what it yields.
 Values inlineRegion(KernelDraft &draft, mlir::Region &region,

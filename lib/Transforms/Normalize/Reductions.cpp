@@ -1,10 +1,8 @@
-// The kernels of ops that fold.
+// The kernels of ops that fold tensors.
 
 #include "lib/Support/Combiners.h"
 #include "lib/Transforms/Normalize/Norm.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
-
-#include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -75,36 +73,6 @@ Values normalize(SegmentReduceOp op) {
   KernelDraft draft(op.getLoc(), {offsets - 1, length}, element,
                     op.getOffsets(), op.getStrategyAttr());
   return buildFor(op, draft, foldInputs(op, draft, element), segment);
-}
-
-Values normalize(SpmvOp op) {
-  constexpr int32_t row = 0, column = 1;
-  Shapes shapes(op);
-  Values extents = shapes.of(op.getMatrix());
-  shapes.requireEqual(shapes.of(op.getX()), extents[column]);
-  if (op.getY())
-    shapes.requireEqual(shapes.of(op.getY()), extents[row]);
-
-  KernelDraft draft(op.getLoc(), extents, column, op.getMatrix(),
-                    op.getStrategyAttr());
-  ImplicitLocOpBuilder &body = draft.body;
-  Value entry = draft.read(op.getMatrix(), {row, column});
-  Value product =
-      arith::MulFOp::create(body, entry, draft.read(op.getX(), column));
-  Value sum = emitFold(body, Combiner::Add, product);
-  if (op.getAlpha())
-    sum = arith::MulFOp::create(body, draft.capture(op.getAlpha()), sum);
-  if (!op.getY())
-    return buildFor(op, draft, sum, row);
-
-  Value beta = draft.capture(op.getBeta());
-  Value zero = arith::ConstantOp::create(body, body.getZeroAttr(sum.getType()));
-  Index readsY(
-      body, arith::CmpFOp::create(body, arith::CmpFPredicate::UNE, beta, zero));
-  auto addY = [&]() -> Values {
-    return {math::FmaOp::create(body, beta, draft.read(op.getY(), row), sum)};
-  };
-  return buildFor(op, draft, emitIf(readsY, addY, sum), row);
 }
 
 } // namespace warpfold

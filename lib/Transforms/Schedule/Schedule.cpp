@@ -18,8 +18,32 @@ namespace warpfold {
 
 static constexpr int64_t maxGrid = std::numeric_limits<int32_t>::max();
 
+/// A warp of an even split counts in 32 bits.
+static constexpr int64_t maxShare = int64_t{1} << 30;
+
 /// So many threads keep a large GPU busy.
 static constexpr int64_t busyThreads = int64_t{1} << 17;
+
+static Index getField(KernelOp kernel, StringRef name,
+                      ImplicitLocOpBuilder &host) {
+  return {host, FieldOp::create(host, host.getIndexType(), kernel.getPattern(),
+                                name)};
+}
+
+/// The members of a group; of a matrix, the slots of an average row.
+static Index countMembers(KernelOp kernel, ImplicitLocOpBuilder &host) {
+  MatrixType matrix = kernel.getMatrixType();
+  if (!matrix)
+    return productOf(host, kernel.getExtents(), kernel.getMemberAxes());
+  if (matrix.getLayout() == Layout::Ell)
+    return getField(kernel, format::ell::width, host);
+  Index slots =
+      getField(kernel,
+               matrix.getLayout() == Layout::Csr ? format::csr::entries
+                                                 : format::sell::slots,
+               host);
+  return slots.ceilDiv(Index(host, kernel.getExtents().front()).max(1));
+}
 
 /// As many lanes as a group has batches for. Where groups are adjacent, a warp
 /// keeps to one member for as long as it has groups to fill it with.
@@ -44,12 +68,7 @@ static Values shareGroups(KernelOp kernel, StrategyAttr strategy,
   int64_t groupsPerTeam = groupsAreAdjacent(kernel) ? strategy.getVector() : 1;
   int64_t batch = strategy.getVector() * strategy.getUnroll() / groupsPerTeam;
 
-  Index members =
-      kernel.getPattern()
-          ? Index(host,
-                  FieldOp::create(host, host.getIndexType(),
-                                  kernel.getPattern(), format::ell::width))
-          : productOf(host, kernel.getExtents(), kernel.getMemberAxes());
+  Index members = countMembers(kernel, host);
   Index teams = productOf(host, kernel.getExtents(), kernel.getGroupAxes())
                     .ceilDiv(groupsPerTeam);
   Index batches = members.ceilDiv(batch);
@@ -75,29 +94,51 @@ static Values shareGroups(KernelOp kernel, StrategyAttr strategy,
 static Values splitEvenly(KernelOp kernel, StrategyAttr strategy,
                           ImplicitLocOpBuilder &host) {
   int64_t warps = strategy.getThreads() / warpSize;
-  Index items = Index(host, kernel.getExtents()[0]) + kernel.getExtents()[1];
+  Index members = kernel.getMatrixType()
+                      ? getField(kernel, format::csr::entries, host)
+                      : Index(host, kernel.getExtents()[1]);
+  Index items = members + kernel.getExtents()[0];
   Index parts =
       items.ceilDiv(warpSize * strategy.getVector() * strategy.getUnroll())
-          .clamp(1, warps * strategy.getMaxBlocks());
+          .clamp(items / maxShare + 1, warps * strategy.getMaxBlocks());
   return {Index(host, warpSize), parts, parts.ceilDiv(warps)};
 }
 
-/// A warp for each warp of the split.
+/// A warp for each tile. The parts are the pieces of long rows, if there are
+/// any.
+static Values takeTiles(KernelOp kernel, StrategyAttr strategy,
+                        ImplicitLocOpBuilder &host) {
+  Index tiles = getField(kernel, format::packed::tileCount, host);
+  return {Index(host, warpSize),
+          getField(kernel, format::packed::pieces, host).max(1),
+          tiles.ceilDiv(strategy.getThreads() / warpSize).max(1)};
+}
+
+/// A thread for each partial.
 static Values finishRuns(KernelOp kernel, StrategyAttr strategy,
                          ImplicitLocOpBuilder &host) {
-  Index partials(host, kernel.getExtents()[1]);
   return {Index(host, warpSize), Index(host, 1),
-          partials.ceilDiv(partialsPerWarp * strategy.getThreads() / warpSize)};
+          Index(host, kernel.getExtents()[1]).ceilDiv(strategy.getThreads())};
 }
 
 void schedule(KernelOp kernel, StrategyAttr strategy, Parts parts,
               ImplicitLocOpBuilder &host) {
-  Domain domain = kernel.getDomain();
+  auto layOut = [&] {
+    switch (kernel.getDomain()) {
+    case Domain::Dense:
+    case Domain::Rows:
+      return shareGroups(kernel, strategy, parts, host);
+    case Domain::Segments:
+      return splitEvenly(kernel, strategy, host);
+    case Domain::Tiles:
+      return takeTiles(kernel, strategy, host);
+    case Domain::Runs:
+      return finishRuns(kernel, strategy, host);
+    }
+    llvm_unreachable("unknown domain");
+  };
   kernel.setStrategyAttr(strategy);
-  kernel.getScheduleMutable().assign(
-      domain == Domain::Segments ? splitEvenly(kernel, strategy, host)
-      : domain == Domain::Runs   ? finishRuns(kernel, strategy, host)
-                                 : shareGroups(kernel, strategy, parts, host));
+  kernel.getScheduleMutable().assign(layOut());
 }
 
 namespace {

@@ -50,7 +50,7 @@ public:
 private:
   void branch(KernelOp kernel, FoldScope scope);
   KernelOp cut(KernelOp kernel, FoldScope scope, Index count);
-  KernelOp cutSegments(KernelOp kernel, Index count);
+  KernelOp cutIntoRuns(KernelOp kernel, Index count);
   Values createPartials(KernelOp kernel, FoldScope scope, ValueRange extents);
   void splitAtomic(KernelOp kernel);
   KernelOp buildFinish(KernelDraft &draft, KernelOp kernel);
@@ -154,8 +154,8 @@ static void continueFromPartials(KernelDraft &draft, KernelOp kernel,
 KernelOp PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
   // Where the uncut kernel runs, there is no need for scratch.
   count = (count > 1).select(count, 0);
-  if (kernel.getDomain() == Domain::Segments)
-    return cutSegments(kernel, count);
+  if (kernel.leavesRuns())
+    return cutIntoRuns(kernel, count);
 
   // The partials lie as the kernel's own operands do, so the finish coalesces.
   Axes subscripts =
@@ -183,11 +183,12 @@ KernelOp PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
   return buildFinish(draft, kernel);
 }
 
-/// The first kernel completes the groups that lie within one warp's share, and
+/// The first kernel completes the groups that one warp has to itself, and
 /// labels each partial with its group. The finish fills in those groups.
-KernelOp PhaseSplitter::cutSegments(KernelOp kernel, Index count) {
+KernelOp PhaseSplitter::cutIntoRuns(KernelOp kernel, Index count) {
   constexpr int32_t group = 0, member = 1, part = 2;
-  Value length = count * partialsPerWarp;
+  Value length =
+      count * (kernel.getDomain() == Domain::Segments ? partialsPerWarp : 1);
   Values empties = createPartials(kernel, FoldScope::Members, length);
   Value labels = tensor::EmptyOp::create(host, ArrayRef(ShapedType::kDynamic),
                                          host.getIndexType(), length);

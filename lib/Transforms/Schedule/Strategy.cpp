@@ -10,15 +10,22 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-/// Summing 2^28 floats took 233 us with these, 238 with half the threads and
-/// 244 with half the blocks too; CUB took 235.
-static constexpr unsigned defaultMaxBlocks = 1024;
-static constexpr unsigned wholeThreads = 512;
+namespace {
+struct GridShape {
+  unsigned threads, maxBlocks;
+};
+} // namespace
 
-static constexpr unsigned groupThreads = 256;
-
-/// ELL on a 5-point stencil took 313 us with these, and 324 with twice as many.
-static constexpr unsigned sparseThreads = 128;
+/// Summing 2^28 floats took 233 us, 238 with half the threads and 244 with half
+/// the blocks too; CUB took 235.
+static constexpr GridShape wholeGrid{512, 1024};
+static constexpr GridShape groupsGrid{256, 1024};
+/// The 8192^2 Poisson residual took 134 us, and 137 with the grid of a sum.
+static constexpr GridShape stripsGrid{256, 4096};
+/// ELL on a 5-point stencil took 313 us, and 324 with twice the threads. Eight
+/// equal segments of 2^23 floats took 71 us, 81 with half the blocks and 78
+/// with twice.
+static constexpr GridShape sparseGrid{128, 2048};
 
 /// The shared memory for the states of a thread that has several: one for each
 /// of its groups, or for each member that it scans.
@@ -27,6 +34,9 @@ static constexpr unsigned sharedBytesPerThread = 64;
 /// The loads that a thread keeps in flight, over all its inputs.
 static constexpr unsigned loadsInFlight = 8;
 static constexpr unsigned maxVectorUnroll = 4;
+/// A taller strip reads less halo: that residual took 142 us with 4 and 136
+/// with 8.
+static constexpr unsigned stripHeight = 16;
 
 /// Bounds the copies of a long body, and so the time to compile it.
 static constexpr unsigned maxUnrolledOps = 1024;
@@ -86,25 +96,40 @@ static unsigned getStateBytes(KernelOp kernel) {
   return std::max(bytes, 4U);
 }
 
-static unsigned chooseThreads(KernelOp kernel) {
+static GridShape chooseGrid(KernelOp kernel, unsigned vector, unsigned unroll) {
+  GridShape grid = groupsGrid;
   if (kernel.getPattern())
-    return sparseThreads;
-  return kernel.getGroupAxes().empty() && kernel.hasFolds() ? wholeThreads
-                                                            : groupThreads;
+    grid = sparseGrid;
+  else if (walksStrips(kernel, vector))
+    grid = stripsGrid;
+  else if (kernel.getGroupAxes().empty() && kernel.hasFolds())
+    grid = wholeGrid;
+
+  unsigned sharedStates = kernel.getDomain() == Domain::Segments
+                              ? vector * unroll
+                          : groupsAreAdjacent(kernel) ? vector
+                                                      : 0;
+  while (grid.threads > warpSize &&
+         grid.threads * sharedStates * getStateBytes(kernel) >
+             maxSharedBytes / 2)
+    grid.threads /= 2;
+  return grid;
 }
 
 /// The default `vector` and `unroll`.
 static std::pair<unsigned, unsigned> chooseBatch(KernelOp kernel) {
   Streams streams = getStreams(kernel);
   unsigned vector = 1, unroll = loadsInFlight;
-  bool isContiguous = kernel.getDomain() == Domain::Dense ||
-                      kernel.getDomain() == Domain::Segments;
+  bool isContiguous =
+      !kernel.getMatrixType() && kernel.getDomain() != Domain::Runs;
   if (isContiguous && !streams.hasGather && streams.widestBytes > 0) {
     vector = vectorBytes / streams.widestBytes;
     unroll = std::clamp(
         llvm::bit_floor(loadsInFlight / std::max(streams.inputs, 1U)), 1U,
         maxVectorUnroll);
   }
+  if (walksStrips(kernel, vector))
+    unroll = stripHeight;
   unsigned ops = 0;
   kernel.walk([&](Operation *) { ++ops; });
   unsigned maxBatch = maxUnrolledOps / ops;
@@ -129,20 +154,20 @@ static T firstSet(T own, T option, T fallback) {
 StrategyAttr chooseStrategy(KernelOp kernel, StrategyAttr options) {
   StrategyAttr own = kernel.getStrategy().value_or(options);
   auto [vector, unroll] = chooseBatch(kernel);
-  if (kernel.getDomain() != Domain::Ell)
+  if (!kernel.getMatrixType())
     vector = firstSet(own.getVector(), options.getVector(), vector);
   unroll = firstSet(own.getUnroll(), options.getUnroll(), unroll);
   // A lane of an even split has a bit of one word for each of its members.
   if (kernel.getDomain() == Domain::Segments)
-    unroll = std::min(unroll, 32 / vector);
-  unsigned threads = kernel.getRank() == 0
-                         ? warpSize
-                         : firstSet(own.getThreads(), options.getThreads(),
-                                    chooseThreads(kernel));
+    unroll = llvm::bit_floor(std::min(unroll, 32 / vector));
+  GridShape grid = chooseGrid(kernel, vector, unroll);
   return StrategyAttr::get(
-      kernel.getContext(), vector, unroll, threads,
+      kernel.getContext(), vector, unroll,
+      kernel.getRank() == 0
+          ? warpSize
+          : firstSet(own.getThreads(), options.getThreads(), grid.threads),
       firstSet(own.getBlock(), options.getBlock(), {BlockStage::Shuffle}),
-      firstSet(own.getMaxBlocks(), options.getMaxBlocks(), defaultMaxBlocks),
+      firstSet(own.getMaxBlocks(), options.getMaxBlocks(), grid.maxBlocks),
       allowsAtomics(kernel)
           ? firstSet(own.getGrid(), options.getGrid(), {GridStage::TwoPhase})
           : GridStage::TwoPhase);
@@ -150,9 +175,15 @@ StrategyAttr chooseStrategy(KernelOp kernel, StrategyAttr options) {
 
 StrategyAttr chooseFinishStrategy(KernelOp finish, StrategyAttr first) {
   auto [vector, unroll] = chooseBatch(finish);
-  // One warp reads the partials of a full reduction at once, with no barrier.
   unsigned threads =
-      finish.getGroupAxes().empty() ? warpSize : first.getThreads();
+      std::min(first.getThreads(), chooseGrid(finish, vector, unroll).threads);
+  // The fewest threads that have all partials in flight at once.
+  if (finish.getGroupAxes().empty())
+    threads = std::clamp<unsigned>(
+        finish.getRank() == 0
+            ? 1
+            : llvm::bit_ceil(first.getMaxBlocks() / (vector * unroll)),
+        warpSize, std::min(threads, groupsGrid.threads));
   return StrategyAttr::get(finish.getContext(), vector, unroll, threads,
                            first.getBlock(), first.getMaxBlocks(),
                            GridStage::TwoPhase);

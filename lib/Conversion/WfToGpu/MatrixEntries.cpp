@@ -1,0 +1,127 @@
+#include "lib/Conversion/WfToGpu/MatrixEntries.h"
+
+#include "format/MatrixLayouts.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+static constexpr int32_t rowAxis = 0, columnAxis = 1;
+
+Index loadOrPad(Index exists, Type type, function_ref<Value()> loadWord) {
+  ImplicitLocOpBuilder &b = exists.getBuilder();
+  Value padding = arith::ConstantIntOp::create(b, type, format::padding);
+  return {b,
+          emitIf(exists, [&] { return Values{loadWord()}; }, padding).front()};
+}
+
+// Arrays that play the same part have the same name in all layouts.
+MatrixEntries::MatrixEntries(KernelBody &body)
+    : body(body), type(body.kernel.getMatrixType()),
+      rows(body.function.captureRows(body.kernel.getPattern())),
+      count(countSlots()),
+      values(getField(format::csr::values, type.getValueType(), count)) {
+  if (type.getLayout() != Layout::Packed)
+    columns = getField(format::csr::columns, type.getIndexType(), count);
+}
+
+Index MatrixEntries::getField(StringRef name) {
+  return body.function.captureField(body.kernel.getPattern(), name);
+}
+
+Buffer MatrixEntries::getField(StringRef name, Type elementType, Index length) {
+  return body.function.captureField(body.kernel.getPattern(), name, elementType,
+                                    length);
+}
+
+Index MatrixEntries::countSlots() {
+  switch (type.getLayout()) {
+  case Layout::Ell:
+    return rows * getField(format::ell::width);
+  case Layout::Csr:
+    return getField(format::csr::entries);
+  case Layout::Sell:
+    return getField(format::sell::slots);
+  case Layout::Packed:
+    return getField(format::packed::slots);
+  }
+  llvm_unreachable("unknown layout");
+}
+
+Buffer MatrixEntries::getOffsets() {
+  Index spans = type.getLayout() == Layout::Sell
+                    ? rows.ceilDiv(getField(format::sell::height))
+                    : rows;
+  return getField(format::csr::offsets, type.getIndexType(), spans + 1);
+}
+
+RowSlots MatrixEntries::getSlots(const Point &row) {
+  Index number(body.builder, row.coordinates[rowAxis]);
+  if (type.getLayout() == Layout::Ell)
+    return {number, rows, row.isValid.select(getField(format::ell::width), 0)};
+
+  // A row of csr is a slice of height 1.
+  Index height = type.getLayout() == Layout::Sell
+                     ? getField(format::sell::height)
+                     : body.function.index(1);
+  Index slice = number / height, zero = body.function.index(0);
+  Buffer starts = getOffsets();
+  auto loadStart = [&](Index of) {
+    return Index(body.builder, starts.load({of})).widen();
+  };
+  Values range =
+      emitIf(row.isValid,
+             [&] { return Values{loadStart(slice), loadStart(slice + 1)}; },
+             {zero, zero});
+  return {number - slice * height + range[0], height,
+          (Index(body.builder, range[1]) - range[0]) / height};
+}
+
+Point MatrixEntries::load(const Point &row, Index position, Index exists) {
+  Point point =
+      load(row, position, exists, loadOrPad(exists, type.getIndexType(), [&] {
+             return columns.value().load({position});
+           }));
+  if (type.getLayout() == Layout::Csr)
+    point.isValid = exists;
+  return point;
+}
+
+Point MatrixEntries::load(const Point &row, Index position, Index exists,
+                          Index column) {
+  // The value does not wait for the column to say whether it is padding.
+  Value value = emitIf(
+                    exists, [&] { return Values{values.load({position})}; },
+                    emitZero(body.builder, type.getValueType()))
+                    .front();
+  Point point = row;
+  point.isValid = column >= 0;
+  body.place(point, columnAxis, {column.widen()});
+  for (const KernelInput &input : body.kernel.getAllInputs())
+    if (input.value == body.kernel.getPattern())
+      point.known.map(input.argument, value);
+  return point;
+}
+
+State MatrixEntries::foldSlots(Stage &members, Index first, Index end,
+                               Index step,
+                               function_ref<Point(Index, Index)> getEntry) {
+  Chunking single(body, columnAxis, 1);
+  return emitFor(
+      first, end, step, members.folds.getIdentity(),
+      [&](Index slot, State state) {
+        Index remaining = getRemaining(slot, end);
+        SmallVector<Chunk, 0> chunks;
+        for (int64_t i = 0; i < body.kernel.getStrategyAttr().getUnroll(); ++i)
+          chunks.push_back(
+              {getEntry(slot + i, i == 0 ? Index::boolean(body.builder, true)
+                                         : remaining > i)});
+        single.load(chunks, members.getValues());
+        return members.run(single, chunks, std::move(state));
+      });
+}
+
+} // namespace warpfold

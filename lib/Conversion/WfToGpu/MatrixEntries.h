@@ -1,0 +1,56 @@
+// The entries of the matrix that a kernel ranges over, as points of its domain.
+
+#ifndef WARPFOLD_LIB_CONVERSION_WFTOGPU_MATRIXENTRIES_H
+#define WARPFOLD_LIB_CONVERSION_WFTOGPU_MATRIXENTRIES_H
+
+#include "lib/Conversion/WfToGpu/Stage.h"
+
+namespace warpfold {
+
+/// Slot `k` of a row is at `first + k * stride`, for `k < count`.
+struct RowSlots {
+  Index first, stride, count;
+};
+
+class MatrixEntries {
+public:
+  explicit MatrixEntries(KernelBody &body);
+
+  /// The length of the array of values.
+  Index getCount() const { return count; }
+  Index getField(llvm::StringRef name);
+  Buffer getField(llvm::StringRef name, mlir::Type elementType, Index length);
+  /// Of `csr` or `sell`.
+  Buffer getOffsets();
+  /// Of any layout but `packed`. A row that is not valid has none.
+  RowSlots getSlots(const Point &row);
+
+  /// The entry of `row` at `position` of the matrix's arrays, loaded if it
+  /// `exists`.
+  Point load(const Point &row, Index position, Index exists);
+  /// The same for a layout whose `column`, negative for padding, is not in an
+  /// array.
+  Point load(const Point &row, Index position, Index exists, Index column);
+
+  /// Folds the slots from `first` up to `end`: a batch of adjacent ones every
+  /// `step`.
+  State foldSlots(Stage &members, Index first, Index end, Index step,
+                  llvm::function_ref<Point(Index slot, Index exists)> getEntry);
+
+private:
+  Index countSlots();
+
+  KernelBody &body;
+  wf::MatrixType type;
+  Index rows, count;
+  Buffer values;
+  std::optional<Buffer> columns;
+};
+
+/// `loadWord()` if it `exists`, else the column of padding.
+Index loadOrPad(Index exists, mlir::Type type,
+                llvm::function_ref<mlir::Value()> loadWord);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_CONVERSION_WFTOGPU_MATRIXENTRIES_H

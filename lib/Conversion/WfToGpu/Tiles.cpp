@@ -1,0 +1,156 @@
+#include "lib/Conversion/WfToGpu/Tiles.h"
+
+#include "format/MatrixLayouts.h"
+#include "lib/Conversion/WfToGpu/BlockFold.h"
+#include "lib/Conversion/WfToGpu/MatrixEntries.h"
+#include "lib/Conversion/WfToGpu/Runs.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+namespace packed = warpfold::format::packed;
+
+namespace warpfold {
+namespace {
+
+constexpr int32_t rowAxis = 0;
+constexpr unsigned wordsPerTile = sizeof(packed::Tile) / sizeof(int32_t);
+
+/// One warp's tile, read as format/MatrixLayouts.h lays it out.
+class TileReader {
+public:
+  TileReader(KernelBody &body, MatrixEntries &entries, ValueRange tile)
+      : body(body), b(body.builder), entries(entries),
+        members(body, Level::Member),
+        lane(body.function.getThreadId() % packed::lanes),
+        firstStep(Index(b, tile[0]).widen()),
+        firstWord(Index(b, tile[1]).widen() * packed::wordsPerQuad),
+        shape(b, tile[2]),
+        steps((shape & ((1 << packed::encodingShift) - 1)).widen()),
+        teamBits((shape >> packed::teamShift).widen()),
+        words(entries.getField(packed::indices, b.getI32Type(),
+                               entries.getField(packed::words))),
+        row(body.getOrigin()) {
+    Index firstRow(b, tile[3]);
+    Index isListed = firstRow.equals(packed::listedRows);
+    Index number(b, emitIf(isListed,
+                           [&] { return Values{loadWord(lane).widen()}; },
+                           {firstRow.widen() + (lane >> teamBits)})
+                        .front());
+    firstWord = firstWord + isListed.select(packed::lanes, 0);
+    body.place(row, rowAxis, {number});
+    row.isValid = (number >= 0) & (number < body.getCount(rowAxis));
+  }
+
+  void emit(Index tile) {
+    Index encoding = (shape >> packed::encodingShift) &
+                     ((1 << (packed::teamShift - packed::encodingShift)) - 1);
+    auto is = [&](packed::Encoding named) {
+      return encoding.equals(static_cast<int64_t>(named));
+    };
+    State state = emitIf(
+        is(packed::Encoding::Pattern), [&] { return foldPattern(); },
+        [&] {
+          return emitIf(
+              is(packed::Encoding::Narrow), [&] { return foldNarrow(); },
+              [&] { return foldWide(); });
+        });
+
+    Index team = body.function.index(1) << teamBits,
+          number(b, row.coordinates[rowAxis]);
+    state = emitIf(
+        teamBits > 0,
+        [&] {
+          return foldWarp(body.function, members.folds, state,
+                          {body.function.index(1), team});
+        },
+        state);
+    Index completes = row.isValid & (lane % team).equals(0);
+    if (hasPartials(body.kernel)) {
+      Index pieces = entries.getField(packed::pieces);
+      emitIf((tile < pieces) & lane.equals(0),
+             [&] { storePartial(body, tile, number, state); });
+      completes = completes & (tile >= pieces);
+    }
+    completeGroup(body, members.folds, number, state, completes);
+  }
+
+private:
+  Index loadWord(Index offset) { return {b, words.load({firstWord + offset})}; }
+
+  State foldSteps(function_ref<Value(Index step)> getColumn) {
+    DeviceFunction &function = body.function;
+    return entries.foldSlots(
+        members, function.index(0), steps,
+        function.index(body.kernel.getStrategyAttr().getUnroll()),
+        [&](Index step, Index exists) {
+          Index column = loadOrPad(exists, b.getI32Type(),
+                                   [&] { return getColumn(step); });
+          return entries.load(row, (firstStep + step) * packed::lanes + lane,
+                              exists, column);
+        });
+  }
+
+  State foldWide() {
+    return foldSteps(
+        [&](Index step) { return loadWord(step * packed::lanes + lane); });
+  }
+
+  State foldNarrow() {
+    Buffer halves = entries.getField(packed::indices, b.getI16Type(),
+                                     entries.getField(packed::words) * 2);
+    Index firstHalf = (firstWord + steps.ceilDiv(packed::wordsPerQuad) *
+                                       packed::wordsPerQuad) *
+                      2;
+    return foldSteps([&](Index step) {
+      Index distance(
+          b, arith::ExtUIOp::create(
+                 b, b.getI32Type(),
+                 halves.load({firstHalf + step * packed::lanes + lane})));
+      return distance.equals(packed::narrowPadding)
+          .select(format::padding, wrappingAdd(loadWord(step), distance));
+    });
+  }
+
+  State foldPattern() {
+    Index anchor = wrappingAdd(Index(b, row.coordinates[rowAxis]).narrow(),
+                               loadWord(lane));
+    Index ownBit = body.function.word(1) << lane.narrow();
+    return foldSteps([&](Index step) {
+      Values pair = words.loadVector({firstWord + packed::lanes + step * 2}, 2);
+      return (ownBit & pair[1])
+          .equals(0)
+          .select(format::padding, wrappingAdd(anchor, pair[0]));
+    });
+  }
+
+  Index wrappingAdd(Value x, Value y) {
+    return {b, arith::AddIOp::create(b, x, y)};
+  }
+
+  KernelBody &body;
+  ImplicitLocOpBuilder &b;
+  MatrixEntries &entries;
+  Stage members;
+  Index lane, firstStep, firstWord, shape, steps, teamBits;
+  Buffer words;
+  Point row;
+};
+
+} // namespace
+
+void emitTiles(KernelBody &body) {
+  MatrixEntries entries(body);
+  Index tile = body.function.getGlobalWarp(),
+        count = entries.getField(packed::tileCount);
+  emitIf(tile < count, [&] {
+    Buffer tiles = entries.getField(packed::tiles, body.builder.getI32Type(),
+                                    count * wordsPerTile);
+    TileReader(body, entries,
+               tiles.loadVector({tile * wordsPerTile}, wordsPerTile))
+        .emit(tile);
+  });
+}
+
+} // namespace warpfold
