@@ -1,9 +1,11 @@
 add_executable(warpfold-io-tests
+  CsrArraysTest.cpp
   ElementTypeTest.cpp
   EllMatrixTest.cpp
   FileTest.cpp
   MatrixMarketTest.cpp
   NpyTest.cpp
+  SellMatrixTest.cpp
 )
 
 find_package(ZLIB REQUIRED)

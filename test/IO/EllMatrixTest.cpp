@@ -9,16 +9,6 @@ namespace {
 
 using enum ElementType;
 
-/// A full first row above a unit diagonal.
-CsrMatrix withOneDenseRow(int64_t size) {
-  std::vector<Triplet> triplets{{0, 0, 1}};
-  for (int64_t index = 1; index < size; ++index) {
-    triplets.push_back({0, index, 1});
-    triplets.push_back({index, index, 1});
-  }
-  return {size, size, triplets};
-}
-
 TEST(EllMatrix, IsColumnMajorSortedAndPadded) {
   std::vector<Triplet> triplets{{2, 1, 7}, {0, 3, 6}, {0, 0, 5}};
   EllMatrix ell = toEll({3, 4, triplets}, F32, I32);

@@ -4,6 +4,7 @@
 #define WARPFOLD_TEST_IO_SUPPORT_H
 
 #include "io/Array.h"
+#include "io/CsrMatrix.h"
 #include "io/Error.h"
 
 #include <gmock/gmock.h>
@@ -23,6 +24,16 @@ std::vector<Element> elementsOf(const Array &array) {
   std::ranges::copy(array.bytes,
                     std::as_writable_bytes(std::span(elements)).begin());
   return elements;
+}
+
+/// A full first row above a unit diagonal.
+inline CsrMatrix withOneDenseRow(int64_t size) {
+  std::vector<Triplet> triplets{{0, 0, 1}};
+  for (int64_t index = 1; index < size; ++index) {
+    triplets.push_back({0, index, 1});
+    triplets.push_back({index, index, 1});
+  }
+  return {size, size, triplets};
 }
 
 /// The message with which `action` is refused.

@@ -4,6 +4,7 @@ find_package(ZLIB REQUIRED)
 
 add_library(warpfold-io STATIC
   Array.cpp
+  CsrArrays.cpp
   CsrMatrix.cpp
   ElementType.cpp
   EllMatrix.cpp
@@ -11,6 +12,7 @@ add_library(warpfold-io STATIC
   MatrixMarket.cpp
   Npy.cpp
   Scanner.cpp
+  SellMatrix.cpp
 )
 target_include_directories(warpfold-io
   PUBLIC ${PROJECT_SOURCE_DIR}/tools ${PROJECT_SOURCE_DIR}/runtime/include

@@ -3,35 +3,25 @@
 #include "io/EllMatrix.h"
 
 #include "format/MatrixLayouts.h"
-#include "io/Error.h"
+#include "io/LayoutLimits.h"
 
 #include <algorithm>
 
 namespace warpfold::io {
 
-void checkEllPadding(int64_t rows, int64_t width, int64_t entries) {
-  // Up to a few hundred megabytes, padding costs too little to refuse it.
-  constexpr double harmlessSlots = 1 << 25;
-  constexpr double mostSlotsPerEntry = 16;
-
-  double slots = double(rows) * double(width);
-  if (slots > harmlessSlots && slots > mostSlotsPerEntry * double(entries))
-    throw Error("the ell layout would pad all ", rows,
-                " rows to the longest, of ", width, ", and take ", slots,
-                " slots for ", entries,
-                " entries; csr is the better layout for this matrix");
-}
-
 EllMatrix toEll(const CsrMatrix &matrix, ElementType valueType,
                 ElementType indexType) {
-  if (!canHold(indexType, double(matrix.columns() - 1)))
-    throw Error(matrix.columns(), " columns are too many for ", indexType,
-                " indices");
+  checkColumnsFit(matrix, indexType);
 
   int64_t width = 0;
   for (int64_t row = 0; row < matrix.rows(); ++row)
     width = std::max<int64_t>(width, std::ssize(matrix.row(row)));
-  checkEllPadding(matrix.rows(), width, matrix.entryCount());
+  double slots = double(matrix.rows()) * double(width);
+  if (blowsUp(slots, matrix))
+    throw Error("the ell layout would pad all ", matrix.rows(),
+                " rows to the longest, of ", width, ", and take ", slots,
+                " slots for ", matrix.entryCount(),
+                " entries; csr is the better layout for this matrix");
 
   EllMatrix ell{width, Array::zeros(indexType, {width, matrix.rows()}),
                 Array::zeros(valueType, {width, matrix.rows()})};

@@ -15,9 +15,6 @@ struct EllMatrix {
   Array columns, values;
 };
 
-/// Throws if a matrix of this width would be both large and mostly padding.
-void checkEllPadding(int64_t rows, int64_t width, int64_t entries);
-
 /// Throws for too much padding, or if a value or a column does not fit its
 /// type.
 EllMatrix toEll(const CsrMatrix &matrix, ElementType valueType,
