@@ -18,10 +18,13 @@ add_executable(warpfold-bench
   FusedSuite.cpp
   Harness.cpp
   Inputs.cu
+  Layouts.cu
   Matrices.cu
+  Ordering.cpp
   References.cu
   Report.cpp
   SegmentsSuite.cpp
+  SpmvLayouts.cpp
   SpmvSuite.cpp
   SumSuite.cpp
   SumTypesSuite.cpp

@@ -16,73 +16,100 @@ namespace {
 
 using ::check;
 
-Owned<cusparseDnVecDescr_t> describeVector(double *data, int64_t length) {
+template <typename T>
+constexpr cudaDataType dataType = sizeof(T) == 4 ? CUDA_R_32F : CUDA_R_64F;
+
+template <typename T>
+Owned<cusparseDnVecDescr_t> describeVector(T *data, int64_t length) {
   return own<cusparseDnVecDescr_t>(cusparseCreateDnVec, cusparseDestroyDnVec,
-                                   length, data, CUDA_R_64F);
+                                   length, data, dataType<T>);
 }
 
-Owned<cusparseSpMatDescr_t> describeCsr(const DeviceCsr &matrix) {
+template <typename T>
+Owned<cusparseSpMatDescr_t> describeCsr(const DeviceCsr<T> &csr) {
   return own<cusparseSpMatDescr_t>(
-      cusparseCreateCsr, cusparseDestroySpMat, matrix.rows, matrix.columns,
-      matrix.values.size(), matrix.offsets.data(), matrix.columnIndices.data(),
-      matrix.values.data(), CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I,
-      CUSPARSE_INDEX_BASE_ZERO, CUDA_R_64F);
+      cusparseCreateCsr, cusparseDestroySpMat, csr.rows, csr.columns,
+      csr.values.size(), csr.offsets.data(), csr.columnIndices.data(),
+      csr.values.data(), CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I,
+      CUSPARSE_INDEX_BASE_ZERO, dataType<T>);
+}
+
+template <typename T>
+Owned<cusparseSpMatDescr_t> describeSell(const DeviceCsr<T> &csr,
+                                         const DeviceSell<T> &sell) {
+  return own<cusparseSpMatDescr_t>(
+      cusparseCreateSlicedEll, cusparseDestroySpMat, csr.rows, csr.columns,
+      /*nnz=*/csr.values.size(), /*sellValuesSize=*/sell.values.size(),
+      sell.height, sell.offsets.data(), sell.columnIndices.data(),
+      sell.values.data(), CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I,
+      CUSPARSE_INDEX_BASE_ZERO, dataType<T>);
 }
 
 /// A matrix descriptor remembers one preprocessing, so each algorithm has its
 /// own.
+template <typename T>
 class Product {
 public:
-  Product(const DeviceCsr &matrix, const InputPool<double> &x,
-          const DeviceArray<double> &y, cusparseSpMVAlg_t algorithm,
-          cudaStream_t stream)
-      : matrix(matrix), x(x), y(y), algorithm(algorithm),
+  Product(const SpmvProblem<T> &problem, Owned<cusparseSpMatDescr_t> matrix,
+          cusparseSpMVAlg_t algorithm, cudaStream_t stream)
+      : problem(problem), algorithm(algorithm),
         handle(own<cusparseHandle_t>(cusparseCreate, cusparseDestroy)),
-        matrixDescriptor(describeCsr(matrix)),
-        xDescriptor(describeVector(x.data(0), matrix.columns)),
-        yDescriptor(describeVector(y.data(), matrix.rows)) {
+        matrix(std::move(matrix)),
+        x(describeVector(problem.x.data(0), problem.csr.columns)),
+        y(describeVector(problem.y.data(), problem.csr.rows)) {
     check(cusparseSetStream(handle.get(), stream));
     check(cusparseSetPointerMode(handle.get(), CUSPARSE_POINTER_MODE_DEVICE));
     size_t bytes = 0;
-    invoke(cusparseSpMV_bufferSize, &bytes);
-    scratch = DeviceArray<char>(static_cast<int64_t>(bytes));
-    invoke(cusparseSpMV_preprocess, scratch.data());
+    check(invoke(cusparseSpMV_bufferSize, &bytes));
+    scratch = DeviceArray<char>(std::max<int64_t>(bytes, 1));
+    // An algorithm need not have anything to prepare.
+    cusparseStatus_t status = invoke(cusparseSpMV_preprocess, scratch.data());
+    if (status != CUSPARSE_STATUS_NOT_SUPPORTED)
+      check(status);
   }
 
   void operator()(int64_t call) const {
-    check(cusparseDnVecSetValues(xDescriptor.get(), x.data(call)));
-    invoke(cusparseSpMV, scratch.data());
+    check(cusparseDnVecSetValues(x.get(), problem.x.data(call)));
+    check(invoke(cusparseSpMV, scratch.data()));
   }
 
 private:
   /// The three steps of an SpMV differ only in their last argument.
-  void invoke(auto step, auto last) const {
-    check(step(handle.get(), CUSPARSE_OPERATION_NON_TRANSPOSE, alpha.data(),
-               matrixDescriptor.get(), xDescriptor.get(), beta.data(),
-               yDescriptor.get(), CUDA_R_64F, algorithm, last));
+  cusparseStatus_t invoke(auto step, auto last) const {
+    return step(handle.get(), CUSPARSE_OPERATION_NON_TRANSPOSE, alpha.data(),
+                matrix.get(), x.get(), beta.data(), y.get(), dataType<T>,
+                algorithm, last);
   }
 
-  DeviceCsr matrix;
-  InputPool<double> x;
-  DeviceArray<double> y;
-  DeviceArray<double> alpha = DeviceArray<double>::copyOf({1});
-  DeviceArray<double> beta = DeviceArray<double>::copyOf({0});
+  SpmvProblem<T> problem;
+  DeviceArray<T> alpha = DeviceArray<T>::copyOf({1});
+  DeviceArray<T> beta = DeviceArray<T>::copyOf({0});
   DeviceArray<char> scratch;
   cusparseSpMVAlg_t algorithm;
   Owned<cusparseHandle_t> handle;
-  Owned<cusparseSpMatDescr_t> matrixDescriptor;
-  Owned<cusparseDnVecDescr_t> xDescriptor;
-  Owned<cusparseDnVecDescr_t> yDescriptor;
+  Owned<cusparseSpMatDescr_t> matrix;
+  Owned<cusparseDnVecDescr_t> x, y;
 };
 
 } // namespace
 
-std::vector<Call> cusparseCsrProducts(const DeviceCsr &matrix,
-                                      const InputPool<double> &x,
-                                      const DeviceArray<double> &y,
-                                      cudaStream_t stream) {
-  return {Product(matrix, x, y, CUSPARSE_SPMV_CSR_ALG1, stream),
-          Product(matrix, x, y, CUSPARSE_SPMV_CSR_ALG2, stream)};
+template <typename T>
+std::vector<Contestant> cusparseProducts(const SpmvProblem<T> &problem,
+                                         cudaStream_t stream) {
+  std::vector<Contestant> peers;
+  for (auto algorithm : {CUSPARSE_SPMV_CSR_ALG1, CUSPARSE_SPMV_CSR_ALG2})
+    peers.push_back({"cusparse-csr", Product(problem, describeCsr(problem.csr),
+                                             algorithm, stream)});
+  for (const DeviceSell<T> &sell : problem.slicings)
+    peers.push_back(
+        {"cusparse-sell", Product(problem, describeSell(problem.csr, sell),
+                                  CUSPARSE_SPMV_SELL_ALG1, stream)});
+  return peers;
 }
+
+template std::vector<Contestant> cusparseProducts(const SpmvProblem<float> &,
+                                                  cudaStream_t);
+template std::vector<Contestant> cusparseProducts(const SpmvProblem<double> &,
+                                                  cudaStream_t);
 
 } // namespace warpfold::bench

@@ -1,20 +1,19 @@
-// The peer `cusparse-csr`.
+// The peers `cusparse-csr` and `cusparse-sell`.
 
 #ifndef WARPFOLD_BENCHMARKS_CUSPARSE_H
 #define WARPFOLD_BENCHMARKS_CUSPARSE_H
 
-#include "Inputs.h"
-#include "Matrices.h"
-#include "Timing.h"
+#include "Harness.h"
+#include "SpmvProblem.h"
 
 namespace warpfold::bench {
 
-/// `y = A x` by each of cuSPARSE's algorithms for CSR, preprocessed and with
-/// its scalars on the device. The calls keep the arrays alive.
-std::vector<Call> cusparseCsrProducts(const DeviceCsr &matrix,
-                                      const InputPool<double> &x,
-                                      const DeviceArray<double> &y,
-                                      cudaStream_t stream);
+/// cuSPARSE with each of its algorithms for CSR and with each of the slicings,
+/// preprocessed and with its scalars on the device. The calls keep the arrays
+/// alive.
+template <typename T>
+std::vector<Contestant> cusparseProducts(const SpmvProblem<T> &problem,
+                                         cudaStream_t stream);
 
 } // namespace warpfold::bench
 

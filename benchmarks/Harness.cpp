@@ -4,6 +4,8 @@
 
 #include "Cub.h"
 
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <utility>
@@ -28,6 +30,20 @@ void spoil(wf_span output) {
 }
 
 } // namespace
+
+bool Options::choosesSuite(const std::string &name) const {
+  return suites.empty() ||
+         std::ranges::any_of(suites, [&](const std::string &pattern) {
+           return fnmatch(pattern.c_str(), name.c_str(), /*flags=*/0) == 0;
+         });
+}
+
+bool Options::choosesCase(const std::string &name) const {
+  return caseFilters.empty() ||
+         std::ranges::any_of(caseFilters, [&](const std::string &part) {
+           return name.find(part) != std::string::npos;
+         });
+}
 
 Harness::Harness(Options options)
     : chosen(std::move(options)), gpu(WF_GPU),
@@ -58,13 +74,6 @@ Harness::bind(const std::string &module, const std::string &entryName,
   return contestants;
 }
 
-bool Harness::isChosen(const std::string &name) const {
-  return chosen.caseFilters.empty() ||
-         std::ranges::any_of(chosen.caseFilters, [&](const std::string &part) {
-           return name.find(part) != std::string::npos;
-         });
-}
-
 double Harness::measure(const Case &job, const Contestant &contestant,
                         Clock clock) const {
   const Call &call = contestant.call;
@@ -85,28 +94,47 @@ double Harness::measure(const Case &job, const Contestant &contestant,
   return microseconds;
 }
 
+std::vector<Harness::Timed>
+Harness::measureFastest(const std::string &name, const Case &job,
+                        const std::vector<Contestant> &contestants,
+                        Clock clock) {
+  std::vector<Timed> fastest;
+  for (const Contestant &contestant : contestants) {
+    std::string what = name + " by " +
+                       (contestant.name.empty() ? "Warpfold" : contestant.name);
+    attempt(
+        contestant.suite.empty() ? what : contestant.suite + " " + what, [&] {
+          Timed timed{&contestant, measure(job, contestant, clock)};
+          auto rival = std::ranges::find_if(fastest, [&](const Timed &other) {
+            return other.contestant->name == contestant.name &&
+                   other.contestant->suite == contestant.suite;
+          });
+          if (rival == fastest.end())
+            fastest.push_back(timed);
+          else if (timed.microseconds < rival->microseconds)
+            *rival = timed;
+        });
+  }
+  return fastest;
+}
+
 void Harness::run(const std::string &suite, const std::string &name,
                   const std::function<Case()> &makeCase, Clock clock) {
-  if (!isChosen(name))
+  if (!chosen.choosesCase(name))
     return;
   attempt(name, [&] {
     Case job = makeCase();
+    if (job.ours.empty())
+      return;
     PeerTimes peers;
-    for (const Contestant &peer : job.peers)
-      attempt(name + " by " + peer.name, [&] {
-        double time = measure(job, peer, clock);
-        if (!peers.contains(peer.name) || time < peers[peer.name])
-          peers[peer.name] = time;
-      });
+    for (auto [peer, time] : measureFastest(name, job, job.peers, clock))
+      peers[peer->name] = time;
     if (clock == Clock::Device)
       peers["limit"] = job.leastBytes / limitBytesPerMicrosecond;
 
-    for (const Contestant &build : job.ours)
-      attempt(name + " by " + (build.name.empty() ? "Warpfold" : build.name),
-              [&] {
-                measurements.add({suite, name, build.name,
-                                  measure(job, build, clock), peers});
-              });
+    for (auto [build, time] : measureFastest(name, job, job.ours, clock))
+      measurements.add({build->suite.empty() ? suite : build->suite, name,
+                        build->name, time, peers, build->figures});
   });
 }
 

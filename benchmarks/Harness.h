@@ -12,6 +12,11 @@
 namespace warpfold::bench {
 
 struct Options {
+  bool choosesSuite(const std::string &name) const;
+  bool choosesCase(const std::string &name) const;
+
+  /// Shell patterns. A suite runs if its name matches one, or if there are
+  /// none.
   std::vector<std::string> suites;
   /// A case runs if its name contains one of these, or if there are none.
   std::vector<std::string> caseFilters;
@@ -29,10 +34,15 @@ struct Contestant {
   Call call;
   /// Replaces the case's check, for a result that has another form.
   Check isRight = nullptr;
+  /// Replaces the case's suite, where several suites share a case and its
+  /// peers.
+  std::string suite = {};
+  Figures figures = {};
 };
 
 struct Case {
-  /// One for each build of the kernels.
+  /// Named for the builds of the kernels. Of those with one name and suite, the
+  /// fastest counts.
   std::vector<Contestant> ours;
   /// Those of one name are a peer's algorithms, of which the fastest counts.
   std::vector<Contestant> peers;
@@ -69,12 +79,21 @@ public:
   void run(const std::string &suite, const std::string &name,
            const std::function<Case()> &makeCase, Clock clock = Clock::Device);
 
+  /// Prints a failure of `action`, and lets the run go on.
+  void attempt(const std::string &what, const std::function<void()> &action);
+
 private:
+  struct Timed {
+    const Contestant *contestant;
+    double microseconds;
+  };
+
   const Module &load(const std::string &path);
-  bool isChosen(const std::string &name) const;
   double measure(const Case &job, const Contestant &contestant,
                  Clock clock) const;
-  void attempt(const std::string &what, const std::function<void()> &action);
+  std::vector<Timed> measureFastest(const std::string &name, const Case &job,
+                                    const std::vector<Contestant> &contestants,
+                                    Clock clock);
 
   Options chosen;
   Device gpu;

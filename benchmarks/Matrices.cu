@@ -3,17 +3,24 @@
 #include "Matrices.h"
 
 #include "Inputs.h"
+#include "Ordering.h"
 #include "Parallel.cuh"
 
-#include "format/MatrixLayouts.h"
-
+#include <cub/device/device_radix_sort.cuh>
 #include <thrust/execution_policy.h>
 #include <thrust/scan.h>
 
 namespace warpfold::bench {
 namespace {
 
-// A pattern calls `visit` with each column of a row, in ascending order.
+/// Grows the sorted range from `first` up to `end` by one element.
+__device__ void insertSorted(int *first, int *end, int element) {
+  for (; end > first && end[-1] > element; --end)
+    *end = end[-1];
+  *end = element;
+}
+
+// A pattern calls `visit` with each column of a row.
 
 struct StencilPattern : Stencil {
   template <typename Visit>
@@ -38,10 +45,7 @@ struct ScatteredPattern {
     for (int count = 0; count < length; ++count) {
       int drawn = randomBits(/*seed=*/2, int64_t(row) * length + count) %
                   (size - length + 1);
-      int place = count;
-      for (; place > 0 && sorted[place - 1] > drawn; --place)
-        sorted[place] = sorted[place - 1];
-      sorted[place] = drawn;
+      insertSorted(sorted, sorted + count, drawn);
     }
     // Adding its rank to each makes equal draws distinct.
     for (int rank = 0; rank < length; ++rank)
@@ -51,8 +55,68 @@ struct ScatteredPattern {
   int size;
 };
 
+/// From sorted edges, each `row << 32 | column`.
+struct EdgePattern {
+  template <typename Visit>
+  __device__ void forEachColumn(int row, Visit visit) const {
+    int64_t first = 0;
+    for (int64_t step = 1 << 30; step > 0; step /= 2)
+      if (first + step <= count && edges[first + step - 1] >> 32 < row)
+        first += step;
+    for (int64_t i = first; i < count && edges[i] >> 32 == row; ++i)
+      if (i == first || edges[i] != edges[i - 1])
+        visit(static_cast<int>(edges[i]));
+  }
+
+  const int64_t *edges;
+  int64_t count;
+};
+
+struct MeshPattern {
+  /// In cells.
+  static constexpr float reach = 1.6F;
+  static constexpr int cellsInReach = 2;
+
+  /// Where in its cell the point of `node` lies along `axis`.
+  __device__ static float jitter(int node, int axis) {
+    return (randomBits(/*seed=*/4, node) >> 16 * axis & 0xffff) * 0x1p-16F;
+  }
+
+  template <typename Visit>
+  __device__ void forEachColumn(int row, Visit visit) const {
+    auto first = [&](int cell) { return max(cell - cellsInReach, 0); };
+    auto last = [&](int cell) { return min(cell + cellsInReach, side - 1); };
+    int x = row % side, y = row / side % side, z = row / side / side;
+    for (int k = first(z); k <= last(z); ++k)
+      for (int j = first(y); j <= last(y); ++j)
+        for (int i = first(x); i <= last(x); ++i) {
+          int node = (k * side + j) * side + i;
+          auto apart = [&](int axis, int cells) {
+            return cells + jitter(node, axis) - jitter(row, axis);
+          };
+          if (norm3df(apart(0, i - x), apart(1, j - y), apart(2, k - z)) <
+              reach)
+            visit(node);
+        }
+  }
+
+  int side;
+};
+
+/// `pattern` with its node `order[i]` as node `i`; `places` is the inverse.
 template <typename Pattern>
-DeviceCsr generate(int size, Pattern pattern) {
+struct Renumbered {
+  template <typename Visit>
+  __device__ void forEachColumn(int row, Visit visit) const {
+    pattern.forEachColumn(order[row], [&](int node) { visit(places[node]); });
+  }
+
+  Pattern pattern;
+  const int32_t *order, *places;
+};
+
+template <typename Pattern>
+DeviceCsr<double> generate(int size, Pattern pattern) {
   DeviceArray<int32_t> offsetArray(size + 1);
   int32_t *offsets = offsetArray.data();
   forEachIndex(size + 1, [=] __device__(int64_t row) {
@@ -66,52 +130,67 @@ DeviceCsr generate(int size, Pattern pattern) {
   DeviceArray<int32_t> columnArray(offsetArray.read(size));
   int32_t *columns = columnArray.data();
   forEachIndex(size, [=] __device__(int64_t row) {
-    int32_t *next = columns + offsets[row];
-    pattern.forEachColumn(row, [&](int column) { *next++ = column; });
+    int32_t *first = columns + offsets[row], *end = first;
+    pattern.forEachColumn(
+        row, [&](int column) { insertSorted(first, end++, column); });
   });
   return {size, size, offsetArray, columnArray,
           randomArray<double>(columnArray.size(), /*seed=*/3)};
 }
 
+DeviceArray<int64_t> sorted(const DeviceArray<int64_t> &keys) {
+  DeviceArray<int64_t> result(keys.size());
+  size_t bytes = 0;
+  auto sort = [&](void *scratch) {
+    check(cub::DeviceRadixSort::SortKeys(scratch, bytes, keys.data(),
+                                         result.data(), keys.size()));
+  };
+  sort(nullptr);
+  sort(DeviceArray<char>(bytes).data());
+  return result;
+}
+
 } // namespace
 
-DeviceCsr stencilMatrix(Stencil stencil) {
+DeviceCsr<double> stencilMatrix(Stencil stencil) {
   return generate(stencil.nx * stencil.ny * stencil.nz *
                       stencil.unknownsPerNode,
                   StencilPattern{stencil});
 }
 
-DeviceCsr scatteredMatrix(int size) {
+DeviceCsr<double> scatteredMatrix(int size) {
   return generate(size, ScatteredPattern{size});
 }
 
-int64_t longestRow(const DeviceCsr &matrix) {
-  auto result = DeviceArray<int32_t>::copyOf({0});
-  int32_t *longest = result.data();
-  const int32_t *offsets = matrix.offsets.data();
-  forEachIndex(matrix.rows, [=] __device__(int64_t row) {
-    atomicMax(longest, offsets[row + 1] - offsets[row]);
+DeviceCsr<double> rmatMatrix(int scale) {
+  DeviceArray<int64_t> drawn(int64_t(16) << scale);
+  int64_t *edges = drawn.data();
+  forEachIndex(drawn.size(), [=] __device__(int64_t edge) {
+    int64_t row = 0, column = 0;
+    for (int level = 0; level < scale; ++level) {
+      // The quadrants take 57, 19, 19 and 5 edges of a hundred.
+      uint64_t draw = randomBits(/*seed=*/5, edge * scale + level) % 100;
+      int quadrant = (draw >= 57) + (draw >= 76) + (draw >= 95);
+      row = 2 * row + quadrant / 2;
+      column = 2 * column + quadrant % 2;
+    }
+    edges[edge] = row << 32 | column;
   });
-  return result.read();
+  DeviceArray<int64_t> inOrder = sorted(drawn);
+  return generate(1 << scale, EdgePattern{inOrder.data(), inOrder.size()});
 }
 
-DeviceEll toEll(const DeviceCsr &matrix, int64_t width) {
-  int64_t rows = matrix.rows;
-  DeviceEll ell{DeviceArray<int32_t>(rows * width),
-                DeviceArray<double>(rows * width)};
-  const int32_t *offsets = matrix.offsets.data();
-  const int32_t *columns = matrix.columnIndices.data();
-  const double *values = matrix.values.data();
-  int32_t *slotColumns = ell.columnIndices.data();
-  double *slotValues = ell.values.data();
-  forEachIndex(rows * width, [=] __device__(int64_t slot) {
-    int64_t row = slot % rows;
-    int64_t entry = offsets[row] + slot / rows;
-    bool isPadding = entry >= offsets[row + 1];
-    slotColumns[slot] = isPadding ? format::ell::padding : columns[entry];
-    slotValues[slot] = isPadding ? 0 : values[entry];
-  });
-  return ell;
+DeviceCsr<double> meshMatrix(int cellsPerSide) {
+  int size = cellsPerSide * cellsPerSide * cellsPerSide;
+  MeshPattern mesh{cellsPerSide};
+  DeviceCsr<double> byCell = generate(size, mesh);
+  auto orderArray = DeviceArray<int32_t>::copyOf(reverseCuthillMcKee(
+      byCell.offsets.readAll(), byCell.columnIndices.readAll()));
+  DeviceArray<int32_t> placeArray(size);
+  int32_t *order = orderArray.data(), *places = placeArray.data();
+  forEachIndex(size,
+               [=] __device__(int64_t place) { places[order[place]] = place; });
+  return generate(size, Renumbered<MeshPattern>{mesh, order, places});
 }
 
 } // namespace warpfold::bench

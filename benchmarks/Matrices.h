@@ -1,19 +1,11 @@
-// Sparse matrices in device memory: the standard ones, and layouts of them.
+// The standard sparse matrices, in device memory.
 
 #ifndef WARPFOLD_BENCHMARKS_MATRICES_H
 #define WARPFOLD_BENCHMARKS_MATRICES_H
 
-#include "Cuda.h"
+#include "Layouts.h"
 
 namespace warpfold::bench {
-
-struct DeviceCsr {
-  int64_t rows;
-  int64_t columns;
-  DeviceArray<int32_t> offsets;
-  DeviceArray<int32_t> columnIndices;
-  DeviceArray<double> values;
-};
 
 /// A grid whose nodes are each coupled to themselves and their neighbors.
 struct Stencil {
@@ -25,17 +17,15 @@ struct Stencil {
 
 // Generated matrices have sorted rows and random values.
 
-DeviceCsr stencilMatrix(Stencil stencil);
+DeviceCsr<double> stencilMatrix(Stencil stencil);
 /// Square, with 16 uniformly drawn columns in each row.
-DeviceCsr scatteredMatrix(int size);
-
-struct DeviceEll {
-  DeviceArray<int32_t> columnIndices;
-  DeviceArray<double> values;
-};
-
-int64_t longestRow(const DeviceCsr &matrix);
-DeviceEll toEll(const DeviceCsr &matrix, int64_t width);
+DeviceCsr<double> scatteredMatrix(int size);
+/// Graph500's recursive graph of 2^scale nodes, with 16 edges drawn for each
+/// node and duplicates removed.
+DeviceCsr<double> rmatMatrix(int scale);
+/// An unstructured mesh in reverse Cuthill-McKee order: a random point in each
+/// cell of a cube, linked to the 17 or so that lie near it.
+DeviceCsr<double> meshMatrix(int cellsPerSide);
 
 } // namespace warpfold::bench
 

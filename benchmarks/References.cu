@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 namespace warpfold::bench {
@@ -214,19 +215,26 @@ bool areSegmentSums(const float *sums, const float *x,
       [=] __device__(int64_t member) { return x[member]; });
 }
 
-bool isProduct(const double *y, const DeviceCsr &matrix, const double *x) {
+template <typename T>
+bool isProduct(const T *y, const DeviceCsr<T> &matrix, const T *x) {
+  double epsilon = std::numeric_limits<T>::epsilon();
+  double tiny = std::numeric_limits<T>::min();
   const int32_t *offsets = matrix.offsets.data();
   const int32_t *columns = matrix.columnIndices.data();
-  const double *values = matrix.values.data();
+  const T *values = matrix.values.data();
   return holdsForAll(matrix.rows, [=] __device__(int64_t row) {
     CompensatedDot dot;
     for (int32_t entry = offsets[row]; entry < offsets[row + 1]; ++entry)
       dot.add(values[entry], x[columns[entry]]);
     // The worst case for any order of summation, underflow included.
-    double bound = (offsets[row + 1] - offsets[row]) *
-                   (DBL_EPSILON * dot.magnitude + DBL_MIN);
+    double bound =
+        (offsets[row + 1] - offsets[row]) * (epsilon * dot.magnitude + tiny);
     return fabs(y[row] - dot.sum - dot.error) <= bound;
   });
 }
+
+template bool isProduct(const float *, const DeviceCsr<float> &, const float *);
+template bool isProduct(const double *, const DeviceCsr<double> &,
+                        const double *);
 
 } // namespace warpfold::bench

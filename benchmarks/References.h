@@ -3,7 +3,7 @@
 #ifndef WARPFOLD_BENCHMARKS_REFERENCES_H
 #define WARPFOLD_BENCHMARKS_REFERENCES_H
 
-#include "Matrices.h"
+#include "Layouts.h"
 
 #include <cuda_bf16.h>
 
@@ -42,7 +42,8 @@ bool areSegmentSums(const float *sums, const float *x,
                     const DeviceArray<int32_t> &offsets);
 
 /// Whether `y = A x`.
-bool isProduct(const double *y, const DeviceCsr &matrix, const double *x);
+template <typename T>
+bool isProduct(const T *y, const DeviceCsr<T> &matrix, const T *x);
 
 } // namespace warpfold::bench
 

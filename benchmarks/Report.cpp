@@ -17,12 +17,11 @@ namespace {
 
 bool haveSameColumns(const Measurement &a, const Measurement &b) {
   auto peerName = &PeerTimes::value_type::first;
-  return a.suite == b.suite &&
-         std::ranges::equal(a.peers, b.peers, {}, peerName, peerName);
+  return std::ranges::equal(a.peers, b.peers, {}, peerName, peerName);
 }
 
 void printHeading(const Measurement &first) {
-  std::printf("\n%-18s %10s", first.suite.c_str(), "ours");
+  std::printf("\n%-18s %-18s %10s", "suite", "case", "ours");
   for (const auto &[peer, microseconds] : first.peers)
     std::printf(" %14s %6s", peer.c_str(), "ratio");
   std::printf("\n");
@@ -45,11 +44,13 @@ void Report::add(Measurement measurement) {
   if (measurements.empty() ||
       !haveSameColumns(measurements.back(), measurement))
     printHeading(measurement);
-  std::printf("%-18s %10.2f", measurement.caseName.c_str(),
-              measurement.microseconds);
+  std::printf("%-18s %-18s %10.2f", measurement.suite.c_str(),
+              measurement.caseName.c_str(), measurement.microseconds);
   for (const auto &[peer, microseconds] : measurement.peers)
     std::printf(" %14.2f %6.3f", microseconds,
                 microseconds / measurement.microseconds);
+  for (const auto &[name, figure] : measurement.figures)
+    std::printf("  %s %.3f", name.c_str(), figure);
   finishLine(measurement.build);
   measurements.push_back(std::move(measurement));
 }
@@ -91,6 +92,8 @@ void Report::writeJson(const std::string &path) const {
                       {"peer", peer},
                       {"peer_us", microseconds},
                       {"ours_us", measurement.microseconds}});
+      for (const auto &[name, figure] : measurement.figures)
+        rows.back()[name] = figure;
       if (!measurement.build.empty())
         rows.back()["build"] = measurement.build;
     }

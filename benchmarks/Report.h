@@ -12,6 +12,9 @@ namespace warpfold::bench {
 /// Microseconds for a call, by the peer's name.
 using PeerTimes = std::map<std::string, double>;
 
+/// What else there is to say of a contestant, by name.
+using Figures = std::map<std::string, double>;
+
 struct Measurement {
   std::string suite;
   std::string caseName;
@@ -19,6 +22,7 @@ struct Measurement {
   std::string build;
   double microseconds;
   PeerTimes peers;
+  Figures figures;
 };
 
 /// A ratio is the peer's time over ours.

@@ -1,117 +1,170 @@
-// The suite `spmv-ell`: `y = A x` in f64 against cuSPARSE. A layout supplies
-// only its conversion from CSR.
+// `y = A x` against cuSPARSE. Each layout L has three suites: `spmv-L` for the
+// six standard matrices in f64, `spmv-L-f32` for the same in f32, and
+// `spmv-L-other` for a mesh and the user's files in f64.
 
 #include "Suites.h"
 
 #include "Cusparse.h"
+#include "Matrices.h"
 #include "References.h"
+#include "SpmvLayouts.h"
 
-#include "io/EllMatrix.h"
+#include "io/CsrArrays.h"
 #include "io/MatrixMarket.h"
 
-#include <algorithm>
-#include <any>
+#include <array>
 #include <filesystem>
 
 namespace warpfold::bench {
 namespace {
 
-/// A matrix as Warpfold takes it, with the owners of its arrays.
-struct LaidOut {
-  Matrix matrix;
-  std::any arrays;
+struct Layout {
+  std::string suite(const std::string &suffix) const {
+    return "spmv-" + name + suffix;
+  }
+
+  std::string name;
+  wf_layout code;
 };
 
-using Layout = LaidOut (*)(const Device &, const DeviceCsr &);
+const std::array<Layout, 4> layouts{{{"ell", WF_LAYOUT_ELL},
+                                     {"csr", WF_LAYOUT_CSR},
+                                     {"sell", WF_LAYOUT_SELL},
+                                     {"packed", WF_LAYOUT_PACKED}}};
 
-LaidOut layOutAsEll(const Device &device, const DeviceCsr &csr) {
-  int64_t width = longestRow(csr);
-  io::checkEllPadding(csr.rows, width, csr.values.size());
-  DeviceEll ell = toEll(csr, width);
-  return {Matrix::wrapEll(device, {.struct_size = sizeof(wf_ell),
-                                   .value_type = WF_F64,
-                                   .index_type = WF_I32,
-                                   .rows = csr.rows,
-                                   .columns = csr.columns,
-                                   .width = width,
-                                   .column_indices = ell.columnIndices.span(),
-                                   .values = ell.values.span()}),
-          ell};
+using MatrixMaker = std::function<DeviceCsr<double>()>;
+
+template <typename T>
+DeviceArray<T> upload(const io::Array &array) {
+  DeviceArray<T> copy(array.size());
+  check(cudaMemcpy(copy.data(), array.bytes.data(), copy.bytes(),
+                   cudaMemcpyHostToDevice));
+  return copy;
 }
 
-DeviceCsr readMatrix(const std::string &path) {
-  io::CsrMatrix matrix =
-      io::parseSparseMatrixMarket(io::readFile(path), io::ElementType::F64);
+DeviceCsr<double> readMatrix(const std::string &path) {
+  using enum io::ElementType;
+  io::CsrMatrix matrix = io::parseSparseMatrixMarket(io::readFile(path), F64);
   if (matrix.entryCount() == 0)
     throw std::runtime_error("the matrix has no entries to time");
-  if (std::max({matrix.rows(), matrix.columns(), matrix.entryCount()}) >
-      INT32_MAX)
-    throw std::runtime_error("the matrix is too large for 32-bit indices");
-
-  std::vector<int32_t> offsets{0};
-  std::vector<int32_t> columns;
-  std::vector<double> values;
-  for (int64_t row = 0; row < matrix.rows(); ++row) {
-    for (auto [column, value] : matrix.row(row)) {
-      columns.push_back(static_cast<int32_t>(column));
-      values.push_back(value);
-    }
-    offsets.push_back(static_cast<int32_t>(values.size()));
-  }
-  return {matrix.rows(), matrix.columns(),
-          DeviceArray<int32_t>::copyOf(offsets),
-          DeviceArray<int32_t>::copyOf(columns),
-          DeviceArray<double>::copyOf(values)};
+  io::CsrArrays csr = io::toCsr(matrix, F64, I32);
+  return {matrix.rows(), matrix.columns(), upload<int32_t>(csr.offsets),
+          upload<int32_t>(csr.columns), upload<double>(csr.values)};
 }
 
-Case makeProduct(Harness &harness, const std::string &entry, Layout layOut,
-                 const DeviceCsr &csr) {
-  LaidOut laidOut = layOut(harness.device(), csr);
-  InputPool<double> x(csr.columns);
-  DeviceArray<double> y(csr.rows);
-  wf_value yValue = wf_vector(WF_F64, y.span(), csr.rows);
+template <typename T>
+std::vector<Contestant>
+bindProduct(Harness &harness, const SpmvProblem<T> &problem,
+            const Layout &layout, const LaidOut &laidOut) {
+  constexpr wf_type type = floatType<T>;
+  wf_value alpha = type == WF_F32 ? wf_f32(1) : wf_f64(1);
+  wf_value beta = wf_immediate(type, 0);
+  wf_value y = wf_vector(type, problem.y.span(), problem.csr.rows);
   auto arguments = [=](int64_t call) {
-    return std::vector<wf_value>{
-        laidOut.matrix, wf_vector(WF_F64, x.span(call), csr.columns),
-        /*alpha=*/wf_f64(1), /*beta=*/wf_f64(0), yValue};
+    wf_value x = wf_vector(type, problem.x.span(call), problem.csr.columns);
+    return std::vector<wf_value>{laidOut.matrix, x, alpha, beta, y};
   };
+  return harness.bind("spmv", "spmv_" + layout.name + "_" + wf_type_name(type),
+                      arguments, {y});
+}
 
-  std::vector<Contestant> peers;
-  for (const Call &call : cusparseCsrProducts(csr, x, y, harness.stream()))
-    peers.push_back({"cusparse-csr", call});
+/// A case of the peers alone. Its limit streams an index with each value, so a
+/// layout that needs fewer can beat it.
+template <typename T>
+Case makeProduct(const SpmvProblem<T> &problem, cudaStream_t stream) {
+  const DeviceCsr<T> &csr = problem.csr;
   return {
-      .ours = harness.bind("spmv", entry, arguments, {yValue}),
-      .peers = peers,
+      .ours = {},
+      .peers = cusparseProducts(problem, stream),
       .leastBytes = double(csr.values.bytes() + csr.columnIndices.bytes() +
-                           x.span(0).bytes + y.bytes()),
-      .output = y.span(),
+                           problem.x.span(0).bytes + problem.y.bytes()),
+      .output = problem.y.span(),
       .isRight =
-          [=](int64_t call) { return isProduct(y.data(), csr, x.data(call)); },
+          [problem](int64_t call) {
+            return isProduct(problem.y.data(), problem.csr,
+                             problem.x.data(call));
+          },
   };
 }
 
-void runSpmvSuite(Harness &harness, const std::string &layoutName,
-                  Layout layOut) {
-  std::string entry = "spmv_" + layoutName + "_f64";
+/// One case for all of `chosen`, so that each peer is timed once.
+template <typename T>
+void runProduct(Harness &harness, const std::string &name,
+                const std::vector<Layout> &chosen, const std::string &suffix,
+                const std::function<DeviceCsr<T>()> &makeMatrix) {
+  if (chosen.empty())
+    return;
+  harness.run("spmv", name, [&] {
+    SpmvProblem<T> problem(makeMatrix());
+    Case job = makeProduct(problem, harness.stream());
+    for (const Layout &layout : chosen)
+      harness.attempt(layout.suite(suffix) + " " + name, [&] {
+        for (const LaidOut &laidOut :
+             layOut(harness.device(), problem, layout.code))
+          for (Contestant &build :
+               bindProduct(harness, problem, layout, laidOut)) {
+            build.suite = layout.suite(suffix);
+            build.figures = laidOut.figures;
+            job.ours.push_back(build);
+          }
+      });
+    return job;
+  });
+}
+
+/// The layouts for which a suite with one of `suffixes` is chosen.
+std::vector<Layout> chooseLayouts(const Options &options,
+                                  const std::vector<std::string> &suffixes) {
+  std::vector<Layout> chosen;
+  for (const Layout &layout : layouts)
+    if (std::ranges::any_of(suffixes, [&](const std::string &suffix) {
+          return options.choosesSuite(layout.suite(suffix));
+        }))
+      chosen.push_back(layout);
+  return chosen;
+}
+
+void runStandardCase(Harness &harness, const std::string &name,
+                     const MatrixMaker &makeMatrix) {
+  std::optional<DeviceCsr<double>> matrix;
+  auto makeOnce = [&] {
+    return matrix ? *matrix : matrix.emplace(makeMatrix());
+  };
+  const Options &options = harness.options();
+  runProduct<double>(harness, name, chooseLayouts(options, {""}), "", makeOnce);
+  runProduct<float>(harness, name, chooseLayouts(options, {"-f32"}), "-f32",
+                    [&] { return roundToFloat(makeOnce()); });
+}
+
+} // namespace
+
+std::vector<std::string> spmvSuiteNames() {
+  std::vector<std::string> names;
+  for (const char *suffix : {"", "-f32", "-other"})
+    for (const Layout &layout : layouts)
+      names.push_back(layout.suite(suffix));
+  return names;
+}
+
+void runSpmvSuites(Harness &harness) {
   auto run = [&](const std::string &name, auto makeMatrix, auto parameters) {
-    harness.run("spmv-" + layoutName, name, [&] {
-      return makeProduct(harness, entry, layOut, makeMatrix(parameters));
-    });
+    runStandardCase(harness, name, [&] { return makeMatrix(parameters); });
   };
   run("5pt", stencilMatrix, Stencil{4096, 4096, 1, /*diagonals=*/false});
   run("27pt", stencilMatrix, Stencil{128, 128, 128, /*diagonals=*/true});
   run("fem", stencilMatrix,
       Stencil{64, 64, 64, /*diagonals=*/true, /*unknownsPerNode=*/3});
+  run("rmat", rmatMatrix, /*scale=*/21);
   run("scattered", scatteredMatrix, 1 << 21);
   run("27pt-small", stencilMatrix, Stencil{32, 32, 32, /*diagonals=*/true});
-  for (const std::string &path : harness.options().matrixFiles)
-    run(std::filesystem::path(path).stem(), readMatrix, path);
-}
 
-} // namespace
-
-void runSpmvEllSuite(Harness &harness) {
-  runSpmvSuite(harness, "ell", layOutAsEll);
+  const Options &options = harness.options();
+  runProduct<double>(harness, "mesh", chooseLayouts(options, {"-other"}),
+                     "-other", [] { return meshMatrix(/*cellsPerSide=*/144); });
+  for (const std::string &path : options.matrixFiles)
+    runProduct<double>(harness, std::filesystem::path(path).stem(),
+                       chooseLayouts(options, {"", "-other"}), "-other",
+                       [&] { return readMatrix(path); });
 }
 
 } // namespace warpfold::bench

@@ -5,8 +5,6 @@
 
 #include "Harness.h"
 
-#include <array>
-
 namespace warpfold::bench {
 
 void runSumSuite(Harness &harness);
@@ -14,18 +12,21 @@ void runSumTypesSuite(Harness &harness);
 void runBlasSuite(Harness &harness);
 void runFusedSuite(Harness &harness);
 void runSegmentsSuite(Harness &harness);
-void runSpmvEllSuite(Harness &harness);
+void runSpmvSuites(Harness &harness);
 
-struct Suite {
-  std::string_view name;
+std::vector<std::string> spmvSuiteNames();
+
+/// Suites that share their inputs and peers, and so run together.
+struct SuiteGroup {
+  std::vector<std::string> names;
   void (*run)(Harness &);
 };
 
-inline constexpr std::array suites{
-    Suite{"sum", runSumSuite},           Suite{"sum-types", runSumTypesSuite},
-    Suite{"blas", runBlasSuite},         Suite{"fused", runFusedSuite},
-    Suite{"segments", runSegmentsSuite}, Suite{"spmv-ell", runSpmvEllSuite},
-};
+inline std::vector<SuiteGroup> suiteGroups() {
+  return {{{"sum"}, runSumSuite},           {{"sum-types"}, runSumTypesSuite},
+          {{"blas"}, runBlasSuite},         {{"fused"}, runFusedSuite},
+          {{"segments"}, runSegmentsSuite}, {spmvSuiteNames(), runSpmvSuites}};
+}
 
 } // namespace warpfold::bench
 

@@ -11,20 +11,35 @@ using namespace warpfold::bench;
 static void printUsage() {
   std::printf(R"(usage: warpfold-bench [OPTION]...
 
-  --suite NAME       run this suite; by default, all
+  --suite NAME       run this suite, or those like 'spmv-*-f32'; by default, all
   --case SUBSTRING   run only the cases whose names contain this
-  --matrix FILE.mtx  add a case to the SpMV suites
+  --matrix FILE.mtx  add a case for each chosen layout, as spmv-LAYOUT-other
   --kernels DIR      take the .ptx modules from here; several are compared
   --json FILE        also write the rows to this file
 
 All but --json may be repeated. The suites are:)");
-  for (const Suite &suite : suites)
-    std::printf(" %s", std::string(suite.name).c_str());
+  for (const SuiteGroup &group : suiteGroups())
+    for (const std::string &name : group.names)
+      std::printf("\n  %s", name.c_str());
   std::printf("\n");
 }
 
 [[noreturn]] static void failUsage(const std::string &cause) {
   throw std::runtime_error(cause + "; see --help");
+}
+
+static bool choosesAny(const Options &options, const SuiteGroup &group) {
+  return std::ranges::any_of(group.names, [&](const std::string &name) {
+    return options.choosesSuite(name);
+  });
+}
+
+static bool namesASuite(const std::string &pattern) {
+  Options options;
+  options.suites = {pattern};
+  return std::ranges::any_of(suiteGroups(), [&](const SuiteGroup &group) {
+    return choosesAny(options, group);
+  });
 }
 
 static Options parseOptions(const std::vector<std::string> &words) {
@@ -51,7 +66,7 @@ static Options parseOptions(const std::vector<std::string> &words) {
   }
 
   for (const std::string &name : options.suites)
-    if (std::ranges::count(suites, name, &Suite::name) == 0)
+    if (!namesASuite(name))
       failUsage("unknown suite " + name);
   if (options.kernelDirectories.empty())
     options.kernelDirectories.push_back(
@@ -64,10 +79,9 @@ static Options parseOptions(const std::vector<std::string> &words) {
 
 static bool runSuites(const Options &options) {
   Harness harness(options);
-  for (const Suite &suite : suites)
-    if (options.suites.empty() ||
-        std::ranges::count(options.suites, suite.name) > 0)
-      suite.run(harness);
+  for (const SuiteGroup &group : suiteGroups())
+    if (choosesAny(options, group))
+      group.run(harness);
   harness.report().printMeans();
   if (!options.jsonFile.empty())
     harness.report().writeJson(options.jsonFile);

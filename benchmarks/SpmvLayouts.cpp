@@ -1,0 +1,112 @@
+// Wraps the arrays that the peers read too, or packs a copy of them.
+
+#include "SpmvLayouts.h"
+
+#include <chrono>
+
+namespace warpfold::bench {
+namespace {
+
+template <typename T>
+wf_span spanOf(const std::vector<T> &elements) {
+  return wf_span_of(elements.data(), elements.size() * sizeof(T));
+}
+
+template <typename T>
+wf_csr describe(const DeviceCsr<T> &csr) {
+  return {.struct_size = sizeof(wf_csr),
+          .value_type = floatType<T>,
+          .index_type = WF_I32,
+          .rows = csr.rows,
+          .columns = csr.columns,
+          .entries = csr.values.size(),
+          .row_offsets = csr.offsets.span(),
+          .column_indices = csr.columnIndices.span(),
+          .values = csr.values.span()};
+}
+
+template <typename T>
+LaidOut wrapEll(const Device &device, const DeviceCsr<T> &csr,
+                const DeviceSell<T> &slice) {
+  wf_ell ell{.struct_size = sizeof(wf_ell),
+             .value_type = floatType<T>,
+             .index_type = WF_I32,
+             .rows = csr.rows,
+             .columns = csr.columns,
+             .width = slice.values.size() / csr.rows,
+             .column_indices = slice.columnIndices.span(),
+             .values = slice.values.span()};
+  return {Matrix::wrapEll(device, ell), slice};
+}
+
+template <typename T>
+LaidOut wrapSell(const Device &device, const DeviceCsr<T> &csr,
+                 const DeviceSell<T> &slices) {
+  wf_sell sell{.struct_size = sizeof(wf_sell),
+               .value_type = floatType<T>,
+               .index_type = WF_I32,
+               .rows = csr.rows,
+               .columns = csr.columns,
+               .slice_height = slices.height,
+               .slots = slices.values.size(),
+               .slice_offsets = slices.offsets.span(),
+               .column_indices = slices.columnIndices.span(),
+               .values = slices.values.span()};
+  return {Matrix::wrapSell(device, sell), slices};
+}
+
+/// The time runs from arrays on the host to a matrix on the device.
+template <typename T>
+LaidOut pack(const Device &device, const DeviceCsr<T> &csr) {
+  std::vector<int32_t> offsets = csr.offsets.readAll();
+  std::vector<int32_t> columns = csr.columnIndices.readAll();
+  std::vector<T> values = csr.values.readAll();
+  wf_csr onHost = describe(csr);
+  onHost.row_offsets = spanOf(offsets);
+  onHost.column_indices = spanOf(columns);
+  onHost.values = spanOf(values);
+
+  auto start = std::chrono::steady_clock::now();
+  Matrix packed = Matrix::pack(device, onHost);
+  std::chrono::duration<double> elapsed =
+      std::chrono::steady_clock::now() - start;
+  size_t csrBytes =
+      csr.offsets.bytes() + csr.columnIndices.bytes() + csr.values.bytes();
+  return {packed,
+          {},
+          {{"pack_seconds", elapsed.count()},
+           {"bytes_over_csr", double(packed.bytes()) / double(csrBytes)}}};
+}
+
+} // namespace
+
+template <typename T>
+std::vector<LaidOut> layOut(const Device &device, const SpmvProblem<T> &problem,
+                            wf_layout layout) {
+  const DeviceCsr<T> &csr = problem.csr;
+  std::vector<LaidOut> ways;
+  switch (layout) {
+  case WF_LAYOUT_ELL:
+    if (std::optional<DeviceSell<T>> slice = toSell(csr, /*height=*/csr.rows))
+      ways.push_back(wrapEll(device, csr, *slice));
+    break;
+  case WF_LAYOUT_CSR:
+    ways.push_back({Matrix::wrapCsr(device, describe(csr)), csr});
+    break;
+  case WF_LAYOUT_SELL:
+    for (const DeviceSell<T> &slices : problem.slicings)
+      ways.push_back(wrapSell(device, csr, slices));
+    break;
+  case WF_LAYOUT_PACKED:
+    ways.push_back(pack(device, csr));
+    break;
+  }
+  return ways;
+}
+
+template std::vector<LaidOut> layOut(const Device &, const SpmvProblem<float> &,
+                                     wf_layout);
+template std::vector<LaidOut> layOut(const Device &,
+                                     const SpmvProblem<double> &, wf_layout);
+
+} // namespace warpfold::bench

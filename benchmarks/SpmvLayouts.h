@@ -1,0 +1,32 @@
+// Hands a problem's matrix to Warpfold in each of its layouts.
+
+#ifndef WARPFOLD_BENCHMARKS_SPMVLAYOUTS_H
+#define WARPFOLD_BENCHMARKS_SPMVLAYOUTS_H
+
+#include "Report.h"
+#include "SpmvProblem.h"
+
+#include "warpfold/warpfold.hpp"
+
+#include <any>
+
+namespace warpfold::bench {
+
+template <typename T>
+inline constexpr wf_type floatType = sizeof(T) == 4 ? WF_F32 : WF_F64;
+
+struct LaidOut {
+  Matrix matrix;
+  /// Keeps what `matrix` wraps alive.
+  std::any arrays;
+  Figures figures = {};
+};
+
+/// One for each way to use `layout`: none if it does not suit the matrix.
+template <typename T>
+std::vector<LaidOut> layOut(const Device &device, const SpmvProblem<T> &problem,
+                            wf_layout layout);
+
+} // namespace warpfold::bench
+
+#endif // WARPFOLD_BENCHMARKS_SPMVLAYOUTS_H
