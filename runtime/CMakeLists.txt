@@ -21,13 +21,21 @@ add_library(warpfold-runtime STATIC
   src/devices/cuda/CudaDevice.cpp
   src/devices/cuda/CudaExecutable.cpp
   src/devices/cuda/Driver.cpp
-  src/matrices/Ell.cpp
+  src/matrices/Matrix.cpp
+  src/matrices/Refresh.cpp
+  src/matrices/Validation.cpp
+  src/matrices/Wrap.cpp
+  src/matrices/packing/Packer.cpp
+  src/matrices/packing/Structure.cpp
+  src/matrices/packing/TileEncoder.cpp
+  src/matrices/packing/Tiling.cpp
   src/plan/Call.cpp
   src/plan/Evaluator.cpp
   src/plan/JsonView.cpp
   src/plan/MemoryCheck.cpp
   src/plan/PlanParser.cpp
-  src/plan/ValueType.cpp)
+  src/plan/ValueType.cpp
+  src/support/Parallel.cpp)
 add_library(Warpfold::runtime ALIAS warpfold-runtime)
 
 set_target_properties(warpfold-runtime PROPERTIES
@@ -37,6 +45,18 @@ target_compile_features(warpfold-runtime PRIVATE cxx_std_20)
 target_include_directories(warpfold-runtime PUBLIC include PRIVATE src)
 target_link_libraries(warpfold-runtime PRIVATE
   warpfold-format nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+
+# The runtime's own kernels are compiled ahead, and embedded as a string.
+set(refresh ${CMAKE_CURRENT_SOURCE_DIR}/src/matrices/refresh)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${refresh}.ptx)
+file(READ ${refresh}.ptx ptx)
+file(CONFIGURE OUTPUT generated/RefreshModule.inc CONTENT "R\"ptx(@ptx@)ptx\"\n" @ONLY)
+target_include_directories(warpfold-runtime PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  add_custom_target(update-refresh-ptx
+    COMMAND warpfold compile ${refresh}.mlir --arch sm_75 --strategy unroll=2 -o ${refresh}.ptx
+    VERBATIM)
+endif()
 
 if(WARPFOLD_CPU_DEVICE)
   set(Boost_USE_STATIC_LIBS ON)

@@ -2,6 +2,10 @@
 // statuses.
 
 #include "Module.h"
+#include "matrices/Refresh.h"
+#include "matrices/Validation.h"
+#include "matrices/Wrap.h"
+#include "matrices/packing/Packer.h"
 #include "plan/Call.h"
 #include "support/ElementTypes.h"
 #include "support/ScopeExit.h"
@@ -139,15 +143,70 @@ wf_status wf_download(wf_device *device, void *to, wf_span from, size_t bytes) {
 
 //===-- Sparse matrices ---------------------------------------------------===//
 
-wf_status wf_matrix_wrap_ell(wf_device *device, const wf_ell *ell,
-                             wf_matrix **matrix) {
+static const char *describe(wf_layout layout) {
+  constexpr std::array names{"ELL matrix", "CSR matrix", "sliced ELL matrix",
+                             "packed matrix"};
+  return names[layout - WF_LAYOUT_ELL];
+}
+
+/// Stores what `make` makes on the device, from arrays that have `layout`.
+static wf_status produceMatrix(wf_device *device, wf_layout layout,
+                               wf_matrix **matrix, auto make) {
   return produce(matrix, "matrix", [&] {
-    return concerning("ELL matrix", [&] {
-      return new wf_matrix(wrapEll(unwrap(device).kind(),
-                                   readSized(nonNull(ell, "ell"), "wf_ell")));
+    return concerning(describe(layout), [&] {
+      return new wf_matrix(make(nonNull(device, "device")->shared));
     });
   });
 }
+
+wf_status wf_matrix_wrap_ell(wf_device *device, const wf_ell *ell,
+                             wf_matrix **matrix) {
+  return produceMatrix(device, WF_LAYOUT_ELL, matrix, [&](const auto &owner) {
+    return wrap(owner, readSized(nonNull(ell, "ell"), "wf_ell"));
+  });
+}
+
+wf_status wf_matrix_wrap_csr(wf_device *device, const wf_csr *csr,
+                             wf_matrix **matrix) {
+  return produceMatrix(device, WF_LAYOUT_CSR, matrix, [&](const auto &owner) {
+    return wrap(owner, readSized(nonNull(csr, "csr"), "wf_csr"));
+  });
+}
+
+wf_status wf_matrix_wrap_sell(wf_device *device, const wf_sell *sell,
+                              wf_matrix **matrix) {
+  return produceMatrix(device, WF_LAYOUT_SELL, matrix, [&](const auto &owner) {
+    return wrap(owner, readSized(nonNull(sell, "sell"), "wf_sell"));
+  });
+}
+
+wf_status wf_matrix_validate(const wf_matrix *matrix) {
+  return guard([&] {
+    concerning(describe(nonNull(matrix, "matrix")->layout->id),
+               [&] { validate(*matrix, Memory::Device); });
+  });
+}
+
+wf_status wf_matrix_pack(wf_device *device, const wf_csr *csr,
+                         const wf_pack_options *options, wf_matrix **matrix) {
+  return produceMatrix(device, WF_LAYOUT_CSR, matrix, [&](const auto &owner) {
+    return pack(owner, readSized(nonNull(csr, "csr"), "wf_csr"),
+                options ? readSized(options, "wf_pack_options")
+                        : wf_pack_options{});
+  });
+}
+
+wf_status wf_matrix_refresh(wf_matrix *matrix, wf_span values, void *stream) {
+  return guard([&] {
+    concerning(describe(nonNull(matrix, "matrix")->layout->id), [&] {
+      if (!matrix->refresher)
+        refuse("only a matrix that was packed as refreshable can be refreshed");
+      matrix->refresher->refresh(*matrix, values, stream);
+    });
+  });
+}
+
+size_t wf_matrix_bytes(const wf_matrix *matrix) { return matrix->bytes(); }
 
 void wf_matrix_destroy(wf_matrix *matrix) { delete matrix; }
 

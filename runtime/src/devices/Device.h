@@ -37,6 +37,8 @@ public:
 
   virtual void *allocate(size_t bytes) = 0;
   virtual void free(void *data) = 0;
+  /// As `free`, for a destructor, which has nobody to tell of a failure.
+  virtual void discard(void *data) noexcept = 0;
   virtual void upload(void *to, const void *from, size_t bytes) = 0;
   virtual void download(void *to, const void *from, size_t bytes) = 0;
   virtual void synchronize() = 0;

@@ -4,13 +4,18 @@
 #ifndef WARPFOLD_RUNTIME_MATRICES_MATRIX_H
 #define WARPFOLD_RUNTIME_MATRICES_MATRIX_H
 
+#include "format/MatrixLayouts.h"
 #include "support/Region.h"
 
-#include <array>
+#include <bitset>
+#include <memory>
 #include <span>
 #include <vector>
 
 namespace warpfold::runtime {
+
+class Device;
+class Refresher;
 
 struct Layout {
   wf_layout id;
@@ -19,27 +24,36 @@ struct Layout {
   std::span<const std::string_view> arrayFields;
 };
 
-extern const Layout ellLayout;
+extern const Layout ellLayout, csrLayout, sellLayout, packedLayout;
 
-inline constexpr std::array layouts{&ellLayout};
+inline constexpr std::array layouts{&ellLayout, &csrLayout, &sellLayout,
+                                    &packedLayout};
+
+/// Indexed by format::packed::Encoding.
+using Encodings = std::bitset<format::packed::encodingNames.size()>;
 
 } // namespace warpfold::runtime
 
 struct wf_matrix {
+  int64_t integer(std::string_view field) const;
+  warpfold::runtime::Region array(std::string_view field) const;
+  size_t bytes() const;
+
   const warpfold::runtime::Layout *layout;
-  wf_device_kind device;
+  std::shared_ptr<warpfold::runtime::Device> device;
+  wf_device_kind deviceKind;
   wf_type valueType;
   wf_type indexType;
   std::array<int64_t, 2> extents;
-  /// Both in the order of the layout's fields.
-  std::vector<int64_t> integers;
-  std::vector<warpfold::runtime::Region> arrays;
+  /// Both in the order of the layout's fields. Arrays that no plan can name
+  /// come last.
+  std::vector<int64_t> integers{};
+  std::vector<warpfold::runtime::Region> arrays{};
+
+  // Of a packed matrix.
+  warpfold::runtime::Encodings encodings{};
+  std::vector<std::shared_ptr<void>> allocations{};
+  std::shared_ptr<const warpfold::runtime::Refresher> refresher{};
 };
-
-namespace warpfold::runtime {
-
-wf_matrix wrapEll(wf_device_kind device, const wf_ell &ell);
-
-} // namespace warpfold::runtime
 
 #endif // WARPFOLD_RUNTIME_MATRICES_MATRIX_H

@@ -15,6 +15,17 @@ static void checkType(const wf_value &value, const ValueType &expected,
            given.spelling());
 }
 
+static void checkMatrix(const wf_matrix &matrix, const Operand &argument,
+                        wf_device_kind device) {
+  if (matrix.deviceKind != device)
+    refuse(argument.label, " is a matrix of another device");
+  for (size_t index = 0; index < matrix.encodings.size(); ++index)
+    if (matrix.encodings[index] && !argument.encodings[index])
+      refuse(argument.label, " uses the tile encoding '",
+             format::packed::encodingNames[index],
+             "', which the entry does not read: pack it for this module");
+}
+
 Call::Call(const Function &function, wf_device_kind device,
            ValueArray arguments)
     : function(function), values(function.operands.size(), &arena),
@@ -85,8 +96,8 @@ void Call::checkArgument(size_t index, wf_device_kind device) const {
                            "but is in device memory");
   if (value.kind == WF_IMMEDIATE && value.type == WF_I1 && value.bits > 1)
     refuse(argument.label, " must be 0 or 1, but is ", value.bits);
-  if (value.kind == WF_MATRIX && value.matrix->device != device)
-    refuse(argument.label, " is a matrix of another device");
+  if (value.kind == WF_MATRIX)
+    checkMatrix(*value.matrix, argument, device);
 }
 
 void Call::checkResult(size_t index) const {

@@ -87,6 +87,8 @@ struct Operand {
   /// What messages call it: "argument 'x'", "result 0".
   std::string label;
   ValueType type;
+  /// Of a packed matrix: those that the kernels read.
+  Encodings encodings;
   // Of a tensor result.
   std::vector<Expression> extents;
   std::vector<unsigned> mayAlias;

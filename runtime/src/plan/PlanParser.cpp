@@ -39,6 +39,16 @@ unsigned parseField(const JsonView &name,
   return field - fields.begin();
 }
 
+/// Unknown names do no harm, since no matrix of this runtime's uses them.
+Encodings parseEncodings(const JsonView &names) {
+  Encodings encodings;
+  for (const JsonView &name : names.elements())
+    for (size_t index = 0; index < encodings.size(); ++index)
+      if (format::packed::encodingNames[index] == name.string())
+        encodings.set(index);
+  return encodings;
+}
+
 format::Operator parseOperator(const JsonView &name) {
   for (size_t index = 0; index < format::operators.size(); ++index)
     if (format::operators[index].name == name.string())
@@ -104,6 +114,8 @@ private:
     argument.type = parseType(json);
     if (argument.type.kind == WF_SCALAR && json["by_value"].boolean())
       argument.type.kind = WF_IMMEDIATE;
+    if (argument.type.layout == &packedLayout)
+      argument.encodings = parseEncodings(json["encodings"]);
     return argument;
   }
 

@@ -17,6 +17,10 @@ struct Region {
   uint64_t begin = 0;
   uint64_t end = 0;
 
+  std::byte *data() const { return reinterpret_cast<std::byte *>(begin); }
+  size_t bytes() const { return end - begin; }
+  wf_span span() const { return {data(), bytes()}; }
+
   bool overlaps(Region other) const {
     return std::max(begin, other.begin) < std::min(end, other.end);
   }

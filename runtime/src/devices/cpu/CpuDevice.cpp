@@ -31,6 +31,7 @@ public:
   }
 
   void free(void *data) override { std::free(data); }
+  void discard(void *data) noexcept override { std::free(data); }
 
   void upload(void *to, const void *from, size_t bytes) override {
     std::scoped_lock turn(stream);

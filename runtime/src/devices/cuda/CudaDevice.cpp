@@ -26,6 +26,10 @@ public:
     context->enter([&] { driver.memFree(addressOf(data)); });
   }
 
+  void discard(void *data) noexcept override {
+    context->cleanUp([&] { driver.memFree.unchecked(addressOf(data)); });
+  }
+
   void upload(void *to, const void *from, size_t bytes) override {
     context->enter([&] {
       driver.memcpyHtoD(addressOf(to), from, bytes);

@@ -1,0 +1,261 @@
+// Tiles are encoded twice, in batches that threads take in any order: once to
+// measure them, and once to upload them. That costs less than the page faults
+// of a second matrix in host memory would.
+
+#include "matrices/packing/Packer.h"
+
+#include "matrices/Refresh.h"
+#include "matrices/Validation.h"
+#include "matrices/Wrap.h"
+#include "matrices/packing/TileEncoder.h"
+#include "support/ElementTypes.h"
+#include "support/Parallel.h"
+
+#include <bit>
+#include <unordered_map>
+#include <utility>
+
+namespace warpfold::runtime {
+namespace {
+
+using namespace format::packed;
+
+/// Enough for an efficient upload, and few enough to stay in a core's cache.
+constexpr int64_t stepsPerBatch = 4096;
+
+struct HashWords {
+  size_t operator()(const Words &words) const {
+    return std::hash<std::string_view>()(
+        {reinterpret_cast<const char *>(words.data()),
+         words.size() * sizeof(int32_t)});
+  }
+};
+
+/// The indices of tiles, each with its first word once that is known. Only
+/// patterns are shared, since the other encodings name their very columns.
+using Patterns = std::unordered_map<Words, std::optional<int64_t>, HashWords>;
+
+/// A run of tiles. Their steps are adjacent, as are their unshared words.
+struct Batch {
+  std::span<const TileShare> shares;
+  int64_t firstTile = 0;
+  int64_t firstStep = 0, steps = 0;
+  int64_t firstWord = 0, words = 0;
+  Encodings encodings{};
+  Patterns patterns{};
+  /// Those patterns, in the order of their first use.
+  std::vector<Patterns::value_type *> patternOrder{};
+};
+
+/// A thread's part of each array.
+struct Staging {
+  std::vector<Tile> tiles;
+  Words words, pattern;
+  std::vector<int64_t> sources;
+  std::vector<int32_t> shortSources;
+  std::vector<std::byte> values;
+};
+
+class Packer {
+public:
+  Packer(wf_matrix &matrix, const Structure &structure, Encodings allowed)
+      : matrix(matrix), valueBytes(sizeOf(matrix.valueType)),
+        entries(structure.entryCount), tiling(tileRows(structure, valueBytes)),
+        freshEncoder(structure, valueBytes, allowed) {}
+
+  void pack(const void *csrValues, bool refreshable) {
+    formBatches();
+    parallelFor(std::ssize(batches),
+                [&, encoder = freshEncoder](int64_t index) mutable {
+                  measure(batches[index], encoder);
+                });
+    Words shared = sharePatterns();
+    layOut(std::ssize(shared), refreshable);
+    upload(matrix.array(indices), 0, shared);
+    parallelFor(std::ssize(batches),
+                [&, encoder = freshEncoder,
+                 staging = Staging()](int64_t index) mutable {
+                  stage(batches[index], encoder, staging);
+                  upload(batches[index], staging, csrValues);
+                });
+  }
+
+private:
+  void formBatches() {
+    std::span<const TileShare> all = tiling.tiles;
+    for (int64_t first = 0, end = 0; first < std::ssize(all); first = end) {
+      for (int64_t work = 0; end < std::ssize(all) && work < stepsPerBatch;)
+        work += all[end++].steps() + 1;
+      batches.push_back({all.subspan(first, end - first), first});
+    }
+  }
+
+  static void measure(Batch &batch, TileEncoder &encoder) {
+    Words pattern;
+    for (const TileShare &share : batch.shares) {
+      encoder.encode(share);
+      batch.encodings.set(static_cast<size_t>(encoder.encoding()));
+      batch.steps += encoder.steps();
+      if (encoder.encoding() != Encoding::Pattern) {
+        batch.words += encoder.wordCount();
+        continue;
+      }
+      pattern.clear();
+      encoder.appendIndices(pattern);
+      if (auto [known, isNew] = batch.patterns.try_emplace(pattern); isNew)
+        batch.patternOrder.push_back(&*known);
+    }
+  }
+
+  /// Places each distinct pattern once, at the start of the indices.
+  Words sharePatterns() {
+    Words shared;
+    Patterns placed;
+    for (Batch &batch : batches)
+      for (Patterns::value_type *pattern : batch.patternOrder) {
+        auto &[words, firstWord] = *pattern;
+        auto [known, isNew] = placed.try_emplace(words, std::ssize(shared));
+        if (isNew)
+          shared.insert(shared.end(), words.begin(), words.end());
+        firstWord = known->second;
+      }
+    return shared;
+  }
+
+  /// Places the batches, and gives the matrix its fields.
+  void layOut(int64_t sharedWords, bool refreshable) {
+    int64_t stepCount = 0, wordCount = sharedWords;
+    for (Batch &batch : batches) {
+      batch.firstStep = std::exchange(stepCount, stepCount + batch.steps);
+      batch.firstWord = std::exchange(wordCount, wordCount + batch.words);
+      matrix.encodings |= batch.encodings;
+    }
+    if (std::max(stepCount, wordCount / wordsPerQuad) > INT32_MAX)
+      fail(WF_ERROR_UNSUPPORTED, entries,
+           " entries are too many for the packed layout: use csr");
+
+    int64_t count = std::ssize(tiling.tiles), slotCount = stepCount * lanes;
+    matrix.integers = {count, tiling.pieces, wordCount, slotCount};
+    addArray(count * sizeof(Tile));
+    addArray(wordCount * sizeof(int32_t));
+    addArray(slotCount * valueBytes);
+    if (refreshable)
+      matrix.refresher = std::make_shared<Refresher>(
+          *matrix.device, entries, addArray(slotCount * sizeOf(sourceType())),
+          sourceType());
+  }
+
+  wf_type sourceType() const { return entries > INT32_MAX ? WF_I64 : WF_I32; }
+
+  Region addArray(size_t bytes) {
+    if (bytes == 0)
+      return matrix.arrays.emplace_back();
+    std::shared_ptr<void> memory(
+        matrix.device->allocate(bytes),
+        [device = matrix.device](void *data) { device->discard(data); });
+    uint64_t begin = addressOf(memory.get());
+    matrix.allocations.push_back(std::move(memory));
+    matrix.arrays.push_back({begin, begin + bytes});
+    return matrix.arrays.back();
+  }
+
+  static void stage(const Batch &batch, TileEncoder &encoder,
+                    Staging &staging) {
+    staging.tiles.clear();
+    staging.words.clear();
+    staging.sources.clear();
+    for (const TileShare &share : batch.shares) {
+      encoder.encode(share);
+      int64_t firstWord = batch.firstWord + std::ssize(staging.words);
+      if (encoder.encoding() == Encoding::Pattern) {
+        staging.pattern.clear();
+        encoder.appendIndices(staging.pattern);
+        firstWord = *batch.patterns.at(staging.pattern);
+      } else {
+        encoder.appendIndices(staging.words);
+      }
+      Tile &tile = staging.tiles.emplace_back();
+      tile.firstStep = batch.firstStep + std::ssize(staging.sources) / lanes;
+      tile.firstQuad = firstWord / wordsPerQuad;
+      tile.shape = encoder.steps() |
+                   static_cast<int>(encoder.encoding()) << encodingShift |
+                   std::countr_zero<uint32_t>(share.team) << teamShift;
+      tile.firstRow = share.list ? listedRows : share.firstRow;
+      encoder.appendSources(staging.sources);
+    }
+  }
+
+  void upload(const Batch &batch, Staging &staging,
+              const void *csrValues) const {
+    const std::vector<int64_t> &sources = staging.sources;
+    int64_t firstSlot = batch.firstStep * lanes;
+    staging.values.resize(sources.size() * valueBytes);
+    gatherValues(matrix.valueType, csrValues, {sources.data(), WF_I64},
+                 std::ssize(sources), staging.values.data());
+    upload(matrix.array(tiles), batch.firstTile, staging.tiles);
+    upload(matrix.array(indices), batch.firstWord, staging.words);
+    upload(matrix.array(values), firstSlot * valueBytes, staging.values);
+    if (!matrix.refresher)
+      return;
+    if (sourceType() == WF_I64)
+      return upload(matrix.arrays.back(), firstSlot, sources);
+    staging.shortSources.assign(sources.begin(), sources.end());
+    upload(matrix.arrays.back(), firstSlot, staging.shortSources);
+  }
+
+  template <typename T>
+  void upload(Region array, int64_t first,
+              const std::vector<T> &elements) const {
+    if (!elements.empty())
+      matrix.device->upload(array.data() + first * sizeof(T), elements.data(),
+                            elements.size() * sizeof(T));
+  }
+
+  wf_matrix &matrix;
+  int64_t valueBytes, entries;
+  Tiling tiling;
+  /// Each thread copies it.
+  TileEncoder freshEncoder;
+  std::vector<Batch> batches;
+};
+
+/// Those that every packed argument of `module` may have.
+Encodings encodingsReadBy(const wf_module *module) {
+  Encodings common = Encodings().set();
+  if (!module)
+    return common;
+  for (const wf_entry &entry : module->entries)
+    for (const Operand &argument : entry.function.arguments())
+      if (argument.type.layout == &packedLayout)
+        common &= argument.encodings;
+  constexpr auto wide = static_cast<size_t>(Encoding::Wide);
+  if (!common[wide])
+    fail(WF_ERROR_UNSUPPORTED, "the module does not read the tile encoding '",
+         encodingNames[wide], "', which runtime " WF_VERSION " needs");
+  return common;
+}
+
+} // namespace
+
+wf_matrix pack(const std::shared_ptr<Device> &device, const wf_csr &csr,
+               const wf_pack_options &options) {
+  if (std::max(csr.rows, csr.columns) > INT32_MAX)
+    fail(WF_ERROR_UNSUPPORTED, "the packed layout has fewer than 2^31 rows ",
+         "and columns, but these are ", csr.rows, " and ", csr.columns,
+         ": use csr");
+  Encodings allowed = encodingsReadBy(options.module);
+  validate(wrap(device, csr), Memory::Host);
+
+  Structure structure =
+      options.transpose ? Structure::ofTranspose(csr) : Structure::of(csr);
+  wf_matrix matrix{.layout = &packedLayout,
+                   .device = device,
+                   .deviceKind = device->kind(),
+                   .valueType = csr.value_type,
+                   .indexType = csr.index_type,
+                   .extents = {structure.rowCount, structure.columnCount}};
+  Packer(matrix, structure, allowed).pack(csr.values.data, options.refreshable);
+  return matrix;
+}
+
+} // namespace warpfold::runtime
