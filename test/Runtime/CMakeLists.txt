@@ -4,6 +4,8 @@
 add_executable(warpfold-runtime-tests
   CallTest.cpp
   CpuDeviceTest.cpp
+  MatrixTest.cpp
+  PackTest.cpp
   PlanTest.cpp)
 target_compile_features(warpfold-runtime-tests PRIVATE cxx_std_20)
 target_include_directories(warpfold-runtime-tests PRIVATE ../../runtime/src)
