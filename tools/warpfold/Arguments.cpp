@@ -5,10 +5,12 @@
 
 #include "Numbers.h"
 
+#include "io/CsrArrays.h"
 #include "io/EllMatrix.h"
 #include "io/Error.h"
 #include "io/MatrixMarket.h"
 #include "io/Npy.h"
+#include "io/SellMatrix.h"
 
 #include "llvm/Support/FileSystem.h"
 
@@ -46,11 +48,22 @@ wf_value loadScalar(const wf_operand &operand, const std::string &word) {
   return wf_immediate(operand.type, bits);
 }
 
+/// The fields that the descriptions of all layouts have.
+template <typename Description>
+Description describe(const wf_operand &operand, const io::CsrMatrix &matrix) {
+  Description description{};
+  description.value_type = operand.type;
+  description.index_type = operand.index_type;
+  description.rows = matrix.rows();
+  description.columns = matrix.columns();
+  return description;
+}
+
 } // namespace
 
-Arguments::Arguments(Device device, const Entry &entry,
+Arguments::Arguments(Device device, Module module, const Entry &entry,
                      std::span<const std::string> words)
-    : device(std::move(device)) {
+    : device(std::move(device)), module(std::move(module)) {
   for (const wf_operand &operand : entry.arguments()) {
     try {
       loaded.push_back(load(operand, words[loaded.size()]));
@@ -85,17 +98,49 @@ wf_value Arguments::loadMatrix(const wf_operand &operand,
     throw io::Error(path, ": a sparse matrix comes from a Matrix Market file; "
                           "write one with scipy.io.mmwrite");
   io::CsrMatrix matrix = io::parseSparseMatrixMarket(file, type);
-  io::EllMatrix ell =
-      io::toEll(matrix, type, io::ElementType(operand.index_type));
-  return matrices.emplace_back(
-      Matrix::wrapEll(device, {.struct_size = sizeof(wf_ell),
-                               .value_type = operand.type,
-                               .index_type = operand.index_type,
-                               .rows = matrix.rows(),
-                               .columns = matrix.columns(),
-                               .width = ell.width,
-                               .column_indices = upload(ell.columns),
-                               .values = upload(ell.values)}));
+  return matrices.emplace_back(layOut(operand, matrix));
+}
+
+Matrix Arguments::layOut(const wf_operand &operand,
+                         const io::CsrMatrix &matrix) {
+  auto valueType = io::ElementType(operand.type);
+  auto indexType = io::ElementType(operand.index_type);
+  if (operand.layout == WF_LAYOUT_ELL) {
+    io::EllMatrix arrays = io::toEll(matrix, valueType, indexType);
+    auto ell = describe<wf_ell>(operand, matrix);
+    ell.width = arrays.width;
+    ell.column_indices = upload(arrays.columns);
+    ell.values = upload(arrays.values);
+    return Matrix::wrapEll(device, ell);
+  }
+  if (operand.layout == WF_LAYOUT_SELL) {
+    io::SellMatrix arrays = io::toSell(matrix, valueType, indexType);
+    auto sell = describe<wf_sell>(operand, matrix);
+    sell.slice_height = arrays.height;
+    sell.slots = arrays.values.size();
+    sell.slice_offsets = upload(arrays.offsets);
+    sell.column_indices = upload(arrays.columns);
+    sell.values = upload(arrays.values);
+    return Matrix::wrapSell(device, sell);
+  }
+
+  // The packer reads its input on the host.
+  bool packs = operand.layout == WF_LAYOUT_PACKED;
+  auto place = [&](const io::Array &array) {
+    return packs ? wf_span_of(array.bytes.data(), array.bytes.size())
+                 : upload(array);
+  };
+  io::CsrArrays arrays = io::toCsr(matrix, valueType, indexType);
+  auto csr = describe<wf_csr>(operand, matrix);
+  csr.entries = matrix.entryCount();
+  csr.row_offsets = place(arrays.offsets);
+  csr.column_indices = place(arrays.columns);
+  csr.values = place(arrays.values);
+  if (!packs)
+    return Matrix::wrapCsr(device, csr);
+  wf_pack_options options{};
+  options.module = module.get();
+  return Matrix::pack(device, csr, options);
 }
 
 wf_span Arguments::upload(const io::Array &array) {

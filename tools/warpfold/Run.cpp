@@ -108,9 +108,10 @@ std::vector<io::Array> call(const Device &device, const Entry &entry,
 llvm::Error run(const RunRequest &request) {
   try {
     Device device = openDevice(request);
-    Entry entry = loadModule(request, device).entry(request.entry);
+    Module module = loadModule(request, device);
+    Entry entry = module.entry(request.entry);
     checkCounts(request, entry);
-    Arguments arguments(device, entry, request.arguments);
+    Arguments arguments(device, module, entry, request.arguments);
     std::vector<io::Array> results = call(device, entry, arguments.values());
     if (request.outputs.empty())
       printResults(results);
