@@ -7,13 +7,18 @@ add_executable(warpfold-execution-tests
   CombinersTest.cpp
   FusionTest.cpp
   LargeTest.cpp
+  Layouts.cpp
   LibraryTest.cpp
   Program.cpp
   SegmentsTest.cpp
+  SemiringTest.cpp
+  Sparse.cpp
+  SparseProgramsTest.cpp
   SpmvTest.cpp
-  StrategyTest.cpp)
+  StrategyTest.cpp
+  Structures.cpp)
 target_link_libraries(warpfold-execution-tests PRIVATE
-  warpfold-compiler Warpfold::runtime GTest::gmock GTest::gtest_main)
+  warpfold-compiler warpfold-io Warpfold::runtime GTest::gmock GTest::gtest_main)
 target_precompile_headers(warpfold-execution-tests PRIVATE <gmock/gmock.h> <random>)
 
 add_test(NAME execution COMMAND warpfold-execution-tests

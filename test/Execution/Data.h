@@ -8,6 +8,7 @@
 #include <functional>
 #include <limits>
 #include <numeric>
+#include <optional>
 #include <random>
 #include <stdexcept>
 #include <variant>
@@ -78,8 +79,25 @@ struct Ell {
   Array columnIndices, values;
 };
 
+struct Csr {
+  int64_t rows, columns;
+  Array offsets, columnIndices, values;
+};
+
+struct Sell {
+  int64_t rows, columns, height;
+  Array offsets, columnIndices, values;
+};
+
+struct Packed {
+  Csr source;
+  bool transpose = false;
+  /// What the matrix is refreshed with once it is packed.
+  std::optional<Array> newValues = std::nullopt;
+};
+
 /// A wf_value is an immediate.
-using Argument = std::variant<Array, Ell, wf_value>;
+using Argument = std::variant<Array, Ell, Csr, Sell, Packed, wf_value>;
 
 template <typename T>
 wf_value immediate(T number) {

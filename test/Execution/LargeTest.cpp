@@ -1,6 +1,10 @@
-// Counts, strides and indices past 32 bits. These need a GPU with 18 GB.
+// Counts, strides and indices past 32 bits. These need a GPU with 24 GB, and a
+// host with 64.
 
+#include "Layouts.h"
 #include "Program.h"
+
+#include <thread>
 
 namespace warpfold::test {
 namespace {
@@ -83,6 +87,84 @@ TEST_F(Large, IndicesPast32Bits) {
       .getEntry("segment_sum_f32")
       .call({x, wf_vector(WF_I64, offsets, 3)}, {wf_vector(WF_F32, sums, 2)});
   EXPECT_THAT(sums.download<float>(), testing::ElementsAre(1, 6));
+}
+
+/// A band of more than 2^31 entries, and its product with `x`.
+struct HugeBand {
+  static constexpr int64_t width = 1000,
+                           rows = (int64_t{1} << 31) / width + 5000,
+                           entries = rows * width;
+
+  HugeBand() {
+    int64_t count = std::max(std::thread::hardware_concurrency(), 1U);
+    std::vector<std::jthread> threads;
+    for (int64_t part = 0; part < count; ++part)
+      threads.emplace_back([=, this] {
+        for (int64_t row = rows * part / count; row < rows * (part + 1) / count;
+             ++row)
+          fill(row);
+      });
+  }
+
+  /// The values have an odd period, so an offset that wraps finds other ones.
+  void fill(int64_t row) {
+    int32_t sum = 0;
+    for (int64_t k = 0; k < width; ++k) {
+      int64_t entry = row * width + k;
+      columns[entry] = row + k;
+      values[entry] = static_cast<int8_t>(entry % 7 - 3);
+      sum += values[entry] * x[row + k];
+    }
+    y[row] = sum;
+    offsets[row + 1] = (row + 1) * width;
+  }
+
+  wf_csr describe() const {
+    return {0,
+            WF_I8,
+            WF_I64,
+            rows,
+            std::ssize(x),
+            entries,
+            wf_span_of(offsets.data(), (rows + 1) * sizeof(int64_t)),
+            wf_span_of(columns.get(), entries * sizeof(int64_t)),
+            wf_span_of(values.get(), entries)};
+  }
+
+  std::vector<int32_t> x = smallNumbers<int32_t>(rows + width),
+                       y = std::vector<int32_t>(rows);
+  std::vector<int64_t> offsets = std::vector<int64_t>(rows + 1);
+  // Left untouched for the threads, since zeroing them would take seconds.
+  std::unique_ptr<int64_t[]> columns =
+      std::make_unique_for_overwrite<int64_t[]>(entries);
+  std::unique_ptr<int8_t[]> values =
+      std::make_unique_for_overwrite<int8_t[]>(entries);
+};
+
+TEST_F(Large, EntriesPast31Bits) {
+  const Device &gpu = getGpu().value();
+  HugeBand band;
+  auto check = [&](const std::string &layout, const Matrix &matrix) {
+    Program program(MatrixType{layout, WF_I8, WF_I64}.fillIn(R"(
+func.func @apply(%A: $M, %x: tensor<?xi32>) -> tensor<?xi32> {
+  %y = wf.spmv %A, %x : $M, tensor<?xi32>
+  return %y : tensor<?xi32>
+})"));
+    Buffer x(gpu, band.x), y(gpu, std::vector<int32_t>(HugeBand::rows, -1));
+    program.getEntry("apply").call(
+        {matrix, wf_vector(WF_I32, x, std::ssize(band.x))},
+        {wf_vector(WF_I32, y, HugeBand::rows)});
+    EXPECT_TRUE(y.download<int32_t>() == band.y) << layout;
+  };
+
+  wf_csr csr = band.describe();
+  check("packed", Matrix::pack(gpu, csr));
+  std::vector<Buffer> buffers;
+  for (wf_span *span : {&csr.row_offsets, &csr.column_indices, &csr.values}) {
+    buffers.emplace_back(gpu, span->bytes).upload(span->data, span->bytes);
+    *span = buffers.back();
+  }
+  check("csr", Matrix::wrapCsr(gpu, csr));
 }
 
 } // namespace

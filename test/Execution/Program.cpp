@@ -80,6 +80,18 @@ private:
   Buffer buffer;
 };
 
+wf_csr describe(const Csr &csr, auto spanOf) {
+  return {0,
+          csr.values.type,
+          csr.columnIndices.type,
+          csr.rows,
+          csr.columns,
+          csr.values.shape[0],
+          spanOf(csr.offsets),
+          spanOf(csr.columnIndices),
+          spanOf(csr.values)};
+}
+
 /// Values in device memory.
 class Operands {
 public:
@@ -106,6 +118,35 @@ private:
         device, {0, ell.values.type, ell.columnIndices.type, ell.rows,
                  ell.columns, ell.width, place(ell.columnIndices).memory,
                  place(ell.values).memory}));
+  }
+
+  wf_value place(const Csr &csr) {
+    return matrices.emplace_back(
+        Matrix::wrapCsr(device, describe(csr, [&](const Array &array) {
+                          return place(array).memory;
+                        })));
+  }
+
+  wf_value place(const Sell &sell) {
+    return matrices.emplace_back(Matrix::wrapSell(
+        device,
+        {0, sell.values.type, sell.columnIndices.type, sell.rows, sell.columns,
+         sell.height, sell.values.shape[0], place(sell.offsets).memory,
+         place(sell.columnIndices).memory, place(sell.values).memory}));
+  }
+
+  wf_value place(const Packed &packed) {
+    auto onHost = [](const Array &array) {
+      return wf_span_of(array.bytes.data(), array.bytes.size());
+    };
+    wf_pack_options options{};
+    options.transpose = packed.transpose;
+    options.refreshable = packed.newValues.has_value();
+    Matrix matrix =
+        Matrix::pack(device, describe(packed.source, onHost), options);
+    if (packed.newValues)
+      matrix.refresh(place(*packed.newValues).memory);
+    return matrices.emplace_back(matrix);
   }
 
   const Device &device;

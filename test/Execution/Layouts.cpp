@@ -1,0 +1,123 @@
+// Conversions that share no code with the tools' or the runtime's.
+
+#include "Layouts.h"
+
+#include <algorithm>
+
+namespace warpfold::test {
+namespace {
+
+double junkOf(wf_type type) { return type >= WF_F16 ? nan : 1; }
+
+/// The first `unused` elements of its arrays belong to no row.
+Csr toCsr(const Sparse &matrix, const MatrixType &type, int64_t unused = 0) {
+  Numbers offsets(matrix.rows + 1);
+  offsets[0] = unused;
+  for (const Triplet &entry : matrix.entries)
+    ++offsets[entry.row + 1];
+  std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+
+  Numbers columns(offsets.back()), values(columns.size(), junkOf(type.value));
+  std::vector<size_t> next(offsets.begin(), offsets.end());
+  for (auto [row, column, value] : matrix.entries) {
+    columns[next[row]] = column;
+    values[next[row]++] = value;
+  }
+  return {matrix.rows, matrix.columns, toArray(offsets, type.index),
+          toArray(columns, type.index), toArray(values, type.value)};
+}
+
+std::optional<Sell> toSell(const Sparse &matrix, const MatrixType &type,
+                           int64_t height) {
+  constexpr int64_t mostSlots = 1 << 20;
+  std::vector<int64_t> nextStep(matrix.rows), steps;
+  Numbers offsets((matrix.rows + height - 1) / height + 1);
+  for (const Triplet &entry : matrix.entries) {
+    nextStep[entry.row] += steps.size() % 5 == 0;
+    steps.push_back(nextStep[entry.row]++);
+    double &slots = offsets[entry.row / height + 1];
+    slots = std::max<double>(slots, nextStep[entry.row] * height);
+  }
+  std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+  if (offsets.back() > mostSlots)
+    return std::nullopt;
+
+  Numbers columns(offsets.back(), -1),
+      values(columns.size(), junkOf(type.value));
+  for (size_t i = 0; i < steps.size(); ++i) {
+    auto [row, column, value] = matrix.entries[i];
+    size_t slot = offsets[row / height] + steps[i] * height + row % height;
+    columns[slot] = column;
+    values[slot] = value;
+  }
+  return Sell{matrix.rows,
+              matrix.columns,
+              height,
+              toArray(offsets, type.index),
+              toArray(columns, type.index),
+              toArray(values, type.value)};
+}
+
+std::optional<Ell> toEll(const Sparse &matrix, const MatrixType &type) {
+  int64_t height = std::max<int64_t>(matrix.rows, 1);
+  std::optional<Sell> slice = toSell(matrix, type, height);
+  if (!slice)
+    return std::nullopt;
+  return Ell{matrix.rows, matrix.columns, slice->values.shape[0] / height,
+             slice->columnIndices, slice->values};
+}
+
+Sparse transpose(Sparse matrix) {
+  std::swap(matrix.rows, matrix.columns);
+  for (Triplet &entry : matrix.entries)
+    std::swap(entry.row, entry.column);
+  return matrix;
+}
+
+/// Packs junk, so that each of the values must arrive by the refresh.
+Packed refreshed(Packed packed) {
+  Array &values = packed.source.values;
+  packed.newValues = values;
+  values = toArray(Numbers(values.shape[0], junkOf(values.type)), values.type);
+  return packed;
+}
+
+} // namespace
+
+std::string MatrixType::fillIn(std::string text) const {
+  std::string type = "!wf.matrix<" + layout + ", " + wf_type_name(value) +
+                     ", " + wf_type_name(index) + ">";
+  for (size_t at = text.find("$M"); at != std::string::npos;
+       at = text.find("$M", at))
+    text.replace(at, 2, type);
+  return text;
+}
+
+std::vector<LaidOut> allForms(const Sparse &matrix, const MatrixType &type) {
+  std::vector<LaidOut> forms;
+  if (type.layout == "ell") {
+    if (std::optional<Ell> ell = toEll(matrix, type))
+      forms.push_back({"ell", *ell});
+  } else if (type.layout == "sell") {
+    for (int64_t height : {32, 1, 5, 64})
+      if (std::optional<Sell> sell = toSell(matrix, type, height))
+        forms.push_back({"height " + std::to_string(height), *sell});
+  } else if (type.layout == "csr") {
+    forms = {{"csr", toCsr(matrix, type)},
+             {"offsets from 3", toCsr(matrix, type, 3)}};
+  } else {
+    Packed plain{toCsr(matrix, type)};
+    Packed transposed{toCsr(transpose(matrix), type), /*transpose=*/true};
+    forms = {{"packed", plain},
+             {"transposed", transposed},
+             {"refreshed", refreshed(plain)},
+             {"transposed and refreshed", refreshed(transposed)}};
+  }
+  return forms;
+}
+
+Argument layOut(const Sparse &matrix, const MatrixType &type) {
+  return allForms(matrix, type).at(0).argument;
+}
+
+} // namespace warpfold::test
