@@ -41,7 +41,8 @@ std::vector<Triple> triplesOf(const wf_csr &csr, bool transpose) {
 template <typename T>
 std::vector<T> copyOf(runtime::Region array) {
   const auto *first = reinterpret_cast<const T *>(array.data());
-  return {first, first + array.bytes() / sizeof(T)};
+  size_t count = array.bytes() / sizeof(T);
+  return {first, first + count};
 }
 
 int stepsOf(Tile tile) { return tile.shape & ((1 << encodingShift) - 1); }
@@ -187,13 +188,18 @@ TEST(Pack, BoundsTheSizeOfSkewedRows) {
   auto expectBounded = [](int64_t rows, auto lengthOf) {
     expectSound(randomCsr(rows, 1 << 18, 1 << 18, lengthOf).describe());
   };
-  expectBounded(2000000, [](int64_t row) { return row % 4096 ? 0 : 100; });
+  expectBounded(2000000, [](int64_t row) { return row % 8192 ? 0 : 100; });
   expectBounded(100000, [](int64_t row) { return row == 777 ? 100000 : 1; });
   expectBounded(20000, [](int64_t row) { return row % 2 ? 0 : 33; });
   // No run of rows is empty, and each window has every steep drop.
   expectBounded(400000, [](int64_t row) -> int64_t {
-    int64_t place = row % 4096;
+    int64_t place = row % 8192;
     return place < 8 ? (1 << place) + 1 : row % 32 == 0;
+  });
+  // Each of these rows wastes least alone, but not all of them do.
+  expectBounded(400000, [](int64_t row) -> int64_t {
+    int64_t run = row % 8192 / 32;
+    return row % 32 ? 0 : run < 16 ? 18 + run % 5 : run < 30 ? 9 : 1;
   });
 }
 

@@ -18,8 +18,9 @@ namespace {
 
 using format::packed::lanes;
 
-/// Few enough that a window's parts of x and y stay in a cache.
-constexpr int64_t windowRows = 4096;
+/// Few enough that a window's parts of x and y stay in a cache, and enough to
+/// pay for its steep drops even if the other rows are empty.
+constexpr int64_t windowRows = 8192;
 
 /// The tiles that keep a GPU busy. A matrix with less work than that many of
 /// `maxSteps` gets shorter ones, down to a kernel's single batch of loads.
@@ -57,9 +58,7 @@ public:
           window.sortedRows.push_back(row);
     }
     sortByLength(window.sortedRows);
-    for (std::span rest(window.sortedRows); !rest.empty();
-         rest = rest.subspan(window.tiles.back().rowCount))
-      window.tiles.push_back(tileLongest(rest));
+    tileSorted(window.sortedRows, window.tiles);
     return window;
   }
 
@@ -78,12 +77,10 @@ private:
     return longest;
   }
 
-  /// By how much a wide tile passes 9/8 of its rows' bytes as CSR.
-  int64_t excessOf(const TileShare &tile) const {
+  /// By how much a wide tile of `entries` passes 9/8 of their bytes as CSR.
+  int64_t excessOf(const TileShare &tile, int64_t entries) const {
     constexpr int64_t wordBytes = sizeof(int32_t);
-    int64_t csrBytes = 0;
-    for (int64_t index = 0; index < tile.rowCount; ++index)
-      csrBytes += wordBytes + structure.length(tile.row(index)) * slotBytes;
+    int64_t csrBytes = tile.rowCount * wordBytes + entries * slotBytes;
     int64_t laneBytes = (tile.list ? wordBytes : 0) + tile.steps() * slotBytes;
     return int64_t{sizeof(format::packed::Tile)} + lanes * laneBytes -
            csrBytes * 9 / 8;
@@ -103,7 +100,8 @@ private:
         tile.firstRow = row;
         tile.rowCount = std::min(lanes / tile.team, groupEnd - row);
         tile.longest = longestOf(row, row + tile.rowCount);
-        excess += excessOf(tile);
+        excess += excessOf(tile, structure.offsets[row + tile.rowCount] -
+                                     structure.offsets[row]);
         tiles.push_back(tile);
       }
     }
@@ -129,30 +127,43 @@ private:
     tile.rowCount = std::min(lanes / team, std::ssize(rows));
     tile.longest = structure.length(rows[0]);
     bool follow = tile.rowCount == lanes / team;
-    for (int32_t index = 0; index < tile.rowCount; ++index)
-      follow &= rows[index] - rows[0] == index;
+    for (int32_t index = 1; follow && index < tile.rowCount; ++index)
+      follow = rows[index] - rows[0] == index;
     tile.list = follow ? nullptr : rows.data();
     return tile;
   }
 
-  /// The next tile of the sorted `rows`: the one nearest to the wanted team
-  /// that has no excess, or else the one with the least.
-  TileShare tileLongest(std::span<const int32_t> rows) const {
-    int64_t length = structure.length(rows[0]);
-    int32_t wanted = wantedTeam(length);
-    TileShare best = take(rows, wanted);
-    int64_t least = excessOf(best);
-    for (int32_t factor = 2; factor <= lanes; factor *= 2)
-      for (int32_t team : {wanted * factor, wanted / factor}) {
-        if (least <= 0 || team < 1 || team > lanes || length > team * maxSteps)
+  /// Finds the cheapest tiles for each suffix of the sorted `rows`. Taking the
+  /// cheapest next tile instead would give row after row a warp of its own.
+  void tileSorted(std::span<const int32_t> rows,
+                  std::vector<TileShare> &tiles) const {
+    struct Suffix {
+      int64_t entries = 0, cost = 0;
+      int32_t firstTeam = 0;
+    };
+    std::vector<Suffix> suffixes(rows.size() + 1);
+    for (int64_t at = std::ssize(rows) - 1; at >= 0; --at) {
+      int64_t length = structure.length(rows[at]);
+      Suffix &best = suffixes[at];
+      best = {suffixes[at + 1].entries + length, INT64_MAX};
+      for (int32_t team = 1; team <= lanes; team *= 2) {
+        if (length > team * maxSteps)
           continue;
-        TileShare tile = take(rows, team);
-        if (int64_t excess = excessOf(tile); excess < least) {
-          best = tile;
-          least = excess;
-        }
+        TileShare tile = take(rows.subspan(at), team);
+        const Suffix &rest = suffixes[at + tile.rowCount];
+        int64_t cost = costOf(tile, best.entries - rest.entries) + rest.cost;
+        if (cost < best.cost)
+          best = {best.entries, cost, team};
       }
-    return best;
+    }
+    for (size_t at = 0; at < rows.size(); at += tiles.back().rowCount)
+      tiles.push_back(take(rows.subspan(at), suffixes[at].firstTeam));
+  }
+
+  /// Its excess, and a slot for each step more than is wanted.
+  int64_t costOf(const TileShare &tile, int64_t entries) const {
+    return std::max<int64_t>(excessOf(tile, entries), 0) +
+           std::max<int64_t>(tile.steps() - wantedSteps, 0) * slotBytes;
   }
 
   void cut(int32_t row, std::vector<TileShare> &pieces) const {
