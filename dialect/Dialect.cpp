@@ -79,43 +79,45 @@ void WfDialect::initialize() {
 }
 
 LogicalResult WfDialect::verifyRegionArgAttribute(Operation *op, unsigned,
-                                                  unsigned argument,
+                                                  unsigned argIndex,
                                                   NamedAttribute attribute) {
   if (attribute.getName() == nameAttrName &&
       isa<StringAttr>(attribute.getValue()))
     return success();
-  return op->emitError() << "argument " << argument << " has "
+  return op->emitError() << "argument " << argIndex << " has "
                          << attribute.getName() << " = " << attribute.getValue()
                          << ", but an argument takes only " << nameAttrName
                          << " = \"name\"";
 }
 
 LogicalResult WfDialect::verifyRegionResultAttribute(Operation *op, unsigned,
-                                                     unsigned result,
+                                                     unsigned resultIndex,
                                                      NamedAttribute attribute) {
   auto arguments = dyn_cast<ArrayAttr>(attribute.getValue());
   if (attribute.getName() != mayAliasAttrName || !arguments ||
       !llvm::all_of(arguments, llvm::IsaPred<IntegerAttr>))
-    return op->emitError() << "result " << result << " has "
+    return op->emitError() << "result " << resultIndex << " has "
                            << attribute.getName() << " = "
                            << attribute.getValue()
                            << ", but a result takes only " << mayAliasAttrName
                            << " = [argument numbers]";
 
   auto function = cast<FunctionOpInterface>(op);
-  Type type = function.getResultTypes()[result];
+  Type type = function.getResultTypes()[resultIndex];
   for (const APInt &number : arguments.getAsValueRange<IntegerAttr>()) {
     uint64_t argument = number.getLimitedValue();
     if (argument >= function.getNumArguments())
-      return op->emitError() << "result " << result << " may alias argument "
-                             << number.getSExtValue() << ", but there are "
-                             << function.getNumArguments() << ", from 0";
+      return op->emitError()
+             << "result " << resultIndex << " may alias argument "
+             << number.getSExtValue() << ", but there are "
+             << function.getNumArguments() << ", from 0";
     Type other = function.getArgumentTypes()[argument];
     if (!isa<TensorType>(type) || failed(verifyCompatibleShape(type, other)) ||
         getElementTypeOrSelf(type) != getElementTypeOrSelf(other))
-      return op->emitError() << "result " << result << " may alias argument "
-                             << argument << ", so they must be like tensors, "
-                             << "but are " << type << " and " << other;
+      return op->emitError()
+             << "result " << resultIndex << " may alias argument " << argument
+             << ", so they must be like tensors, "
+             << "but are " << type << " and " << other;
   }
   return success();
 }
@@ -132,11 +134,13 @@ LogicalResult MatrixType::verify(function_ref<InFlightDiagnostic()> emitError,
   return success();
 }
 
-LogicalResult StrategyAttr::verify(function_ref<InFlightDiagnostic()> emitError,
-                                   unsigned vector, unsigned unroll,
-                                   unsigned threads, std::optional<BlockStage>,
-                                   unsigned maxBlocks,
-                                   std::optional<GridStage>) {
+LogicalResult
+StrategyAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                     unsigned vector, unsigned unroll, unsigned threads,
+                     std::optional<BlockStage>,
+                     unsigned max_blocks, // NOLINT: named by the syntax
+
+                     std::optional<GridStage>) {
   if (vector && (!llvm::has_single_bit(vector) || vector > 16))
     return emitError() << "vector must be 1, 2, 4, 8 or 16, not " << vector;
   if (unroll > 32)
@@ -145,9 +149,9 @@ LogicalResult StrategyAttr::verify(function_ref<InFlightDiagnostic()> emitError,
       (!llvm::has_single_bit(threads) || threads < 32 || threads > 1024))
     return emitError() << "threads must be a power of two from 32 to 1024, not "
                        << threads;
-  if (maxBlocks > 65536)
+  if (max_blocks > 65536)
     return emitError() << "max_blocks must be from 1 to 65536, not "
-                       << maxBlocks;
+                       << max_blocks;
   return success();
 }
 

@@ -38,6 +38,9 @@ LogicalResult convertToLlvm(gpu::GPUModuleOp module,
   ConversionTarget target(*module.getContext());
   target.addLegalDialect<LLVM::LLVMDialect, NVVM::NVVMDialect>();
   target.addLegalOp<gpu::GPUModuleOp, UnrealizedConversionCastOp>();
+  // By default an i64 is aligned to 4 bytes, and a GPU loads it in halves.
+  module->setAttr(LLVM::LLVMDialect::getDataLayoutAttrName(),
+                  StringAttr::get(module.getContext(), "e-i64:64"));
   expandBF16Conversions(module);
   if (failed(lowerExactMath(module)) || failed(lowerControlFlow(module)) ||
       failed(applyFullConversion(module, target, std::move(patterns))))

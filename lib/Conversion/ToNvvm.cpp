@@ -53,6 +53,30 @@ static void lowerWarpOps(gpu::GPUModuleOp module) {
   });
 }
 
+/// LLVM's NVPTX back end would ignore `nontemporal`.
+static void lowerStreamingLoad(LLVM::LoadOp load) {
+  constexpr unsigned globalSpace = 1;
+  // PTX has no registers of one byte.
+  unsigned bits =
+      load.getNontemporal() ? load.getType().getIntOrFloatBitWidth() : 0;
+  if (bits < 16)
+    return;
+  IRRewriter rewriter(load);
+  Value global = LLVM::AddrSpaceCastOp::create(
+      rewriter, load.getLoc(),
+      LLVM::LLVMPointerType::get(load.getContext(), globalSpace),
+      load.getAddr());
+  // Its side effect keeps the load behind the wait for the kernel before.
+  rewriter.replaceOpWithNewOp<LLVM::InlineAsmOp>(
+      load, load.getType(), global,
+      "ld.global.L1::no_allocate.b" + std::to_string(bits) + " $0, [$1];",
+      bits == 16   ? "=h,l"
+      : bits == 32 ? "=r,l"
+                   : "=l,l",
+      /*has_side_effects=*/true,
+      /*is_align_stack=*/false, LLVM::TailCallKind::None, nullptr, nullptr);
+}
+
 static LogicalResult convert(gpu::GPUModuleOp module) {
   lowerWarpOps(module);
   LowerToLLVMOptions options(module.getContext());
@@ -64,6 +88,7 @@ static LogicalResult convert(gpu::GPUModuleOp module) {
   if (failed(convertToLlvm(module, converter, std::move(patterns))))
     return failure();
 
+  module.walk(lowerStreamingLoad);
   // Upstream would define dynamic shared memory as one static byte.
   for (auto shared : module.getOps<LLVM::GlobalOp>()) {
     shared.setLinkage(LLVM::Linkage::External);

@@ -157,7 +157,7 @@ static std::string describeTraffic(Value operand) {
 }
 
 static void explainLaunch(KernelOp kernel, raw_indented_ostream &os) {
-  for (auto [kind, axes] :
+  for (const auto &[kind, axes] :
        {std::pair("groups", kernel.getGroupAxes()),
         std::pair("members", kernel.getMatrixType()
                                  ? Axes()

@@ -128,7 +128,7 @@ private:
     return call(name, zext(0), zext(1));
   }
 
-  Json shift(format::Operator name, Json value) {
+  Json shift(format::Operator name, const Json &value) {
     unsigned bits = bitsOf(result);
     return fit(
         call(name, value, bits == 64 ? raw(1) : call(And, raw(1), bits - 1)));

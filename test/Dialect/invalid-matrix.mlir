@@ -2,8 +2,8 @@
 
 // RUN: warpfold-opt %s --split-input-file --verify-diagnostics
 
-// expected-error @below {{matrix values must be f32 or f64, not 'i32'}}
-func.func private @f(!wf.matrix<ell, i32, i32>)
+// expected-error @below {{matrix values must be i1, i8, i16, i32, i64, f16, bf16, f32 or f64, not 'index'}}
+func.func private @f(!wf.matrix<ell, index, i32>)
 
 // -----
 
@@ -20,28 +20,94 @@ func.func @f(%A: !wf.matrix<ell, f32, i32>) {
 
 // -----
 
-// C2
-func.func @f(%A: !wf.matrix<ell, f32, i32>, %x: tensor<?xf64>) {
-  // expected-error @below {{expects vectors of the matrix's value type 'f32', but got 'tensor<?xf64>'}}
-  wf.spmv %A, %x : !wf.matrix<ell, f32, i32>, tensor<?xf64>
+// The name
+func.func @f(%A: !wf.matrix<csr, f32, i32>, %x: tensor<?xf32>) {
+  // expected-error @below {{unknown semiring 'max_plus'; expected one of plus_times, min_plus, max_times, or_and}}
+  wf.spmv max_plus %A, %x : !wf.matrix<csr, f32, i32>, tensor<?xf32>
   return
 }
 
 // -----
 
 // C2
-func.func @f(%A: !wf.matrix<ell, f32, i32>, %x: tensor<?xf32>, %y: tensor<3xf64>, %beta: f32) {
-  // expected-error @below {{but got 'tensor<3xf64>'}}
-  wf.spmv %A, %x plus %y times %beta : !wf.matrix<ell, f32, i32>, tensor<?xf32>, tensor<3xf64>
+func.func @f(%A: !wf.matrix<csr, f32, i32>, %x: tensor<?xf16>) {
+  // expected-error @below {{value type 'f32' or a wider one of its kind, and neither to be i1, but got 'tensor<?xf16>'}}
+  wf.spmv %A, %x : !wf.matrix<csr, f32, i32>, tensor<?xf16>
+  return
+}
+
+// -----
+
+// C2
+func.func @f(%A: !wf.matrix<csr, f32, i32>, %x: tensor<?xi64>) {
+  // expected-error @below {{or a wider one of its kind}}
+  wf.spmv %A, %x : !wf.matrix<csr, f32, i32>, tensor<?xi64>
+  return
+}
+
+// -----
+
+// C2
+func.func @f(%A: !wf.matrix<csr, f32, i32>, %x: tensor<?xf32>) {
+  // expected-error @below {{with or_and expects x to hold i1, but got 'tensor<?xf32>'}}
+  wf.spmv or_and %A, %x : !wf.matrix<csr, f32, i32>, tensor<?xf32>
   return
 }
 
 // -----
 
 // C3
-func.func @f(%A: !wf.matrix<ell, f32, i32>, %x: tensor<?xf32>) {
+func.func @f(%A: !wf.matrix<csr, f32, i32>, %x: tensor<?xf32>, %y: tensor<3xf64>, %beta: f32) {
+  // expected-error @below {{expects y to hold 'f32' as x does, but got 'tensor<3xf64>'}}
+  wf.spmv %A, %x plus %y times %beta : !wf.matrix<csr, f32, i32>, tensor<?xf32>, tensor<3xf64>
+  return
+}
+
+// -----
+
+// C3
+func.func @f(%A: !wf.matrix<csr, f32, i32>, %x: tensor<?xf32>, %alpha: f32) {
+  // expected-error @below {{takes 'times' and 'plus' only with plus_times}}
+  wf.spmv min_plus %A, %x times %alpha : !wf.matrix<csr, f32, i32>, tensor<?xf32>
+  return
+}
+
+// -----
+
+// C3
+func.func @f(%A: !wf.matrix<csr, f32, i32>, %x: tensor<?xf32>) {
   // expected-error @below {{expects y and beta together}}
-  "wf.spmv"(%A, %x, %x) <{operandSegmentSizes = array<i32: 1, 1, 0, 1, 0>}>
-      : (!wf.matrix<ell, f32, i32>, tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  "wf.spmv"(%A, %x, %x) <{operandSegmentSizes = array<i32: 1, 1, 0, 1, 0>}> ({}, {})
+      : (!wf.matrix<csr, f32, i32>, tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  return
+}
+
+// -----
+
+// C4
+func.func @f(%A: !wf.matrix<csr, f32, i32>, %x: tensor<?xf32>) {
+  // expected-error @below {{expects a named semiring, or an identity with 'add' and 'mul'}}
+  wf.spmv min_plus %A, %x : !wf.matrix<csr, f32, i32>, tensor<?xf32> identity 0.0 : f32 add {
+  ^bb0(%a: f32, %b: f32):
+    wf.yield %a : f32
+  } mul {
+  ^bb0(%entry: f32, %xj: f32):
+    wf.yield %xj : f32
+  }
+  return
+}
+
+// -----
+
+// C4
+func.func @f(%A: !wf.matrix<csr, f32, i32>, %x: tensor<?xf32>) {
+  // expected-error @below {{expects its region to take ('f32', 'f32'), but it takes ('f64', 'f32')}}
+  wf.spmv %A, %x : !wf.matrix<csr, f32, i32>, tensor<?xf32> identity 0.0 : f32 add {
+  ^bb0(%a: f32, %b: f32):
+    wf.yield %a : f32
+  } mul {
+  ^bb0(%entry: f64, %xj: f32):
+    wf.yield %xj : f32
+  }
   return
 }

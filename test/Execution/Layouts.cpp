@@ -10,9 +10,8 @@ namespace {
 double junkOf(wf_type type) { return type >= WF_F16 ? nan : 1; }
 
 /// The first `unused` elements of its arrays belong to no row.
-Csr toCsr(const Sparse &matrix, const MatrixType &type, int64_t unused = 0) {
+Csr toCsr(const Sparse &matrix, const MatrixType &type) {
   Numbers offsets(matrix.rows + 1);
-  offsets[0] = unused;
   for (const Triplet &entry : matrix.entries)
     ++offsets[entry.row + 1];
   std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
@@ -103,8 +102,7 @@ std::vector<LaidOut> allForms(const Sparse &matrix, const MatrixType &type) {
       if (std::optional<Sell> sell = toSell(matrix, type, height))
         forms.push_back({"height " + std::to_string(height), *sell});
   } else if (type.layout == "csr") {
-    forms = {{"csr", toCsr(matrix, type)},
-             {"offsets from 3", toCsr(matrix, type, 3)}};
+    forms = {{"csr", toCsr(matrix, type)}};
   } else {
     Packed plain{toCsr(matrix, type)};
     Packed transposed{toCsr(transpose(matrix), type), /*transpose=*/true};

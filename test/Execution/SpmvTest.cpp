@@ -116,7 +116,7 @@ TEST_P(Spmv, AgreesWithAPlainLoopOnManyRows) {
 
 TEST_P(Spmv, AgreesWithAPlainLoopUnderEveryStrategy) {
   for (const char *strategy : {"block=tree threads=64 unroll=3 max_blocks=3",
-                               "block=tree_shuffle threads=512"})
+                               "block=tree_shuffle threads=1024"})
     for (const auto &[name, structure] : someStructures()) {
       SCOPED_TRACE(name + ", " + strategy);
       checkUpdate(Program::fromFile("kernels/spmv.mlir", strategy), structure,

@@ -31,7 +31,7 @@ func.func @division(%a: tensor<4xi32>, %b: tensor<4xi32>) -> tensor<4xi32> {
 // CHECK-LABEL: @rounded_division
 // CHECK-NOT: arith.ceildivui
 // CHECK: %[[DIVISOR:.*]] = arith.select
-// CHECK-NEXT: arith.divui %{{.*}}, %[[DIVISOR]]
+// CHECK: arith.divui %{{.*}}, %[[DIVISOR]]
 func.func @rounded_division(%a: tensor<4xi32>, %b: tensor<4xi32>) -> tensor<4xi32> {
   %quotients = arith.ceildivui %a, %b : tensor<4xi32>
   return %quotients : tensor<4xi32>

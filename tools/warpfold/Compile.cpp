@@ -48,7 +48,7 @@ Error compile(const CompileRequest &request) {
   // The header appears only once the module has.
   return writeToOutput(request.header, [&](raw_ostream &os) {
     os << *header;
- os.flush();
+    os.flush();
     return save(request.output, *module);
   });
 }

@@ -44,6 +44,13 @@ Value Buffer::load(ValueRange indices) const {
                      elementType);
 }
 
+Value Buffer::stream(ValueRange indices) const {
+  return fromStorage(
+      *builder,
+      memref::LoadOp::create(*builder, view, indices, /*nontemporal=*/true),
+      elementType);
+}
+
 void Buffer::store(Value value, ValueRange indices) const {
   memref::StoreOp::create(*builder, toStorage(*builder, value), view, indices);
 }

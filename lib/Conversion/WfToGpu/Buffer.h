@@ -27,6 +27,8 @@ public:
   Index getStride(size_t axis) const;
 
   mlir::Value load(mlir::ValueRange indices) const;
+  /// For what is read once, and should leave the cache to gathers.
+  mlir::Value stream(mlir::ValueRange indices) const;
   void store(mlir::Value value, mlir::ValueRange indices) const;
 
   /// Whether the first element starts a vector of `width`, with no gaps along

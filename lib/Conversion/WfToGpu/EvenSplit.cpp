@@ -52,6 +52,10 @@ public:
         warp(function.getGlobalWarp()) {}
 
   void emit() {
+    // A matrix takes that many anyway, and would spill on some GPUs if held to
+    // them.
+    if (!entries)
+      function.allowRegisters(64);
     emitIf(warp < function.capture(body.kernel.getParts()),
            [&] { foldShare(findShare()); });
   }
@@ -59,8 +63,8 @@ public:
 private:
   /// Within a share, groups and members are numbered by `i32`s.
   struct Share {
-    /// Group 0 and member 0. That is where a vector starts, so the first few
-    /// members may belong to the warp before.
+    /// Group 0 and member 0. That is where a cache line starts, so the first
+    /// few members may belong to the warp before.
     Index groupBase, memberBase;
     /// The groups that end in the share, and its members.
     Index groups, firstMember, endMember;
@@ -86,7 +90,7 @@ private:
                                         {endsBefore(begin), endsBefore(end)});
     Index first = (begin - bounds[0]).clamp(least, greatest);
     Index last = (end - bounds[1]).clamp(least, greatest);
-    Index base = first - first % chunking.getWidth();
+    Index base = first - first % warpSize;
     return {{b, bounds[0]},
             base,
             (Index(b, bounds[1]) - bounds[0]).narrow(),

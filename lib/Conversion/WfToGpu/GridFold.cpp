@@ -14,7 +14,7 @@ namespace warpfold {
 namespace {
 class LanesPerGroup {
 public:
-  explicit LanesPerGroup(KernelBody &body)
+  LanesPerGroup(KernelBody &body, Index teamSize)
       : body(body), function(body.function), kernel(body.kernel),
         blockStage(
             kernel.getStrategyAttr().getBlock().value_or(BlockStage::Shuffle)),
@@ -24,10 +24,11 @@ public:
                  isAcrossGroups ? kernel.getStrategyAttr().getVector() : 1),
         // Rounding a power of two up to one shows LLVM that dividing is
         // shifting.
-        lanes(function.capture(kernel.getLanes()).bitCeil()),
+        lanes(teamSize.bitCeil()),
         teams((function.index(function.threads) / lanes).bitCeil()),
-        lane(isAcrossGroups ? function.getThreadId() / teams
-                            : function.getThreadId() % lanes),
+        lane(lanes.is(1)      ? function.index(0)
+             : isAcrossGroups ? function.getThreadId() / teams
+                              : function.getThreadId() % lanes),
         parts(function.capture(kernel.getParts())) {}
 
   void emit() {
@@ -52,11 +53,12 @@ private:
 
   /// Folds one part of the groups that this thread's team owns. Its leader then
   /// runs their epilogues, and folds those into `outer`.
-  State foldGroups(Chunk owned, Index part, State outer) {
+  State foldGroups(Chunk owned, Index part, const State &outer) {
     Team team = isAcrossGroups ? Team{teams, function.index(function.threads)}
                                : Team{function.index(1), lanes};
-    State state = foldBlock(function, members.folds, foldMembers(owned, part),
-                            team, blockStage);
+    State state = foldMembers(owned, part);
+    if (!lanes.is(1))
+      state = foldBlock(function, members.folds, state, team, blockStage);
     if (!state.empty() && !groups.folds.empty())
       emitIf(usesSharedMemory(team),
              [&] { gpu::BarrierOp::create(body.builder); });
@@ -70,7 +72,7 @@ private:
       body.place(group, kernel.getPartAxis(), {part});
       members.folds.bind(group, ValueRange(state).slice(i * size, size));
     }
-    return groups.run(chunking, owned, std::move(outer));
+    return groups.run(chunking, owned, outer);
   }
 
   Index usesSharedMemory(const Team &team) {
@@ -85,11 +87,11 @@ private:
     Index team = isAcrossGroups ? thread % teams : thread / lanes;
     Index perSlot = teams * chunking.getWidth();
     Index count = body.getCount(kernel.getGroupAxes());
-    auto foldSlot = [&](Index slot, State outer) {
+    auto foldSlot = [&](Index slot, const State &outer) {
       Index first = slot / parts * perSlot + team * chunking.getWidth();
       return foldGroups(chunking.getChunk(body.getOrigin(), first,
                                           getRemaining(first, count)),
-                        slot % parts, std::move(outer));
+                        slot % parts, outer);
     };
     if (groups.folds.empty())
       return foldSlot(function.getBlockId(), {});
@@ -141,6 +143,15 @@ private:
 };
 } // namespace
 
-void emitLanesPerGroup(KernelBody &body) { LanesPerGroup(body).emit(); }
+void emitLanesPerGroup(KernelBody &body) {
+  Index lanes = body.function.capture(body.kernel.getLanes());
+  if (body.kernel.getDomain() != Domain::Rows)
+    return LanesPerGroup(body, lanes).emit();
+  // The rows of a large matrix have one lane each, and are too short to pay for
+  // code that allows for more.
+  emitIf(lanes.equals(1),
+         [&] { LanesPerGroup(body, body.function.index(1)).emit(); });
+  emitIf(lanes > 1, [&] { LanesPerGroup(body, lanes).emit(); });
+}
 
 } // namespace warpfold

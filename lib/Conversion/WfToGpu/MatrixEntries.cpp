@@ -58,10 +58,10 @@ Buffer MatrixEntries::getOffsets() {
   return getField(format::csr::offsets, type.getIndexType(), spans + 1);
 }
 
-RowSlots MatrixEntries::getSlots(const Point &row) {
+Slots MatrixEntries::getSlots(const Point &row) {
   Index number(body.builder, row.coordinates[rowAxis]);
   if (type.getLayout() == Layout::Ell)
-    return {number, rows, row.isValid.select(getField(format::ell::width), 0)};
+    return {number, row.isValid.select(count, 0), rows};
 
   // A row of csr is a slice of height 1.
   Index height = type.getLayout() == Layout::Sell
@@ -76,14 +76,13 @@ RowSlots MatrixEntries::getSlots(const Point &row) {
       emitIf(row.isValid,
              [&] { return Values{loadStart(slice), loadStart(slice + 1)}; },
              {zero, zero});
-  return {number - slice * height + range[0], height,
-          (Index(body.builder, range[1]) - range[0]) / height};
+  return {number - slice * height + range[0], {body.builder, range[1]}, height};
 }
 
 Point MatrixEntries::load(const Point &row, Index position, Index exists) {
   Point point =
       load(row, position, exists, loadOrPad(exists, type.getIndexType(), [&] {
-             return columns.value().load({position});
+             return columns.value().stream({position});
            }));
   if (type.getLayout() == Layout::Csr)
     point.isValid = exists;
@@ -94,7 +93,7 @@ Point MatrixEntries::load(const Point &row, Index position, Index exists,
                           Index column) {
   // The value does not wait for the column to say whether it is padding.
   Value value = emitIf(
-                    exists, [&] { return Values{values.load({position})}; },
+                    exists, [&] { return Values{values.stream({position})}; },
                     emitZero(body.builder, type.getValueType()))
                     .front();
   Point point = row;
@@ -106,21 +105,23 @@ Point MatrixEntries::load(const Point &row, Index position, Index exists,
   return point;
 }
 
-State MatrixEntries::foldSlots(Stage &members, Index first, Index end,
-                               Index step,
+State MatrixEntries::foldSlots(Stage &members, const Slots &slots, Index lane,
+                               Index lanes,
                                function_ref<Point(Index, Index)> getEntry) {
   Chunking single(body, columnAxis, 1);
+  int64_t unroll = body.kernel.getStrategyAttr().getUnroll();
+  Index batch = slots.stride * unroll;
   return emitFor(
-      first, end, step, members.folds.getIdentity(),
-      [&](Index slot, State state) {
-        Index remaining = getRemaining(slot, end);
-        SmallVector<Chunk, 0> chunks;
-        for (int64_t i = 0; i < body.kernel.getStrategyAttr().getUnroll(); ++i)
-          chunks.push_back(
-              {getEntry(slot + i, i == 0 ? Index::boolean(body.builder, true)
-                                         : remaining > i)});
+      slots.first + lane * batch, slots.end, lanes * batch,
+      members.folds.getIdentity(), [&](Index position, const State &state) {
+        SmallVector<Chunk, 0> chunks{
+            {getEntry(position, Index::boolean(body.builder, true))}};
+        while (std::ssize(chunks) < unroll) {
+          position = position + slots.stride;
+          chunks.push_back({getEntry(position, position < slots.end)});
+        }
         single.load(chunks, members.getValues());
-        return members.run(single, chunks, std::move(state));
+        return members.run(single, chunks, state);
       });
 }
 

@@ -7,9 +7,9 @@
 
 namespace warpfold {
 
-/// Slot `k` of a row is at `first + k * stride`, for `k < count`.
-struct RowSlots {
-  Index first, stride, count;
+/// The positions from `first` up to `end`, `stride` apart.
+struct Slots {
+  Index first, end, stride;
 };
 
 class MatrixEntries {
@@ -23,7 +23,7 @@ public:
   /// Of `csr` or `sell`.
   Buffer getOffsets();
   /// Of any layout but `packed`. A row that is not valid has none.
-  RowSlots getSlots(const Point &row);
+  Slots getSlots(const Point &row);
 
   /// The entry of `row` at `position` of the matrix's arrays, loaded if it
   /// `exists`.
@@ -32,10 +32,10 @@ public:
   /// array.
   Point load(const Point &row, Index position, Index exists, Index column);
 
-  /// Folds the slots from `first` up to `end`: a batch of adjacent ones every
-  /// `step`.
-  State foldSlots(Stage &members, Index first, Index end, Index step,
-                  llvm::function_ref<Point(Index slot, Index exists)> getEntry);
+  /// Folds `slots` in batches of successive ones, which `lanes` take in turn.
+  State
+  foldSlots(Stage &members, const Slots &slots, Index lane, Index lanes,
+            llvm::function_ref<Point(Index position, Index exists)> getEntry);
 
 private:
   Index countSlots();

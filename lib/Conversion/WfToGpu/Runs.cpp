@@ -49,6 +49,7 @@ public:
         window(function.getGlobalWarp() * warpSize) {}
 
   void emit() {
+    function.allowRegisters(64);
     Index groups = body.getCount(groupAxis);
     emitIf((window < count) & (groups > 0), [&] {
       Index position = window + lane, label = getLabel(position),
@@ -57,10 +58,9 @@ public:
       Index ends = (position < count) & (label < groups) &
                    ((position + 1).equals(count) |
                     label.differs(getLabel(position + 1)));
-      Point own = getPartial(position, position < count);
-      State state =
-          scanWarp(function, members.folds,
-                   fold({{own}}, members.folds.getIdentity()), starts);
+      Chunk own{getPartial(position, position < count)};
+      State state = scanWarp(function, members.folds,
+                             fold(own, members.folds.getIdentity()), starts);
 
       // Only the first run can have begun in an earlier window.
       auto addEarlier = [&] {
@@ -87,9 +87,9 @@ private:
     return point;
   }
 
-  State fold(SmallVector<Chunk, 0> chunks, State state) {
+  State fold(MutableArrayRef<Chunk> chunks, const State &state) {
     single.load(chunks, members.getValues());
-    return members.run(single, chunks, std::move(state));
+    return members.run(single, chunks, state);
   }
 
   /// The partials of `group` before the window, folded, in all lanes.

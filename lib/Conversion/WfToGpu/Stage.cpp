@@ -53,7 +53,7 @@ State Stage::runWhereValid(Point &point, ValueRange state) {
 }
 
 State Stage::run(Chunking &chunking, MutableArrayRef<Chunk> chunks,
-                 State state) {
+                 const State &state) {
   size_t size = folds.getStateSize();
   size_t accumulators = size == 0 ? 1 : state.size() / size;
   State folded;

@@ -29,7 +29,7 @@ public:
   /// Computes and stores the valid points of `chunks`, and returns `state` with
   /// them folded in: all into one state, or each point of a chunk into its own.
   State run(Chunking &chunking, llvm::MutableArrayRef<Chunk> chunks,
-            State state);
+            const State &state);
 
 private:
   State runWhereValid(Point &point, mlir::ValueRange state);

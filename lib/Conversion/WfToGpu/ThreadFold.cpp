@@ -58,7 +58,7 @@ static State foldDense(KernelBody &body, Stage &members,
   // No batch runs unless the first group exists.
   Chunk bases = groups;
   bases.front().isValid = Index::boolean(body.builder, true);
-  auto runBatch = [&](Chunking chunking, Index position, State state,
+  auto runBatch = [&](Chunking chunking, Index position, const State &state,
                       Remaining remaining) {
     auto chunks =
         batches.get(position, remaining, [&](Index start, Remaining left) {
@@ -68,7 +68,7 @@ static State foldDense(KernelBody &body, Stage &members,
           return chunk;
         });
     chunking.load(chunks, members.getValues());
-    return members.run(chunking, chunks, std::move(state));
+    return members.run(chunking, chunks, state);
   };
 
   // The hot loop takes whole batches, and checks nothing if it can help it.
@@ -94,9 +94,8 @@ static State foldDense(KernelBody &body, Stage &members,
 
   Index rest(body.builder, carried.pop_back_val());
   Index end = groups.front().isValid.select(count, 0);
-  auto runRest = [&](Index position, State state) {
-    return runBatch(checked, position, std::move(state),
-                    getRemaining(position, end));
+  auto runRest = [&](Index position, const State &state) {
+    return runBatch(checked, position, state, getRemaining(position, end));
   };
   // Only a chunk of groups that is cut short has more than one batch left.
   if (groups.size() > 1)
@@ -114,7 +113,7 @@ static State foldStrips(KernelBody &body, Stage &members, const Point &group,
   strips[rowAxis] = rows.ceilDiv(height);
   Index count = productOf(body.builder, strips, firstAxes(axes.size()));
 
-  body.function.allowRegisters(64);
+  body.function.allowRegisters(80);
   Chunking points(body, axes, 1);
   auto runStrip = [&](Index strip, const State &state) {
     Values coordinates = delinearize(strip, strips);
@@ -143,13 +142,10 @@ static State foldStrips(KernelBody &body, Stage &members, const Point &group,
 static State foldRow(KernelBody &body, Stage &members, const Point &row,
                      const Share &share) {
   MatrixEntries entries(body);
-  RowSlots slots = entries.getSlots(row);
-  Batches batches(body.kernel, share, 1);
-  return entries.foldSlots(
-      members, batches.first, slots.count, batches.step,
-      [&](Index slot, Index exists) {
-        return entries.load(row, slots.first + slot * slots.stride, exists);
-      });
+  return entries.foldSlots(members, entries.getSlots(row), share.lane,
+                           share.lanes, [&](Index position, Index exists) {
+                             return entries.load(row, position, exists);
+                           });
 }
 
 State foldShare(KernelBody &body, Stage &members, Chunking &groupChunking,

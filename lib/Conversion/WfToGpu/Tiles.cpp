@@ -80,11 +80,11 @@ private:
   Index loadWord(Index offset) { return {b, words.load({firstWord + offset})}; }
 
   State foldSteps(function_ref<Value(Index step)> getColumn) {
-    DeviceFunction &function = body.function;
+    Index zero = body.function.word(0), one = body.function.word(1);
     return entries.foldSlots(
-        members, function.index(0), steps,
-        function.index(body.kernel.getStrategyAttr().getUnroll()),
-        [&](Index step, Index exists) {
+        members, {zero, steps.narrow(), one}, zero, one,
+        [&](Index number, Index exists) {
+          Index step = number.widen();
           Index column = loadOrPad(exists, b.getI32Type(),
                                    [&] { return getColumn(step); });
           return entries.load(row, (firstStep + step) * packed::lanes + lane,
@@ -93,8 +93,9 @@ private:
   }
 
   State foldWide() {
-    return foldSteps(
-        [&](Index step) { return loadWord(step * packed::lanes + lane); });
+    return foldSteps([&](Index step) {
+      return words.stream({firstWord + step * packed::lanes + lane});
+    });
   }
 
   State foldNarrow() {
@@ -107,7 +108,7 @@ private:
       Index distance(
           b, arith::ExtUIOp::create(
                  b, b.getI32Type(),
-                 halves.load({firstHalf + step * packed::lanes + lane})));
+                 halves.stream({firstHalf + step * packed::lanes + lane})));
       return distance.equals(packed::narrowPadding)
           .select(format::padding, wrappingAdd(loadWord(step), distance));
     });

@@ -90,7 +90,7 @@ static Values shareGroups(KernelOp kernel, StrategyAttr strategy,
   return {lanes, parts, blocks};
 }
 
-/// A warp takes at least a tile of members and ends of groups.
+/// A warp takes about a tile of members and ends of groups, or more.
 static Values splitEvenly(KernelOp kernel, StrategyAttr strategy,
                           ImplicitLocOpBuilder &host) {
   int64_t warps = strategy.getThreads() / warpSize;
@@ -98,9 +98,18 @@ static Values splitEvenly(KernelOp kernel, StrategyAttr strategy,
                       ? getField(kernel, format::csr::entries, host)
                       : Index(host, kernel.getExtents()[1]);
   Index items = members + kernel.getExtents()[0];
-  Index parts =
-      items.ceilDiv(warpSize * strategy.getVector() * strategy.getUnroll())
-          .clamp(items / maxShare + 1, warps * strategy.getMaxBlocks());
+  // Each warp searches the offsets, which costs more the less of them the cache
+  // holds: a 5-point stencil of 2^24 rows took 375 us in 2^13 shares, and 457
+  // in 2^15.
+  Index searches = (Index(host, int64_t{1} << 37) /
+                    Index(host, kernel.getExtents()[0]).max(1))
+                       .max(1 << 13);
+  // A share starts anywhere in its first cache line.
+  int64_t least =
+      warpSize *
+      std::max<int64_t>(strategy.getVector() * strategy.getUnroll() - 1, 1);
+  Index parts = items.ceilDiv(least).clamp(
+      items / maxShare + 1, searches.min(warps * strategy.getMaxBlocks()));
   return {Index(host, warpSize), parts, parts.ceilDiv(warps)};
 }
 

@@ -20,12 +20,15 @@ struct GridShape {
 /// the blocks too; CUB took 235.
 static constexpr GridShape wholeGrid{512, 1024};
 static constexpr GridShape groupsGrid{256, 1024};
-/// The 8192^2 Poisson residual took 134 us, and 137 with the grid of a sum.
+/// The 8192^2 Poisson residual took 131 us, and 137 with the grid of a sum.
 static constexpr GridShape stripsGrid{256, 4096};
-/// ELL on a 5-point stencil took 313 us, and 324 with twice the threads. Eight
-/// equal segments of 2^23 floats took 71 us, 81 with half the blocks and 78
-/// with twice.
-static constexpr GridShape sparseGrid{128, 2048};
+/// Eight equal segments of 2^23 floats took 72 us, and 80 with twice the
+/// blocks.
+static constexpr GridShape segmentsGrid{128, 2048};
+/// Gathers make some shares of a matrix slower than others, and more blocks
+/// even that out: an R-MAT graph in csr took 296 us, and 323 with a quarter of
+/// them.
+static constexpr GridShape matrixGrid{128, 8192};
 
 /// The shared memory for the states of a thread that has several: one for each
 /// of its groups, or for each member that it scans.
@@ -34,12 +37,14 @@ static constexpr unsigned sharedBytesPerThread = 64;
 /// The loads that a thread keeps in flight, over all its inputs.
 static constexpr unsigned loadsInFlight = 8;
 static constexpr unsigned maxVectorUnroll = 4;
-/// A taller strip reads less halo: that residual took 142 us with 4 and 136
-/// with 8.
-static constexpr unsigned stripHeight = 16;
+/// A taller strip reads less halo, until it runs out of registers: that
+/// residual took 133 us with 24 rows, 131 with 28 and 142 with 32.
+static constexpr unsigned stripHeight = 28;
+/// ELL on a 5-point stencil took 305 us with 6 slots in flight, and 331 with 8.
+static constexpr unsigned slotsInFlight = 6;
 
 /// Bounds the copies of a long body, and so the time to compile it.
-static constexpr unsigned maxUnrolledOps = 1024;
+static constexpr unsigned maxUnrolledOps = 1280;
 
 bool allowsAtomics(KernelOp kernel) {
   return kernel.hasFolds() && kernel.getGroupAxes().empty() &&
@@ -96,22 +101,26 @@ static unsigned getStateBytes(KernelOp kernel) {
   return std::max(bytes, 4U);
 }
 
+/// Leaves half for padding, and for a fold over the groups.
+static bool fitsSharedMemory(KernelOp kernel, unsigned threads, unsigned vector,
+                             unsigned unroll) {
+  unsigned states = kernel.getDomain() == Domain::Segments ? vector * unroll
+                    : groupsAreAdjacent(kernel)            ? vector
+                                                           : 0;
+  return threads * states * getStateBytes(kernel) <= maxSharedBytes / 2;
+}
+
 static GridShape chooseGrid(KernelOp kernel, unsigned vector, unsigned unroll) {
   GridShape grid = groupsGrid;
   if (kernel.getPattern())
-    grid = sparseGrid;
+    grid = kernel.getMatrixType() ? matrixGrid : segmentsGrid;
   else if (walksStrips(kernel, vector))
     grid = stripsGrid;
   else if (kernel.getGroupAxes().empty() && kernel.hasFolds())
     grid = wholeGrid;
 
-  unsigned sharedStates = kernel.getDomain() == Domain::Segments
-                              ? vector * unroll
-                          : groupsAreAdjacent(kernel) ? vector
-                                                      : 0;
   while (grid.threads > warpSize &&
-         grid.threads * sharedStates * getStateBytes(kernel) >
-             maxSharedBytes / 2)
+         !fitsSharedMemory(kernel, grid.threads, vector, unroll))
     grid.threads /= 2;
   return grid;
 }
@@ -130,6 +139,8 @@ static std::pair<unsigned, unsigned> chooseBatch(KernelOp kernel) {
   }
   if (walksStrips(kernel, vector))
     unroll = stripHeight;
+  if (kernel.getDomain() == Domain::Rows)
+    unroll = slotsInFlight;
   unsigned ops = 0;
   kernel.walk([&](Operation *) { ++ops; });
   unsigned maxBatch = maxUnrolledOps / ops;
@@ -161,11 +172,15 @@ StrategyAttr chooseStrategy(KernelOp kernel, StrategyAttr options) {
   if (kernel.getDomain() == Domain::Segments)
     unroll = llvm::bit_floor(std::min(unroll, 32 / vector));
   GridShape grid = chooseGrid(kernel, vector, unroll);
-  return StrategyAttr::get(
-      kernel.getContext(), vector, unroll,
+  unsigned threads =
       kernel.getRank() == 0
           ? warpSize
-          : firstSet(own.getThreads(), options.getThreads(), grid.threads),
+          : firstSet(own.getThreads(), options.getThreads(), grid.threads);
+  while (kernel.getDomain() == Domain::Segments && unroll > 1 &&
+         !fitsSharedMemory(kernel, threads, vector, unroll))
+    unroll /= 2;
+  return StrategyAttr::get(
+      kernel.getContext(), vector, unroll, threads,
       firstSet(own.getBlock(), options.getBlock(), {BlockStage::Shuffle}),
       firstSet(own.getMaxBlocks(), options.getMaxBlocks(), grid.maxBlocks),
       allowsAtomics(kernel)
