@@ -11,7 +11,9 @@ using testing::ElementsAre, testing::IsNan;
 std::string getSource(const std::vector<std::string> &combiners, wf_type type) {
   std::string body, results, types;
   for (const std::string &name : combiners) {
-    body += "%" + name + " = wf.reduce " + name + " %x : tensor<?x$T>\n";
+    body.append("%" + name)
+        .append(" = wf.reduce " + name)
+        .append(" %x : tensor<?x$T>\n");
     results += (results.empty() ? "%" : ", %") + name;
     types += types.empty() ? "$T" : ", $T";
   }

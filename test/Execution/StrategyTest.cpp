@@ -76,7 +76,7 @@ protected:
 
   template <typename T>
   void checkIdentities() {
-    auto range = [&](std::vector<T> x) {
+    auto range = [&](const std::vector<T> &x) {
       Results results = call("range", x);
       return std::pair(results[0].scalar<T>(), results[1].scalar<T>());
     };

@@ -82,7 +82,7 @@ Slots MatrixEntries::getSlots(const Point &row) {
 Point MatrixEntries::load(const Point &row, Index position, Index exists) {
   Point point =
       load(row, position, exists, loadOrPad(exists, type.getIndexType(), [&] {
-             return columns.value().stream({position});
+             return read(columns.value(), position);
            }));
   if (type.getLayout() == Layout::Csr)
     point.isValid = exists;
@@ -93,7 +93,7 @@ Point MatrixEntries::load(const Point &row, Index position, Index exists,
                           Index column) {
   // The value does not wait for the column to say whether it is padding.
   Value value = emitIf(
-                    exists, [&] { return Values{values.stream({position})}; },
+                    exists, [&] { return Values{read(values, position)}; },
                     emitZero(body.builder, type.getValueType()))
                     .front();
   Point point = row;

@@ -16,6 +16,10 @@ class MatrixEntries {
 public:
   explicit MatrixEntries(KernelBody &body);
 
+  /// Whether loads of the matrix pass by the caches. That leaves them to `x`,
+  /// but a small matrix then takes half as long again.
+  bool streams = true;
+
   /// The length of the array of values.
   Index getCount() const { return count; }
   Index getField(llvm::StringRef name);
@@ -39,6 +43,9 @@ public:
 
 private:
   Index countSlots();
+  mlir::Value read(const Buffer &array, Index position) const {
+    return streams ? array.stream({position}) : array.load({position});
+  }
 
   KernelBody &body;
   wf::MatrixType type;

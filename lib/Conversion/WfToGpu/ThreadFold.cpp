@@ -142,6 +142,8 @@ static State foldStrips(KernelBody &body, Stage &members, const Point &group,
 static State foldRow(KernelBody &body, Stage &members, const Point &row,
                      const Share &share) {
   MatrixEntries entries(body);
+  // Only the rows of a small matrix have several lanes.
+  entries.streams = share.lanes.is(1);
   return entries.foldSlots(members, entries.getSlots(row), share.lane,
                            share.lanes, [&](Index position, Index exists) {
                              return entries.load(row, position, exists);

@@ -6,6 +6,7 @@
 #include "lib/Conversion/WfToGpu/Runs.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -99,6 +100,9 @@ private:
   }
 
   State foldNarrow() {
+    // These gathers are close together, and this is the encoding of small
+    // matrices.
+    llvm::SaveAndRestore cached(entries.streams, false);
     Buffer halves = entries.getField(packed::indices, b.getI16Type(),
                                      entries.getField(packed::words) * 2);
     Index firstHalf = (firstWord + steps.ceilDiv(packed::wordsPerQuad) *
@@ -108,7 +112,7 @@ private:
       Index distance(
           b, arith::ExtUIOp::create(
                  b, b.getI32Type(),
-                 halves.stream({firstHalf + step * packed::lanes + lane})));
+                 halves.load({firstHalf + step * packed::lanes + lane})));
       return distance.equals(packed::narrowPadding)
           .select(format::padding, wrappingAdd(loadWord(step), distance));
     });
