@@ -9,7 +9,6 @@ namespace warpfold {
 
 /// Compute capability times ten.
 using Architecture = unsigned;
-inline constexpr Architecture oldestArchitecture = 75;
 inline constexpr Architecture defaultArchitecture = 80;
 
 /// Reads "sm_90" as 90.

@@ -23,8 +23,6 @@ inline constexpr std::string_view width = "width";
 inline constexpr std::string_view columns = "columns";
 /// Array of the value type.
 inline constexpr std::string_view values = "values";
-
-using format::padding;
 } // namespace ell
 
 /// The entries of `row` lie from `offsets[row]` up to `offsets[row + 1]`.

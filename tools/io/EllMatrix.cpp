@@ -26,7 +26,7 @@ EllMatrix toEll(const CsrMatrix &matrix, ElementType valueType,
   EllMatrix ell{width, Array::zeros(indexType, {width, matrix.rows()}),
                 Array::zeros(valueType, {width, matrix.rows()})};
   for (int64_t slot = 0, count = ell.columns.size(); slot < count; ++slot)
-    ell.columns.set(slot, format::ell::padding);
+    ell.columns.set(slot, format::padding);
   for (int64_t row = 0; row < matrix.rows(); ++row) {
     int64_t slot = row;
     for (auto [column, value] : matrix.row(row)) {
