@@ -104,7 +104,8 @@ def Wf_SemiringAttr : EnumAttr<Wf_Dialect, Wf_Semiring, "semiring">;
 
 def Wf_FoldScope : Wf_Enum<"FoldScope", "what a fold ranges over", [
   I32EnumCase<"Members", 0, "members">,
-  I32EnumCase<"Groups", 1, "groups">]>;
+  I32EnumCase<"Groups", 1, "groups">,
+  I32EnumCase<"Partials", 2, "partials">]>;
 def Wf_FoldScopeAttr : EnumAttr<Wf_Dialect, Wf_FoldScope, "scope">;
 
 def Wf_BlockStage : Wf_Enum<"BlockStage", "how a block folds", [

@@ -46,4 +46,23 @@ def Wf_AddressOp : Wf_Op<"address", [Pure]> {
   let assemblyFormat = "$source attr-dict `:` type($source) `->` type($result)";
 }
 
+def Wf_LoopOp : Wf_Op<"loop", [RecursiveMemoryEffects, SingleBlock, NoTerminator]> {
+  let summary = "Internal: launches that the device repeats";
+  let description = [{
+    Runs its body for as long as a flag is set: at first `flag`, and then the one that the
+    turn before has written. The body takes both, as `running` and `again`.
+
+    Asking costs as much as several launches, so a device may take some turns before it
+    asks. Each kernel therefore does nothing unless `running` is set.
+  }];
+  let arguments = (ins MemRefRankOf<[I1], [0]>:$flag);
+  let regions = (region SizedRegion<1>:$region);
+  let assemblyFormat = "$flag attr-dict `:` type($flag) $region";
+  let hasRegionVerifier = 1;
+  let extraClassDeclaration = [{
+    mlir::BlockArgument getRunning() { return getBody()->getArgument(0); }
+    mlir::BlockArgument getAgain() { return getBody()->getArgument(1); }
+  }];
+}
+
 #endif // WARPFOLD_HOSTOPS_TD

@@ -77,6 +77,12 @@ SmallVector<FoldOp> KernelOp::getFolds(FoldScope scope) {
       getOps<FoldOp>(), [&](FoldOp fold) { return fold.getScope() == scope; });
 }
 
+bool KernelOp::hasFolds() {
+  return llvm::any_of(getOps<FoldOp>(), [](FoldOp fold) {
+    return fold.getScope() != FoldScope::Partials;
+  });
+}
+
 void KernelOp::getEffects(
     SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
   for (OpOperand &operand : getOperation()->getOpOperands()) {
@@ -150,7 +156,8 @@ LogicalResult KernelOp::verifyRegions() {
   for (Operation &op : getBody()->without_terminator()) {
     Variance::Info used = variance.of(getUsedValues(&op));
     AxisSet needed = used.varying;
-    if (auto fold = dyn_cast<FoldOp>(op))
+    if (auto fold = dyn_cast<FoldOp>(op);
+        fold && fold.getScope() != FoldScope::Partials)
       needed |= fold.getScope() == FoldScope::Members ? all : groups;
     if (needed & used.folded)
       return op.emitOpError(
@@ -172,7 +179,19 @@ LogicalResult KernelOp::verifyRegions() {
 }
 
 LogicalResult FoldOp::verifyRegions() {
+  bool takesVectors = getScope() == FoldScope::Partials;
+  if (llvm::any_of(getValues().getTypes(), [&](Type type) {
+        return isa<TensorType>(type) != takesVectors;
+      }))
+    return emitOpError("expects vectors of partials, or else scalars");
   return verifyCombiner(*this, getRegion(), getIdentities(), getResultTypes());
+}
+
+LogicalResult LoopOp::verifyRegions() {
+  Type flag = getFlag().getType();
+  if (getBody()->getArgumentTypes() != TypeRange{flag, flag})
+    return emitOpError("expects a body that takes two flags");
+  return success();
 }
 
 } // namespace warpfold::wf

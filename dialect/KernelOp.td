@@ -52,6 +52,8 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     first group and for its unfinished last, which a kernel over runs completes.
     So does each piece of a long row of a `packed` matrix.
 
+    Only a kernel with `caches_hot_columns` reads a `packed` matrix that has any.
+
     - (C1) Subscripts are axes of the domain, one for each axis of the operand.
     - (C2) The body takes the indices, then the inputs, and yields an element of each output.
     - (C3) An output is subscripted by all axes, by the group axes or by none, beside `part`.
@@ -66,7 +68,8 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
                        DenseI32ArrayAttr:$member_axes,
                        ArrayAttr:$input_subscripts,
                        TypedArrayAttrBase<DenseI32ArrayAttr, "subscripts">:$output_subscripts,
-                       OptionalAttr<Wf_StrategyAttr>:$strategy);
+                       OptionalAttr<Wf_StrategyAttr>:$strategy,
+                       UnitAttr:$caches_hot_columns);
   let results = (outs Variadic<AnyRankedTensor>:$results);
   let regions = (region SizedRegion<1>:$region);
   let hasCustomAssemblyFormat = 1;
@@ -104,7 +107,8 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     llvm::SmallVector<KernelOutput> getAllOutputs();
     KernelOutput getOutput(unsigned number);
     llvm::SmallVector<FoldOp> getFolds(FoldScope scope);
-    bool hasFolds() { return !getOps<FoldOp>().empty(); }
+    /// Whether it folds along its own domain.
+    bool hasFolds();
 
     bool isScheduled() { return !getSchedule().empty(); }
     mlir::Value getLanes() { return getSchedule()[0]; }
@@ -122,11 +126,16 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
 }
 
 def Wf_FoldOp : Wf_Op<"fold", [Pure, SingleBlock, HasParent<"KernelOp">,
-    AllTypesMatch<["values", "results"]>]> {
+    RangedTypesMatchWith<"results are of the values' element types", "values", "results",
+                         "llvm::map_range($_self, getElementType)">]> {
   let summary = "Internal: folds values over a kernel's members or groups";
   let description = [{
     Folds the values that `values` take over the members of the current group,
     or over all groups. The region and identities are those of `wf.reduce`.
+
+    A fold over `partials` takes whole vectors of one length, which an earlier kernel
+    has left. Each block folds them for itself in a *prologue*, and in one order
+    whatever its size, so the result is uniform.
   }];
   let arguments = (ins Wf_FoldScopeAttr:$scope, Variadic<AnyType>:$values,
                        ArrayAttr:$identities);

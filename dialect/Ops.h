@@ -19,6 +19,9 @@ inline constexpr unsigned maxRank = 3;
 /// Axes of a kernel's domain.
 using Axes = llvm::SmallVector<int32_t, maxRank>;
 
+/// Those of a kernel over a pattern: of a matrix, its rows and its columns.
+inline constexpr int32_t groupAxis = 0, memberAxis = 1;
+
 /// 0, 1, ..., `count` - 1.
 Axes firstAxes(size_t count);
 
@@ -30,8 +33,7 @@ enum class Domain : uint8_t {
   /// All along the member axes.
   Dense,
   /// The slots of a row of `ell` or `sell`; of `csr` too, if members need to
-  /// know
-  /// their row.
+  /// know their row.
   Rows,
   /// Those between two offsets, of a tensor or of `csr`.
   Segments,

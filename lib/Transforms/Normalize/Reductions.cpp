@@ -65,7 +65,7 @@ Values normalize(Nrm2Op op) {
 }
 
 Values normalize(SegmentReduceOp op) {
-  constexpr int32_t segment = 0, element = 1;
+  constexpr int32_t segment = groupAxis, element = memberAxis;
   Shapes shapes(op);
   Value length = shapes.common(op.getInputs()).front();
   Index offsets(shapes.host, shapes.of(op.getOffsets()).front());

@@ -11,7 +11,7 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-static constexpr int32_t row = 0, column = 1;
+static constexpr int32_t row = groupAxis, column = memberAxis;
 
 static Value zeroLike(ImplicitLocOpBuilder &b, Value value) {
   return arith::ConstantOp::create(b, b.getZeroAttr(value.getType()));
