@@ -12,6 +12,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToGpu/EvenSplit.cpp
   Conversion/WfToGpu/Folds.cpp
   Conversion/WfToGpu/GridFold.cpp
+  Conversion/WfToGpu/HotCache.cpp
   Conversion/WfToGpu/KernelBody.cpp
   Conversion/WfToGpu/MatrixEntries.cpp
   Conversion/WfToGpu/Runs.cpp
@@ -52,6 +53,7 @@ add_library(warpfold-compiler STATIC
   Transforms/PackScratch.cpp
   Transforms/PinArithmetic.cpp
   Transforms/ProtectAliases.cpp
+  Transforms/Schedule/CacheHotColumns.cpp
   Transforms/Schedule/Schedule.cpp
   Transforms/Schedule/SplitPhases.cpp
   Transforms/Schedule/Strategy.cpp

@@ -98,6 +98,15 @@ def SplitPhasesPass : Pass<"wf-split-phases", "mlir::func::FuncOp"> {
     "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect"];
 }
 
+def CacheHotColumnsPass : Pass<"wf-cache-hot-columns", "mlir::func::FuncOp"> {
+  let summary = "Adds a variant of each packed product for matrices with hot columns";
+  let description = [{
+    Its few large blocks keep those columns' elements of `x` in shared memory, and
+    take turns at the tiles.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::scf::SCFDialect"];
+}
+
 def BufferizePass : Pass<"wf-bufferize", "mlir::func::FuncOp"> {
   let summary = "Turns results into buffer arguments, and tensors into buffers";
   let dependentDialects = ["mlir::bufferization::BufferizationDialect",

@@ -25,6 +25,7 @@ add_library(warpfold-runtime STATIC
   src/matrices/Refresh.cpp
   src/matrices/Validation.cpp
   src/matrices/Wrap.cpp
+  src/matrices/packing/HotColumns.cpp
   src/matrices/packing/Packer.cpp
   src/matrices/packing/Structure.cpp
   src/matrices/packing/TileEncoder.cpp

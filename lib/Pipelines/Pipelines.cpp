@@ -28,6 +28,7 @@ void addScheduleStage(OpPassManager &passes,
   OpPassManager &entry = passes.nest<func::FuncOp>();
   entry.addPass(createSchedulePass(strategy));
   entry.addPass(createSplitPhasesPass());
+  entry.addPass(createCacheHotColumnsPass());
 }
 
 void addGpuStage(OpPassManager &passes) {

@@ -28,6 +28,9 @@ inline bool groupsAreAdjacent(wf::KernelOp kernel) {
 /// A warp of an even split leaves a partial for its first group and its last.
 inline constexpr int64_t partialsPerWarp = 2;
 
+/// The partials at which a warp of their finish completes runs.
+inline constexpr int64_t runsPerWarp = 28;
+
 /// Whether a thread's batch runs down a column of the members, rather than
 /// along a row. The rows of a stencil then share their loads.
 inline bool walksStrips(wf::KernelOp kernel, unsigned vector) {

@@ -193,7 +193,10 @@ static void explainBlock(Block &block, func::FuncOp entry, size_t &launches,
       os << "launch " << getKernelName(entry, launches++);
       explainLaunch(kernel, os);
     } else if (auto branch = dyn_cast<scf::IfOp>(op)) {
-      os << "if the work is one part:\n";
+      auto test = branch.getCondition().getDefiningOp<arith::CmpIOp>();
+      os << (test.getPredicate() == arith::CmpIPredicate::eq
+                 ? "if the work is one part:\n"
+                 : "if the matrix has hot columns:\n");
       explainBlock(*branch.thenBlock(), entry, launches, os);
       os << "else:\n";
       explainBlock(*branch.elseBlock(), entry, launches, os);

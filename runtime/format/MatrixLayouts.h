@@ -64,6 +64,11 @@ inline constexpr std::string_view name = "packed";
 /// `indices` and of `values`.
 inline constexpr std::string_view tileCount = "tile_count", pieces = "pieces",
                                   words = "words", slots = "slots";
+/// Integer: how many *hot* columns `indices` starts with, at most `mostHot`.
+/// Many entries are in those, so a kernel keeps their part of `x` in shared
+/// memory.
+inline constexpr std::string_view hot = "hot";
+inline constexpr int64_t mostHot = 7680;
 /// Arrays of `i32`, aligned to 16 bytes: a Tile for each tile, and their
 /// indices.
 inline constexpr std::string_view tiles = "tiles", indices = "indices";
@@ -95,24 +100,24 @@ enum class Encoding : uint8_t {
   /// For each step a word for each lane: the column, or `padding`.
   Wide,
   /// For each step a word, its base, and words up to the next quad. Then for
-  /// each
-  /// step 16 bits for each lane: the column less the base, or `narrowPadding`.
+  /// each step 16 bits for each lane: the column less the base, or
+  /// `narrowPadding`.
   Narrow,
   /// A word for each lane, its anchor. Then two words for each step: an offset,
-  /// and
-  /// a bit for each lane that has an entry. The column is the sum of the lane's
-  /// row,
-  /// its anchor and the offset, modulo 2^32. So stencils and blocks have no
-  /// index for
-  /// an entry, and like tiles have the same words.
+  /// and a bit for each lane that has an entry. The column is the sum of the
+  /// lane's row, its anchor and the offset, modulo 2^32. So stencils and blocks
+  /// have no index for an entry, and like tiles have the same words.
   Pattern,
+  /// As Wide, but `firstHot - i` stands for hot column `i`. All tiles have it
+  /// if the matrix has hot columns.
+  Hot,
 };
 
 /// Indexed by Encoding.
-inline constexpr std::array<std::string_view, 3> encodingNames{"wide", "narrow",
-                                                               "pattern"};
+inline constexpr std::array<std::string_view, 4> encodingNames{
+    "wide", "narrow", "pattern", "hot"};
 
-inline constexpr int64_t narrowPadding = 0xffff;
+inline constexpr int64_t narrowPadding = 0xffff, firstHot = -2;
 } // namespace packed
 
 } // namespace warpfold::format

@@ -114,6 +114,34 @@ TEST_P(Spmv, AgreesWithAPlainLoopOnManyRows) {
   checkUpdate(getLibrary(), scattered(140001, 900, 2), {GetParam(), WF_F64});
 }
 
+/// Large and skewed enough for hot columns.
+TEST(PackedSpmv, AgreesWithAPlainLoopOnAGraphWithHubs) {
+  constexpr int64_t nodes = 300000, hubSpacing = 101;
+  Sparse graph = scattered(nodes, nodes, 16);
+  for (Triplet &edge : graph.entries)
+    if (edge.column % 3 != 0)
+      edge.column -= edge.column % hubSpacing;
+  for (int64_t node = 0; node < nodes; node += 7)
+    graph.entries.push_back({node, node, 0});
+  graph = withRandomValues(graph, WF_F64);
+  Numbers x = randomNumbers(nodes, WF_F64);
+  std::vector<ExactSum> diagonal(nodes);
+  for (const Triplet &edge : graph.entries)
+    diagonal[edge.row].add(edge.row == edge.column ? edge.value : 0);
+
+  MatrixType type{"packed", WF_F64};
+  Program program(type.fillIn(R"(
+func.func @both(%A: $M, %x: tensor<?xf64>) -> (tensor<?xf64>, tensor<?xf64>) {
+  %y = wf.spmv %A, %x : $M, tensor<?xf64>
+  %d = wf.diagonal %A : $M
+  return %y, %d : tensor<?xf64>, tensor<?xf64>
+})"));
+  Results results =
+      program.call("both", {layOut(graph, type), toArray(x, WF_F64)});
+  expectNear(results[0], multiply(graph, x));
+  expectNear(results[1], diagonal);
+}
+
 TEST_P(Spmv, AgreesWithAPlainLoopUnderEveryStrategy) {
   for (const char *strategy : {"block=tree threads=64 unroll=3 max_blocks=3",
                                "block=tree_shuffle threads=1024"})

@@ -70,6 +70,11 @@ struct Packed {
     int64_t slot = step * lanes + lane;
     if (encodingOf(tile) == Encoding::Wide)
       return static_cast<int32_t>(word(slot));
+    if (encodingOf(tile) == Encoding::Hot) {
+      auto column = static_cast<int32_t>(word(slot));
+      EXPECT_LT(firstHot - column, fields.integer(hot));
+      return column > firstHot ? column : allWords.at(firstHot - column);
+    }
     if (encodingOf(tile) == Encoding::Narrow) {
       int64_t bases = (stepsOf(tile) + 3) / 4 * wordsPerQuad;
       uint16_t half = word(bases + slot / 2) >> lane % 2 * 16;
@@ -228,6 +233,21 @@ TEST(Pack, GivesBandsNarrowColumnsAndScatteredRowsWideOnes) {
   EXPECT_EQ(scattered.share(Encoding::Wide), 1);
   EXPECT_EQ(std::ranges::count(scattered.allTiles, listedRows, &Tile::firstRow),
             0);
+}
+
+TEST(Pack, NamesHotColumnsOnlyWhereAFewHoldManyEntries) {
+  constexpr int64_t nodes = 1 << 20, hubSpacing = 1000;
+  HostCsr<> graph =
+      randomCsr(nodes / 2, nodes, nodes, [](int64_t) { return 8; });
+  EXPECT_EQ(Packed(graph.describe()).fields.integer(hot), 0);
+
+  for (int32_t &column : graph.columns)
+    column -= column % 2 * (column % hubSpacing);
+  wf_csr csr = graph.describe();
+  Packed packed(csr);
+  EXPECT_GE(packed.fields.integer(hot), nodes / hubSpacing);
+  EXPECT_EQ(packed.share(Encoding::Hot), 1);
+  EXPECT_TRUE(packed.triples() == triplesOf(csr, false));
 }
 
 TEST(Pack, GivesTheRowsOfASmallMatrixSeveralLanes) {

@@ -13,8 +13,6 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-static constexpr int32_t groupAxis = 0, memberAxis = 1;
-
 /// The slots of a warp are a row for each member of a batch, with a column for
 /// each lane. The padding keeps both loading and scanning free of bank
 /// conflicts.
@@ -52,10 +50,7 @@ public:
         warp(function.getGlobalWarp()) {}
 
   void emit() {
-    // A matrix takes that many anyway, and would spill on some GPUs if held to
-    // them.
-    if (!entries)
-      function.allowRegisters(64);
+    function.allowRegisters(64);
     emitIf(warp < function.capture(body.kernel.getParts()),
            [&] { foldShare(findShare()); });
   }
@@ -139,7 +134,10 @@ private:
         (start >= share.firstMember) & (start + tile <= share.endMember);
     Values lifted = emitIf(
         isWhole, [&] { return lift(share, start, true); },
-        [&] { return lift(share, start, false); });
+        [&] {
+          return entries ? liftSomeEntries(share, start)
+                         : lift(share, start, false);
+        });
     SmallVector<State> states;
     for (size_t size = folds.getStateSize(), i = 0; i < lifted.size();
          i += size)
@@ -177,9 +175,7 @@ private:
     for (int64_t i = 0; i < tile; i += warpSize * width) {
       Remaining remaining = isWhole ? Remaining() : share.endMember - first - i;
       if (entries)
-        chunks.push_back({entries->load(body.getOrigin(), position + i,
-                                        remaining ? *remaining > 0
-                                                  : Index::boolean(b, true))});
+        chunks.push_back({loadEntry(position + i, Access::Streamed)});
       else
         chunks.push_back(
             chunking.getChunk(body.getOrigin(), position + i, remaining));
@@ -200,6 +196,38 @@ private:
           folds.getIdentity()));
     }
     return lifted;
+  }
+
+  Point loadEntry(Index position, Access access) {
+    return entries->load(body.getOrigin(), position, Index::boolean(b, true),
+                         access);
+  }
+
+  /// As `lift`. Lanes outside the share load its nearest entry, since ptxas
+  /// would put each gather that has a condition right behind the load of its
+  /// column. The loads are cached, since
+  /// neighbours share their lines, and a small matrix has no other tiles.
+  Values liftSomeEntries(const Share &share, Index start) {
+    auto liftNearest = [&] {
+      SmallVector<Chunk, 0> chunks;
+      Values areOwn;
+      for (int64_t i = 0; i < tile; i += warpSize) {
+        Index member = start + lane + i,
+              nearest = member.clamp(share.firstMember, share.endMember - 1);
+        chunks.push_back(
+            {loadEntry(share.memberBase + nearest.widen(), Access::Cached)});
+        areOwn.push_back(member.equals(nearest));
+      }
+      chunking.load(chunks, folds.getOperands());
+      Values lifted;
+      for (auto [chunk, isOwn] : llvm::zip(chunks, areOwn))
+        lifted.append(choose({b, isOwn},
+                             body.evaluate(folds.getOperands(), chunk.front()),
+                             folds.getIdentity()));
+      return lifted;
+    };
+    return emitIf(share.firstMember < share.endMember, liftNearest,
+                  folds.getIdentity(batch));
   }
 
   /// Stores what `lift` gave, each state in the slot of the lane that will scan

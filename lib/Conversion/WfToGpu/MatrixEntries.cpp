@@ -9,13 +9,16 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-static constexpr int32_t rowAxis = 0, columnAxis = 1;
-
 Index loadOrPad(Index exists, Type type, function_ref<Value()> loadWord) {
   ImplicitLocOpBuilder &b = exists.getBuilder();
   Value padding = arith::ConstantIntOp::create(b, type, format::padding);
   return {b,
           emitIf(exists, [&] { return Values{loadWord()}; }, padding).front()};
+}
+
+static Value read(const Buffer &array, Index position, Access access) {
+  return access == Access::Streamed ? array.stream({position})
+                                    : array.load({position});
 }
 
 // Arrays that play the same part have the same name in all layouts.
@@ -59,7 +62,7 @@ Buffer MatrixEntries::getOffsets() {
 }
 
 Slots MatrixEntries::getSlots(const Point &row) {
-  Index number(body.builder, row.coordinates[rowAxis]);
+  Index number(body.builder, row.coordinates[groupAxis]);
   if (type.getLayout() == Layout::Ell)
     return {number, row.isValid.select(count, 0), rows};
 
@@ -79,26 +82,28 @@ Slots MatrixEntries::getSlots(const Point &row) {
   return {number - slice * height + range[0], {body.builder, range[1]}, height};
 }
 
-Point MatrixEntries::load(const Point &row, Index position, Index exists) {
-  Point point =
-      load(row, position, exists, loadOrPad(exists, type.getIndexType(), [&] {
-             return read(columns.value(), position);
-           }));
+Point MatrixEntries::load(const Point &row, Index position, Index exists,
+                          Access access) {
+  Point point = load(row, position, exists, access,
+                     loadOrPad(exists, type.getIndexType(), [&] {
+                       return read(columns.value(), position, access);
+                     }));
   if (type.getLayout() == Layout::Csr)
     point.isValid = exists;
   return point;
 }
 
 Point MatrixEntries::load(const Point &row, Index position, Index exists,
-                          Index column) {
+                          Access access, Index column) {
   // The value does not wait for the column to say whether it is padding.
-  Value value = emitIf(
-                    exists, [&] { return Values{read(values, position)}; },
-                    emitZero(body.builder, type.getValueType()))
-                    .front();
+  Value value =
+      emitIf(
+          exists, [&] { return Values{read(values, position, access)}; },
+          emitZero(body.builder, type.getValueType()))
+          .front();
   Point point = row;
   point.isValid = column >= 0;
-  body.place(point, columnAxis, {column.widen()});
+  body.place(point, memberAxis, {column.widen()});
   for (const KernelInput &input : body.kernel.getAllInputs())
     if (input.value == body.kernel.getPattern())
       point.known.map(input.argument, value);
@@ -107,8 +112,9 @@ Point MatrixEntries::load(const Point &row, Index position, Index exists,
 
 State MatrixEntries::foldSlots(Stage &members, const Slots &slots, Index lane,
                                Index lanes,
-                               function_ref<Point(Index, Index)> getEntry) {
-  Chunking single(body, columnAxis, 1);
+                               function_ref<Point(Index, Index)> getEntry,
+                               function_ref<void(Point &)> gather) {
+  Chunking single(body, memberAxis, 1);
   int64_t unroll = body.kernel.getStrategyAttr().getUnroll();
   Index batch = slots.stride * unroll;
   return emitFor(
@@ -120,6 +126,9 @@ State MatrixEntries::foldSlots(Stage &members, const Slots &slots, Index lane,
           position = position + slots.stride;
           chunks.push_back({getEntry(position, position < slots.end)});
         }
+        if (gather)
+          for (Chunk &chunk : chunks)
+            gather(chunk.front());
         single.load(chunks, members.getValues());
         return members.run(single, chunks, state);
       });

@@ -12,13 +12,13 @@ struct Slots {
   Index first, end, stride;
 };
 
+/// Streaming leaves the caches to `x`, but a small matrix then takes half as
+/// long again.
+enum class Access : uint8_t { Cached, Streamed };
+
 class MatrixEntries {
 public:
   explicit MatrixEntries(KernelBody &body);
-
-  /// Whether loads of the matrix pass by the caches. That leaves them to `x`,
-  /// but a small matrix then takes half as long again.
-  bool streams = true;
 
   /// The length of the array of values.
   Index getCount() const { return count; }
@@ -31,21 +31,21 @@ public:
 
   /// The entry of `row` at `position` of the matrix's arrays, loaded if it
   /// `exists`.
-  Point load(const Point &row, Index position, Index exists);
+  Point load(const Point &row, Index position, Index exists, Access access);
   /// The same for a layout whose `column`, negative for padding, is not in an
   /// array.
-  Point load(const Point &row, Index position, Index exists, Index column);
+  Point load(const Point &row, Index position, Index exists, Access access,
+             Index column);
 
   /// Folds `slots` in batches of successive ones, which `lanes` take in turn.
+  /// `gather` may load the inputs of a batch, once its entries are under way.
   State
   foldSlots(Stage &members, const Slots &slots, Index lane, Index lanes,
-            llvm::function_ref<Point(Index position, Index exists)> getEntry);
+            llvm::function_ref<Point(Index position, Index exists)> getEntry,
+            llvm::function_ref<void(Point &)> gather = nullptr);
 
 private:
   Index countSlots();
-  mlir::Value read(const Buffer &array, Index position) const {
-    return streams ? array.stream({position}) : array.load({position});
-  }
 
   KernelBody &body;
   wf::MatrixType type;

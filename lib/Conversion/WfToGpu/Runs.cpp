@@ -10,8 +10,6 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-static constexpr int32_t groupAxis = 0, memberAxis = 1;
-
 void completeGroup(KernelBody &body, Folds &folds, Index group,
                    ValueRange state, Index isValid) {
   Chunk chunk{body.getOrigin()};
@@ -37,7 +35,8 @@ void storePartial(KernelBody &body, Index position, Index group,
 
 namespace {
 /// Each warp scans a window of 32 partials, and completes the runs that end
-/// there.
+/// among its own: the last `runsPerWarp`. So only a long run has it look
+/// further back.
 class RunFolds {
 public:
   explicit RunFolds(KernelBody &body)
@@ -46,19 +45,19 @@ public:
         labels(function.captureBuffer(body.kernel.getPattern())),
         count(body.getCount(memberAxis)),
         lane(function.getThreadId() % warpSize),
-        window(function.getGlobalWarp() * warpSize) {}
+        window(function.getGlobalWarp() * runsPerWarp - overlap) {}
 
   void emit() {
     function.allowRegisters(64);
     Index groups = body.getCount(groupAxis);
-    emitIf((window < count) & (groups > 0), [&] {
+    emitIf((window + overlap < count) & (groups > 0), [&] {
       Index position = window + lane, label = getLabel(position),
             first = getLabel(window);
       Index starts = label.differs(getLabel(position - 1));
-      Index ends = (position < count) & (label < groups) &
+      Index ends = (lane >= overlap) & (position < count) & (label < groups) &
                    ((position + 1).equals(count) |
                     label.differs(getLabel(position + 1)));
-      Chunk own{getPartial(position, position < count)};
+      Chunk own{getPartial(position, (position >= 0) & (position < count))};
       State state = scanWarp(function, members.folds,
                              fold(own, members.folds.getIdentity()), starts);
 
@@ -69,13 +68,16 @@ public:
             label.equals(first),
             [&] { return members.folds.combine(earlier, state); }, state);
       };
-      state = emitIf(ballot(ends & label.equals(first)).differs(0), addEarlier,
-                     state);
+      state =
+          emitIf(ballot(ends & label.equals(first)).differs(0) & (window > 0),
+                 addEarlier, state);
       completeGroup(body, members.folds, label, state, ends);
     });
   }
 
 private:
+  static constexpr int64_t overlap = warpSize - runsPerWarp;
+
   Index getLabel(Index position) {
     return {body.builder, labels.load({position.clamp(0, count - 1)})};
   }
@@ -101,8 +103,9 @@ private:
       SmallVector<Chunk, 0> chunks;
       for (unsigned i = 0; i < body.kernel.getStrategyAttr().getUnroll(); ++i) {
         end = end - warpSize;
-        chunks.push_back({getPartial(
-            end + lane, (end >= 0) & getLabel(end + lane).equals(group))});
+        chunks.push_back(
+            {getPartial(end + lane, (end + lane >= 0) &
+                                        getLabel(end + lane).equals(group))});
       }
       folded = fold(chunks, folded);
       folded.append({end, ballot(chunks.back().front().isValid).equals(-1)});

@@ -143,10 +143,10 @@ static State foldRow(KernelBody &body, Stage &members, const Point &row,
                      const Share &share) {
   MatrixEntries entries(body);
   // Only the rows of a small matrix have several lanes.
-  entries.streams = share.lanes.is(1);
+  Access access = share.lanes.is(1) ? Access::Streamed : Access::Cached;
   return entries.foldSlots(members, entries.getSlots(row), share.lane,
                            share.lanes, [&](Index position, Index exists) {
-                             return entries.load(row, position, exists);
+                             return entries.load(row, position, exists, access);
                            });
 }
 

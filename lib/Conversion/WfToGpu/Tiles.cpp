@@ -2,11 +2,13 @@
 
 #include "format/MatrixLayouts.h"
 #include "lib/Conversion/WfToGpu/BlockFold.h"
+#include "lib/Conversion/WfToGpu/HotCache.h"
 #include "lib/Conversion/WfToGpu/MatrixEntries.h"
 #include "lib/Conversion/WfToGpu/Runs.h"
+#include "lib/Conversion/WfToGpu/Warp.h"
+#include "lib/Support/Geometry.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -15,14 +17,14 @@ namespace packed = warpfold::format::packed;
 namespace warpfold {
 namespace {
 
-constexpr int32_t rowAxis = 0;
 constexpr unsigned wordsPerTile = sizeof(packed::Tile) / sizeof(int32_t);
 
 /// One warp's tile, read as format/MatrixLayouts.h lays it out.
 class TileReader {
 public:
-  TileReader(KernelBody &body, MatrixEntries &entries, ValueRange tile)
-      : body(body), b(body.builder), entries(entries),
+  TileReader(KernelBody &body, MatrixEntries &entries, const HotCache *cache,
+             ValueRange tile)
+      : body(body), b(body.builder), entries(entries), cache(cache),
         members(body, Level::Member),
         lane(body.function.getThreadId() % packed::lanes),
         firstStep(Index(b, tile[0]).widen()),
@@ -40,26 +42,15 @@ public:
                            {firstRow.widen() + (lane >> teamBits)})
                         .front());
     firstWord = firstWord + isListed.select(packed::lanes, 0);
-    body.place(row, rowAxis, {number});
-    row.isValid = (number >= 0) & (number < body.getCount(rowAxis));
+    body.place(row, groupAxis, {number});
+    row.isValid = (number >= 0) & (number < body.getCount(groupAxis));
   }
 
   void emit(Index tile) {
-    Index encoding = (shape >> packed::encodingShift) &
-                     ((1 << (packed::teamShift - packed::encodingShift)) - 1);
-    auto is = [&](packed::Encoding named) {
-      return encoding.equals(static_cast<int64_t>(named));
-    };
-    State state = emitIf(
-        is(packed::Encoding::Pattern), [&] { return foldPattern(); },
-        [&] {
-          return emitIf(
-              is(packed::Encoding::Narrow), [&] { return foldNarrow(); },
-              [&] { return foldWide(); });
-        });
+    State state = cache ? foldHot() : foldAnyEncoding();
 
     Index team = body.function.index(1) << teamBits,
-          number(b, row.coordinates[rowAxis]);
+          number(b, row.coordinates[groupAxis]);
     state = emitIf(
         teamBits > 0,
         [&] {
@@ -80,7 +71,8 @@ public:
 private:
   Index loadWord(Index offset) { return {b, words.load({firstWord + offset})}; }
 
-  State foldSteps(function_ref<Value(Index step)> getColumn) {
+  State foldSteps(Access access, function_ref<Value(Index step)> getColumn,
+                  function_ref<void(Point &)> gather = nullptr) {
     Index zero = body.function.word(0), one = body.function.word(1);
     return entries.foldSlots(
         members, {zero, steps.narrow(), one}, zero, one,
@@ -89,26 +81,49 @@ private:
           Index column = loadOrPad(exists, b.getI32Type(),
                                    [&] { return getColumn(step); });
           return entries.load(row, (firstStep + step) * packed::lanes + lane,
-                              exists, column);
+                              exists, access, column);
+        },
+        gather);
+  }
+
+  State foldAnyEncoding() {
+    Index encoding = (shape >> packed::encodingShift) &
+                     ((1 << (packed::teamShift - packed::encodingShift)) - 1);
+    auto is = [&](packed::Encoding named) {
+      return encoding.equals(static_cast<int64_t>(named));
+    };
+    return emitIf(
+        is(packed::Encoding::Pattern), [&] { return foldPattern(); },
+        [&] {
+          return emitIf(
+              is(packed::Encoding::Narrow), [&] { return foldNarrow(); },
+              [&] { return foldWide(); });
         });
   }
 
-  State foldWide() {
-    return foldSteps([&](Index step) {
-      return words.stream({firstWord + step * packed::lanes + lane});
-    });
+  Value loadWide(Index step) {
+    return words.stream({firstWord + step * packed::lanes + lane});
   }
 
+  State foldWide() {
+    return foldSteps(Access::Streamed,
+                     [&](Index step) { return loadWide(step); });
+  }
+
+  State foldHot() {
+    return foldSteps(
+        Access::Streamed, [&](Index step) { return loadWide(step); },
+        [&](Point &entry) { cache->gather(entry); });
+  }
+
+  /// Its gathers are close together, and it is the encoding of small matrices.
   State foldNarrow() {
-    // These gathers are close together, and this is the encoding of small
-    // matrices.
-    llvm::SaveAndRestore cached(entries.streams, false);
     Buffer halves = entries.getField(packed::indices, b.getI16Type(),
                                      entries.getField(packed::words) * 2);
     Index firstHalf = (firstWord + steps.ceilDiv(packed::wordsPerQuad) *
                                        packed::wordsPerQuad) *
                       2;
-    return foldSteps([&](Index step) {
+    return foldSteps(Access::Cached, [&](Index step) {
       Index distance(
           b, arith::ExtUIOp::create(
                  b, b.getI32Type(),
@@ -119,10 +134,10 @@ private:
   }
 
   State foldPattern() {
-    Index anchor = wrappingAdd(Index(b, row.coordinates[rowAxis]).narrow(),
+    Index anchor = wrappingAdd(Index(b, row.coordinates[groupAxis]).narrow(),
                                loadWord(lane));
     Index ownBit = body.function.word(1) << lane.narrow();
-    return foldSteps([&](Index step) {
+    return foldSteps(Access::Streamed, [&](Index step) {
       Values pair = words.loadVector({firstWord + packed::lanes + step * 2}, 2);
       return (ownBit & pair[1])
           .equals(0)
@@ -137,6 +152,7 @@ private:
   KernelBody &body;
   ImplicitLocOpBuilder &b;
   MatrixEntries &entries;
+  const HotCache *cache;
   Stage members;
   Index lane, firstStep, firstWord, shape, steps, teamBits;
   Buffer words;
@@ -146,15 +162,36 @@ private:
 } // namespace
 
 void emitTiles(KernelBody &body) {
+  DeviceFunction &function = body.function;
   MatrixEntries entries(body);
-  Index tile = body.function.getGlobalWarp(),
-        count = entries.getField(packed::tileCount);
-  emitIf(tile < count, [&] {
-    Buffer tiles = entries.getField(packed::tiles, body.builder.getI32Type(),
-                                    count * wordsPerTile);
-    TileReader(body, entries,
+  Index count = entries.getField(packed::tileCount);
+  Buffer tiles = entries.getField(packed::tiles, body.builder.getI32Type(),
+                                  count * wordsPerTile);
+  auto fold = [&](Index tile, const HotCache *cache) {
+    TileReader(body, entries, cache,
                tiles.loadVector({tile * wordsPerTile}, wordsPerTile))
         .emit(tile);
+  };
+  if (!body.kernel.getCachesHotColumns()) {
+    Index tile = function.getGlobalWarp();
+    return emitIf(tile < count, [&] { fold(tile, nullptr); });
+  }
+
+  // The tiles come heaviest first, so neighbours go to different blocks. Every
+  // other warp goes backwards, so that the waits of light tiles hide behind the
+  // loads of heavy ones.
+  function.allowRegisters(64);
+  HotCache cache(body, entries);
+  Index blocks = function.capture(body.kernel.getBlocks()),
+        warp = function.getThreadId() / warpSize;
+  Index first = (warp * blocks + function.getBlockId()).narrow(),
+        stride = (blocks * (function.threads / warpSize)).narrow();
+  Index turns = (count.narrow() - first).max(0).ceilDiv(stride);
+  emitFor(function.word(0), turns, 1, {}, [&](Index turn, Values none) {
+    fold(((warp % 2).equals(0).select(turn, turns - 1 - turn) * stride + first)
+             .widen(),
+         &cache);
+    return none;
   });
 }
 

@@ -63,7 +63,7 @@ Values findPartitionPoints(DeviceFunction &function, Index count,
   Values state(isBefore.size(), function.index(0));
   state.push_back(count);
   state = emitDoWhile(b, state, [&](Values lows) {
-    Index step = Index(b, lows.pop_back_val()) / warpSize + 1;
+    Index step = Index(b, lows.pop_back_val()) / (warpSize + 1) + 1;
     Values probes;
     for (auto [low, test] : llvm::zip(lows, isBefore)) {
       Index position = (lane + 1) * step - 1 + low;

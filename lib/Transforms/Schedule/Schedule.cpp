@@ -123,11 +123,11 @@ static Values takeTiles(KernelOp kernel, StrategyAttr strategy,
           tiles.ceilDiv(strategy.getThreads() / warpSize).max(1)};
 }
 
-/// A thread for each partial.
 static Values finishRuns(KernelOp kernel, StrategyAttr strategy,
                          ImplicitLocOpBuilder &host) {
   return {Index(host, warpSize), Index(host, 1),
-          Index(host, kernel.getExtents()[1]).ceilDiv(strategy.getThreads())};
+          Index(host, kernel.getExtents()[1])
+              .ceilDiv(strategy.getThreads() / warpSize * runsPerWarp)};
 }
 
 void schedule(KernelOp kernel, StrategyAttr strategy, Parts parts,

@@ -60,8 +60,14 @@ class Packer {
 public:
   Packer(wf_matrix &matrix, const Structure &structure, Encodings allowed)
       : matrix(matrix), valueBytes(sizeOf(matrix.valueType)),
-        entries(structure.entryCount), tiling(tileRows(structure, valueBytes)),
-        freshEncoder(structure, valueBytes, allowed) {}
+        entries(structure.entryCount),
+        hot(allowed[static_cast<size_t>(Encoding::Hot)]
+                ? HotColumns::of(structure)
+                : HotColumns()),
+        tiling(tileRows(structure, valueBytes,
+                        hot.columns.empty() ? Dealing::OneEach
+                                            : Dealing::InTurns)),
+        freshEncoder(structure, hot, valueBytes, allowed) {}
 
   void pack(const void *csrValues, bool refreshable) {
     formBatches();
@@ -107,9 +113,10 @@ private:
     }
   }
 
-  /// Places each distinct pattern once, at the start of the indices.
+  /// Places each distinct pattern once, behind the hot columns.
   Words sharePatterns() {
-    Words shared;
+    Words shared = hot.columns;
+    shared.resize(roundUp(std::ssize(shared), wordsPerQuad));
     Patterns placed;
     for (Batch &batch : batches)
       for (Patterns::value_type *pattern : batch.patternOrder) {
@@ -135,7 +142,8 @@ private:
            " entries are too many for the packed layout: use csr");
 
     int64_t count = std::ssize(tiling.tiles), slotCount = stepCount * lanes;
-    matrix.integers = {count, tiling.pieces, wordCount, slotCount};
+    matrix.integers = {count, tiling.pieces, wordCount, slotCount,
+                       std::ssize(hot.columns)};
     addArray(count * sizeof(Tile));
     addArray(wordCount * sizeof(int32_t));
     addArray(slotCount * valueBytes);
@@ -213,6 +221,7 @@ private:
 
   wf_matrix &matrix;
   int64_t valueBytes, entries;
+  HotColumns hot;
   Tiling tiling;
   /// Each thread copies it.
   TileEncoder freshEncoder;

@@ -15,6 +15,7 @@ using format::packed::wordsPerQuad;
 static int64_t reachOf(TileEncoder::Encoding encoding) {
   switch (encoding) {
   case TileEncoder::Encoding::Wide:
+  case TileEncoder::Encoding::Hot:
     return INT32_MAX;
   case TileEncoder::Encoding::Narrow:
     return narrowPadding - 1;
@@ -52,6 +53,7 @@ int64_t TileEncoder::countWords(Encoding encoding, int64_t steps) const {
   int64_t list = tile.list ? lanes : 0;
   switch (encoding) {
   case Encoding::Wide:
+  case Encoding::Hot:
     return list + steps * lanes;
   case Encoding::Narrow:
     return list + roundUp(steps, wordsPerQuad) + steps * lanes / 2;
@@ -135,6 +137,8 @@ void TileEncoder::encode(const TileShare &share) {
 
   // The likely winners go first, so that the others need no sweep.
   byteLimit = countBytes(Encoding::Wide, tile.steps()) + 1;
+  if (!hot.columns.empty())
+    return attempt(Encoding::Hot, zero);
   attempt(Encoding::Pattern, diagonal);
   attempt(Encoding::Pattern, firstColumn);
   attempt(Encoding::Pattern, lastColumn);
@@ -163,9 +167,10 @@ void TileEncoder::appendIndices(Words &words) const {
 
   switch (encoding()) {
   case Encoding::Wide:
+  case Encoding::Hot:
     words.resize(end, format::padding);
     forEachEntry([&](int64_t step, int lane, Entry entry) {
-      words[start + step * lanes + lane] = entry.column;
+      words[start + step * lanes + lane] = hot.encode(entry.column);
     });
     break;
   case Encoding::Narrow: {

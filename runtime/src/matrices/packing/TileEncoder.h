@@ -4,6 +4,7 @@
 #define WARPFOLD_RUNTIME_MATRICES_PACKING_TILEENCODER_H
 
 #include "matrices/Matrix.h"
+#include "matrices/packing/HotColumns.h"
 #include "matrices/packing/Tiling.h"
 
 namespace warpfold::runtime {
@@ -16,8 +17,10 @@ public:
   static constexpr int64_t lanes = format::packed::lanes;
 
   /// `allowed` has the wide encoding, which holds any tile.
-  TileEncoder(const Structure &structure, int64_t valueBytes, Encodings allowed)
-      : structure(structure), valueBytes(valueBytes), allowed(allowed) {}
+  TileEncoder(const Structure &structure, const HotColumns &hot,
+              int64_t valueBytes, Encodings allowed)
+      : structure(structure), hot(hot), valueBytes(valueBytes),
+        allowed(allowed) {}
 
   /// The other members tell of the tile that this was last given.
   void encode(const TileShare &share);
@@ -68,6 +71,7 @@ private:
   void forEachEntry(auto visit) const;
 
   const Structure &structure;
+  const HotColumns &hot;
   int64_t valueBytes;
   Encodings allowed;
 

@@ -11,6 +11,7 @@
 #include "support/Parallel.h"
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 namespace warpfold::runtime {
@@ -185,7 +186,8 @@ private:
 
 } // namespace
 
-Tiling tileRows(const Structure &structure, int64_t valueBytes) {
+Tiling tileRows(const Structure &structure, int64_t valueBytes,
+                Dealing dealing) {
   Tiler tiler(structure, valueBytes);
   std::vector<Window> windows(ceilDiv(structure.rowCount, windowRows));
   parallelFor(std::ssize(windows), [&](int64_t index) {
@@ -205,14 +207,19 @@ Tiling tileRows(const Structure &structure, int64_t valueBytes) {
     std::ranges::copy(window.pieces, std::back_inserter(tiling.tiles));
   tiling.pieces = std::ssize(tiling.tiles);
 
-  // A tile far longer than the mean starts early, or it might end alone.
+  // A tile far longer than the mean starts early, or it might end alone. Warps
+  // that take turns get equal work only if all tiles are in order.
   int64_t meanSteps = ceilDiv(structure.entryCount, lanes * count + 1);
   int64_t ordinarySteps = 2 * std::max(meanSteps, minSteps);
-  for (bool heavy : {true, false})
-    for (const Window &window : windows)
-      for (const TileShare &tile : window.tiles)
-        if ((tile.longest > ordinarySteps * tile.team) == heavy)
-          tiling.tiles.push_back(tile);
+  std::map<int64_t, std::vector<TileShare>, std::greater<>> byWeight;
+  for (const Window &window : windows)
+    for (const TileShare &tile : window.tiles)
+      byWeight[dealing == Dealing::InTurns
+                   ? tile.steps()
+                   : int64_t{tile.steps() > ordinarySteps}]
+          .push_back(tile);
+  for (const auto &[weight, tiles] : byWeight)
+    std::ranges::copy(tiles, std::back_inserter(tiling.tiles));
   return tiling;
 }
 

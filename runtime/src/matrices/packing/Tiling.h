@@ -35,9 +35,13 @@ struct Tiling {
   std::vector<std::vector<int32_t>> lists;
 };
 
+/// How tiles get to warps: each to its own, or to a few that take turns.
+enum class Dealing : uint8_t { OneEach, InTurns };
+
 /// The tiles take at most 1.25 times the bytes of the rows as CSR with 32-bit
 /// indices, beyond a constant, even if all are wide.
-Tiling tileRows(const Structure &structure, int64_t valueBytes);
+Tiling tileRows(const Structure &structure, int64_t valueBytes,
+                Dealing dealing);
 
 } // namespace warpfold::runtime
 

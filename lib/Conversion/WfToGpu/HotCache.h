@@ -1,0 +1,34 @@
+// The elements of `x` that a packed matrix reads most, in shared memory.
+
+#ifndef WARPFOLD_CONVERSION_WFTOGPU_HOTCACHE_H
+#define WARPFOLD_CONVERSION_WFTOGPU_HOTCACHE_H
+
+#include "lib/Conversion/WfToGpu/MatrixEntries.h"
+
+namespace warpfold {
+
+class HotCache {
+public:
+  /// Fills it, for as many of the inputs that the column subscripts as fit. All
+  /// threads of the block take part.
+  HotCache(KernelBody &body, MatrixEntries &entries);
+
+  /// Loads those inputs at `entry`, whose column is a word of the hot encoding,
+  /// and gives it its true column.
+  void gather(Point &entry) const;
+
+private:
+  struct Input {
+    mlir::Value argument;
+    Buffer all, hot;
+  };
+
+  KernelBody &body;
+  Index count;
+  Buffer columns;
+  llvm::SmallVector<Input, 0> inputs;
+};
+
+} // namespace warpfold
+
+#endif // WARPFOLD_CONVERSION_WFTOGPU_HOTCACHE_H

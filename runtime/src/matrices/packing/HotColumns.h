@@ -1,0 +1,26 @@
+// The few columns that hold many of the entries of a large graph with hubs.
+
+#ifndef WARPFOLD_RUNTIME_MATRICES_PACKING_HOTCOLUMNS_H
+#define WARPFOLD_RUNTIME_MATRICES_PACKING_HOTCOLUMNS_H
+
+#include "matrices/packing/Structure.h"
+
+namespace warpfold::runtime {
+
+struct HotColumns {
+  /// None, unless keeping them in shared memory pays.
+  static HotColumns of(const Structure &structure);
+
+  /// The word of the hot encoding that stands for `column`.
+  int32_t encode(int32_t column) const {
+    return words.empty() ? column : words[column];
+  }
+
+  std::vector<int32_t> columns;
+  /// For each column.
+  std::vector<int32_t> words;
+};
+
+} // namespace warpfold::runtime
+
+#endif // WARPFOLD_RUNTIME_MATRICES_PACKING_HOTCOLUMNS_H
