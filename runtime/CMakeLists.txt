@@ -21,6 +21,11 @@ add_library(warpfold-runtime STATIC
   src/devices/cuda/CudaDevice.cpp
   src/devices/cuda/CudaExecutable.cpp
   src/devices/cuda/Driver.cpp
+  src/devices/cuda/Gate.cpp
+  src/devices/cuda/GraphBuilder.cpp
+  src/devices/cuda/GraphLauncher.cpp
+  src/devices/cuda/LoadedPtx.cpp
+  src/devices/cuda/PerThreadStream.cpp
   src/matrices/Matrix.cpp
   src/matrices/Refresh.cpp
   src/matrices/Validation.cpp
@@ -36,6 +41,7 @@ add_library(warpfold-runtime STATIC
   src/plan/MemoryCheck.cpp
   src/plan/PlanParser.cpp
   src/plan/ValueType.cpp
+  src/plan/Work.cpp
   src/support/Parallel.cpp)
 add_library(Warpfold::runtime ALIAS warpfold-runtime)
 

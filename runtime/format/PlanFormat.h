@@ -20,6 +20,9 @@ inline constexpr std::string_view planLinePrefix = "// ";
 /// The alignment of the scratch arena, and so of what the plan places in it.
 inline constexpr int64_t scratchAlignment = 16;
 
+/// The size and the alignment of a loop's flags.
+inline constexpr int64_t loopFlagBytes = 16;
+
 enum class Operator : uint8_t {
   Add,
   Sub,

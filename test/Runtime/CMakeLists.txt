@@ -4,6 +4,7 @@
 add_executable(warpfold-runtime-tests
   CallTest.cpp
   CpuDeviceTest.cpp
+  LoopTest.cpp
   MatrixTest.cpp
   PackTest.cpp
   PlanTest.cpp)

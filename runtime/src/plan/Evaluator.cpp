@@ -5,14 +5,34 @@
 #include "plan/Arithmetic.h"
 #include "support/ElementTypes.h"
 
+#include <utility>
+
 namespace warpfold::runtime {
+
+/// Turns share the cost of a round, but those after the loop's end are wasted.
+/// On an H200, in microseconds, with three small kernels in a turn:
+///   launches a round       3     6    12    24    36
+///   an iteration         6.3   4.3   3.2   2.6   2.5
+///   a call of one trip    21    21    26    32    41
+static constexpr size_t launchesPerRound = 24;
+
+/// How many turns a round takes, given the steps of the first.
+static unsigned chooseTurns(const Work::Steps &turn) {
+  auto isLoop = [](const Work::Step &step) {
+    return std::holds_alternative<Work::Loop>(step);
+  };
+  if (turn.empty() || std::ranges::any_of(turn, isLoop))
+    return 1;
+  return std::clamp<size_t>(launchesPerRound / turn.size(), 1,
+                            format::loopFlagBytes - 1);
+}
 
 Evaluator::Evaluator(const Function &function,
                      std::span<const wf_value *const> values,
                      std::pmr::memory_resource &arena)
     : function(function), values(values), allocator(&arena),
       variables(function.variableCount, allocator),
-      work{std::pmr::vector<Work::Step>(allocator)} {}
+      work{Work::Steps(allocator)} {}
 
 Work Evaluator::runBody(size_t scratchBytes) {
   work.steps.reserve(function.launchCount);
@@ -84,6 +104,17 @@ uint64_t Evaluator::evaluate(const Parameter &parameter) const {
   __builtin_unreachable();
 }
 
+uint64_t Evaluator::evaluateFlags(const While &loop) const {
+  constexpr int64_t size = format::loopFlagBytes;
+  int64_t offset = evaluate(loop.flags);
+  if (offset < 0 || offset % size != 0 ||
+      static_cast<uint64_t>(offset) + size > work.missingScratchBytes)
+    fail(WF_ERROR_INVALID_MODULE, "a loop's flags must be ", size,
+         " aligned bytes of the scratch, but start at byte ", offset, " of ",
+         work.missingScratchBytes);
+  return offset;
+}
+
 void Evaluator::run(const Statements &statements) {
   for (const Statement &statement : statements)
     std::visit([this](const auto &alternative) { run(alternative); },
@@ -117,7 +148,24 @@ void Evaluator::run(const Launch &launch) {
   std::span slots(allocator.allocate_object<uint64_t>(count), count);
   for (size_t index = 0; index < count; ++index)
     slots[index] = evaluate(launch.parameters[index]);
-  work.steps.push_back({&launch, static_cast<unsigned>(gridSize), slots});
+  work.steps.emplace_back(
+      Work::Dispatch{&launch, static_cast<unsigned>(gridSize), slots});
+}
+
+void Evaluator::run(const While &loop) {
+  uint64_t flags = evaluateFlags(loop);
+  Work::Steps outer = std::exchange(work.steps, Work::Steps(allocator));
+  auto runTurn = [&](unsigned turn) {
+    variables[loop.turnVariable] = turn;
+    run(loop.body);
+  };
+  runTurn(0);
+  unsigned turns = chooseTurns(work.steps);
+  for (unsigned turn = 1; turn < turns; ++turn)
+    runTurn(turn);
+  outer.emplace_back(Work::Loop{flags, turns, std::move(work.steps)});
+  work.steps = std::move(outer);
+  work.hasLoop = true;
 }
 
 } // namespace warpfold::runtime

@@ -23,12 +23,14 @@ public:
 private:
   int64_t evaluateOperator(const Expression &expression) const;
   uint64_t evaluate(const Parameter &parameter) const;
+  uint64_t evaluateFlags(const While &loop) const;
 
   void run(const Statements &statements);
   void run(const Let &let);
   void run(const Require &require);
   void run(const If &branch);
   void run(const Launch &launch);
+  void run(const While &loop);
 
   const Function &function;
   std::span<const wf_value *const> values;

@@ -78,7 +78,14 @@ struct Launch {
   std::vector<Parameter> parameters;
 };
 
-struct Statement : std::variant<Let, Require, If, Launch> {
+struct While {
+  /// An offset into the scratch.
+  Expression flags;
+  unsigned turnVariable;
+  Statements body;
+};
+
+struct Statement : std::variant<Let, Require, If, Launch, While> {
   using variant::variant;
 };
 
@@ -107,6 +114,8 @@ struct Function {
   // Totals over all branches, so that a call can reserve room for them.
   size_t variableCount = 0;
   size_t launchCount = 0;
+
+  bool hasLoop = false;
 
   std::span<const Operand> arguments() const {
     return std::span(operands).first(argumentCount);

@@ -243,16 +243,33 @@ private:
                 parseStatements(json["then"]), parseStatements(json["else"])};
     if (op == "launch")
       return parseLaunch(json);
+    if (op == "while")
+      return parseWhile(json);
     rejectUnknown("statement", json["op"]);
+  }
+
+  /// Defines the variable that `statement` names under `key`.
+  unsigned defineVariable(const JsonView &statement, const char *key) {
+    const std::string &name = statement[key].string();
+    unsigned variable = variables.size();
+    if (!variables.emplace(name, variable).second)
+      statement.reject("defines the variable '", name, "' again");
+    return variable;
   }
 
   Let parseLet(const JsonView &json) {
     Expression value = parseExpression(json["value"]);
-    const std::string &name = json["name"].string();
-    unsigned variable = variables.size();
-    if (!variables.emplace(name, variable).second)
-      json.reject("defines the variable '", name, "' again");
-    return {variable, std::move(value)};
+    return {defineVariable(json, "name"), std::move(value)};
+  }
+
+  While parseWhile(const JsonView &json) {
+    size_t launchesBefore = function.launchCount;
+    While loop{parseExpression(json["flags"]), defineVariable(json, "turn"),
+               parseStatements(json["body"])};
+    if (function.launchCount == launchesBefore)
+      json.reject("is a loop without a launch");
+    function.hasLoop = true;
+    return loop;
   }
 
   Launch parseLaunch(const JsonView &json) {

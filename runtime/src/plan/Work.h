@@ -1,5 +1,5 @@
-// What a call comes to once its plan is evaluated: launches that a device can
-// start with no further decision.
+// What a call comes to once its plan is evaluated: launches and loops that a
+// device can run with no further decision by the host.
 
 #ifndef WARPFOLD_RUNTIME_PLAN_WORK_H
 #define WARPFOLD_RUNTIME_PLAN_WORK_H
@@ -11,23 +11,35 @@
 namespace warpfold::runtime {
 
 struct Work {
-  struct Step {
+  struct Step;
+  using Steps = std::pmr::vector<Step>;
+
+  struct Dispatch {
     const Launch *launch;
     unsigned gridSize;
     /// One for each parameter of the launch.
     std::span<uint64_t> slots;
   };
 
-  /// Turns the slots that hold offsets into the scratch into addresses.
-  void placeScratch(uint64_t address) {
-    for (const Step &step : steps)
-      for (size_t index = 0; index < step.slots.size(); ++index)
-        if (step.launch->parameters[index].kind == Parameter::Kind::Scratch)
-          step.slots[index] += address;
-    missingScratchBytes = 0;
-  }
+  /// Runs `round` as long as a gate lets it. A gate reads one of the flags,
+  /// moves it to byte 0 and clears the others: byte 0 before the first round,
+  /// and byte `turns` after each.
+  struct Loop {
+    uint64_t flags;
+    unsigned turns;
+    /// The steps of all the turns.
+    Steps round;
+  };
 
-  std::pmr::vector<Step> steps;
+  struct Step : std::variant<Dispatch, Loop> {
+    using variant::variant;
+  };
+
+  /// Turns the offsets into the scratch into addresses.
+  void placeScratch(uint64_t address);
+
+  Steps steps;
+  bool hasLoop = false;
   /// If not 0, the device must find that much scratch and place it.
   size_t missingScratchBytes = 0;
 };

@@ -7,7 +7,8 @@
 
 namespace warpfold::runtime::cpu {
 
-void BlockRunner::run(const wf_cpu_kernel &launched, const Work::Step &step) {
+void BlockRunner::run(const wf_cpu_kernel &launched,
+                      const Work::Dispatch &step) {
   unsigned blockSize = step.launch->blockSize;
   while (fibers.size() < blockSize)
     idle.push(&fibers.emplace_back(

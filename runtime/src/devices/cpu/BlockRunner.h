@@ -17,7 +17,7 @@ namespace warpfold::runtime::cpu {
 class BlockRunner {
 public:
   /// Fails if a block deadlocks.
-  void run(const wf_cpu_kernel &launched, const Work::Step &step);
+  void run(const wf_cpu_kernel &launched, const Work::Dispatch &step);
 
 private:
   static constexpr unsigned warpSize = 32;

@@ -15,6 +15,14 @@ namespace {
 /// As cuMemAlloc aligns.
 constexpr size_t allocationAlignment = 256;
 
+bool passGate(const Work::Loop &loop, unsigned flag) {
+  auto *flags = reinterpret_cast<uint8_t *>(loop.flags);
+  bool goesOn = flags[flag] != 0;
+  memset(flags, 0, format::loopFlagBytes);
+  flags[0] = goesOn;
+  return goesOn;
+}
+
 class CpuDevice final : public Device,
                         public std::enable_shared_from_this<CpuDevice> {
 public:
@@ -61,11 +69,22 @@ public:
       scratch = allocate(work.missingScratchBytes);
       work.placeScratch(addressOf(scratch));
     }
-    for (const Work::Step &step : work.steps)
-      runner.run(kernels[step.launch->kernel], step);
+    run(work.steps, kernels);
   }
 
 private:
+  void run(const Work::Steps &steps, std::span<const wf_cpu_kernel> kernels) {
+    for (const Work::Step &step : steps) {
+      if (const auto *dispatch = std::get_if<Work::Dispatch>(&step)) {
+        runner.run(kernels[dispatch->launch->kernel], *dispatch);
+        continue;
+      }
+      const auto &loop = std::get<Work::Loop>(step);
+      for (unsigned flag = 0; passGate(loop, flag); flag = loop.turns)
+        run(loop.round, kernels);
+    }
+  }
+
   std::mutex stream;
   BlockRunner runner;
 };

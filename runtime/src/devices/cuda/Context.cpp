@@ -14,6 +14,7 @@ std::shared_ptr<const Context> Context::open() {
   // Filled in step by step, so that the destructor undoes a partial success.
   std::shared_ptr<Context> context(new Context);
   context->attach();
+  context->driver.driverGetVersion(&context->driverVersion);
   context->architecture =
       10 * context->attribute(DeviceAttribute::ComputeCapabilityMajor) +
       context->attribute(DeviceAttribute::ComputeCapabilityMinor);

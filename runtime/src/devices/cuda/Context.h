@@ -10,6 +10,9 @@
 
 namespace warpfold::runtime::cuda {
 
+/// The first architecture with programmatic dependent launch.
+inline constexpr int dependentLaunchArchitecture = 90;
+
 class Context {
 public:
   /// The calling thread's current context, or else GPU 0's primary one.
@@ -38,7 +41,23 @@ public:
     driver.ctxPopCurrent.unchecked(&popped);
   }
 
+  /// Runs `action` in the relaxed capture mode. In any other, allocating or
+  /// querying an event invalidates another thread's capture.
+  void sparingCaptures(auto action) const {
+    CaptureMode mode = CaptureMode::Relaxed;
+    driver.exchangeCaptureMode(&mode);
+    ScopeExit restore([&] { driver.exchangeCaptureMode.unchecked(&mode); });
+    action();
+  }
+
+  bool hasDependentLaunch() const {
+    return architecture >= dependentLaunchArchitecture;
+  }
+
   const Driver &driver = Driver::get();
+  ContextHandle handle = nullptr;
+  /// 12040 for CUDA 12.4.
+  int driverVersion = 0;
   Ordinal gpu = 0;
   /// The compute capability times ten.
   int architecture = 0;
@@ -51,7 +70,6 @@ private:
   void attach();
   void createPool();
 
-  ContextHandle handle = nullptr;
   bool retainsPrimary = false;
 };
 

@@ -1,14 +1,15 @@
 // Loads PTX and launches its kernels. All that can be is done at load, so that
-// a call costs one driver call for each launch and one to see the context.
+// a call without loops costs one driver call for each launch and one to see
+// the context.
 
 #include "devices/cuda/CudaExecutable.h"
+
+#include "devices/cuda/PerThreadStream.h"
 
 namespace warpfold::runtime::cuda {
 
 /// A kernel must opt in to more dynamic shared memory than this.
 static constexpr unsigned defaultSharedBytes = 48 << 10;
-/// The first architecture with programmatic dependent launch.
-static constexpr int dependentLaunchArchitecture = 90;
 
 /// The driver reads as many parameters as the PTX declares, whatever it is
 /// given, so a plan that disagrees would crash the process.
@@ -26,48 +27,36 @@ static void checkParameterCount(std::string_view ptx, const Kernel &kernel) {
          " parameters, but the PTX declares ", count);
 }
 
+static std::string spellVersion(int version) {
+  return concat(version / 1000, ".", version % 1000 / 10);
+}
+
 CudaExecutable::CudaExecutable(std::shared_ptr<const Context> context,
-                               Plan plan)
+                               Plan plan, const std::string &ptx)
     : Executable(WF_GPU, std::move(plan)), context(std::move(context)),
-      driver(Driver::get()) {}
+      driver(Driver::get()), module(*this->context, ptx) {}
 
 std::unique_ptr<Executable>
-CudaExecutable::load(std::shared_ptr<const Context> context, Plan plan,
+CudaExecutable::load(const std::shared_ptr<const Context> &context, Plan plan,
                      const std::string &ptx) {
-  std::unique_ptr<CudaExecutable> loaded(
-      new CudaExecutable(std::move(context), std::move(plan)));
-  loaded->context->enter([&] {
-    loaded->compile(ptx);
+  return context->enter([&] {
+    std::unique_ptr<CudaExecutable> loaded(
+        new CudaExecutable(context, std::move(plan), ptx));
     for (const Kernel &kernel : loaded->plan.kernels)
       concerning(concat("kernel '", kernel.symbol, "'"), [&] {
         checkParameterCount(ptx, kernel);
         loaded->functions.push_back(loaded->findFunction(kernel));
       });
+    if (std::ranges::any_of(loaded->plan.functions, &Function::hasLoop) &&
+        context->driverVersion >= GraphDriver::leastVersion)
+      loaded->graphs.emplace(*context, loaded->functions,
+                             loaded->plan.architecture);
+    return loaded;
   });
-  return loaded;
-}
-
-CudaExecutable::~CudaExecutable() {
-  if (module)
-    context->cleanUp([&] { driver.moduleUnload.unchecked(module); });
-}
-
-void CudaExecutable::compile(const std::string &ptx) {
-  char log[8192] = {};
-  JitOption options[] = {JitOption::ErrorLogBuffer,
-                         JitOption::ErrorLogBufferSizeBytes};
-  void *settings[] = {log, reinterpret_cast<void *>(sizeof log - 1)};
-  ModuleHandle compiled;
-  Result result = driver.moduleLoadDataEx.unchecked(
-      &compiled, ptx.c_str(), std::size(options), options, settings);
-  if (result != Result::Success)
-    failCall(driver.moduleLoadDataEx.symbol, result, log);
-  module = compiled;
 }
 
 FunctionHandle CudaExecutable::findFunction(const Kernel &kernel) const {
-  FunctionHandle function;
-  driver.moduleGetFunction(&function, module, kernel.symbol.c_str());
+  FunctionHandle function = module.find(kernel.symbol.c_str());
   if (kernel.sharedBytes > defaultSharedBytes)
     driver.funcSetAttribute(function,
                             FunctionAttribute::MaxDynamicSharedSizeBytes,
@@ -78,6 +67,11 @@ FunctionHandle CudaExecutable::findFunction(const Kernel &kernel) const {
 void CudaExecutable::run(Work &work, void *stream) const {
   if (work.steps.empty())
     return;
+  if (work.hasLoop && !graphs)
+    fail(WF_ERROR_UNSUPPORTED, "a loop on the device needs a driver for CUDA ",
+         spellVersion(GraphDriver::leastVersion),
+         " or later, but this one is for CUDA ",
+         spellVersion(context->driverVersion));
   context->enter([&] {
     if (work.missingScratchBytes == 0)
       launch(work, static_cast<Stream>(stream));
@@ -87,15 +81,17 @@ void CudaExecutable::run(Work &work, void *stream) const {
 }
 
 void CudaExecutable::launch(const Work &work, Stream stream) const {
+  if (work.hasLoop)
+    return graphs->launch(work, stream);
   LaunchAttribute startEarly{LaunchAttributeId::ProgrammaticStreamSerialization,
                              1};
   void *parameters[maxParameters];
-  for (const auto &[launch, gridSize, slots] : work.steps) {
+  for (const Work::Step &step : work.steps) {
+    const auto &[launch, gridSize, slots] = std::get<Work::Dispatch>(step);
     for (size_t index = 0; index < slots.size(); ++index)
       parameters[index] = &slots[index];
     // A kernel that does not wait by itself would read stale data.
-    bool startsEarly = launch->dependent &&
-                       context->architecture >= dependentLaunchArchitecture;
+    bool startsEarly = launch->dependent && context->hasDependentLaunch();
     LaunchConfig config{.grid = {gridSize, 1, 1},
                         .block = {launch->blockSize, 1, 1},
                         .sharedBytes = launch->sharedBytes,
@@ -117,22 +113,22 @@ void CudaExecutable::launchWithPooledScratch(Work &work, Stream stream) const {
          "bring its ",
          work.missingScratchBytes, " bytes of scratch");
 
-  // In any other mode, allocating invalidates another thread's capture.
-  CaptureMode mode = CaptureMode::Relaxed;
-  driver.exchangeCaptureMode(&mode);
-  ScopeExit restoreMode([&] { driver.exchangeCaptureMode.unchecked(&mode); });
+  if (stream == perThreadStream())
+    drainAtThreadExit(context);
 
-  Address scratch;
-  driver.memAllocFromPoolAsync(&scratch, work.missingScratchBytes,
-                               context->pool, stream);
-  work.placeScratch(scratch);
-  try {
-    launch(work, stream);
-  } catch (...) {
-    driver.memFreeAsync.unchecked(scratch, stream);
-    throw;
-  }
-  driver.memFreeAsync(scratch, stream);
+  context->sparingCaptures([&] {
+    Address scratch;
+    driver.memAllocFromPoolAsync(&scratch, work.missingScratchBytes,
+                                 context->pool, stream);
+    work.placeScratch(scratch);
+    try {
+      launch(work, stream);
+    } catch (...) {
+      driver.memFreeAsync.unchecked(scratch, stream);
+      throw;
+    }
+    driver.memFreeAsync(scratch, stream);
+  });
 }
 
 } // namespace warpfold::runtime::cuda

@@ -4,7 +4,10 @@
 #define WARPFOLD_RUNTIME_DEVICES_CUDA_CUDAEXECUTABLE_H
 
 #include "devices/Device.h"
-#include "devices/cuda/Context.h"
+#include "devices/cuda/GraphLauncher.h"
+#include "devices/cuda/LoadedPtx.h"
+
+#include <optional>
 
 namespace warpfold::runtime::cuda {
 
@@ -12,26 +15,26 @@ class CudaExecutable final : public Executable {
 public:
   /// `plan` is the one that leads `ptx`.
   static std::unique_ptr<Executable>
-  load(std::shared_ptr<const Context> context, Plan plan,
+  load(const std::shared_ptr<const Context> &context, Plan plan,
        const std::string &ptx);
-
-  ~CudaExecutable() override;
 
   void run(Work &work, void *stream) const override;
 
 private:
-  CudaExecutable(std::shared_ptr<const Context> context, Plan plan);
+  CudaExecutable(std::shared_ptr<const Context> context, Plan plan,
+                 const std::string &ptx);
 
-  void compile(const std::string &ptx);
   FunctionHandle findFunction(const Kernel &kernel) const;
   void launch(const Work &work, Stream stream) const;
   void launchWithPooledScratch(Work &work, Stream stream) const;
 
   std::shared_ptr<const Context> context;
   const Driver &driver;
-  ModuleHandle module = nullptr;
+  LoadedPtx module;
   /// One for each of the plan's kernels.
   std::vector<FunctionHandle> functions;
+  /// Present if the plan has a loop, and the driver can run one.
+  mutable std::optional<GraphLauncher> graphs;
 };
 
 } // namespace warpfold::runtime::cuda

@@ -99,6 +99,7 @@ struct Driver {
 
   // clang-format off
   Import<unsigned>                        init{"cuInit"};
+  Import<int *>                           driverGetVersion{"cuDriverGetVersion"};
   Import<Result, const char **>           getErrorName{"cuGetErrorName"};
   Import<Result, const char **>           getErrorString{"cuGetErrorString"};
 
