@@ -22,9 +22,7 @@ Axes KernelOp::getGroupAxes() { return otherAxes(getMemberAxes(), getRank()); }
 
 static bool membersUseTheirRow(KernelOp kernel) {
   return llvm::any_of(kernel.getFolds(FoldScope::Members), [&](FoldOp fold) {
-    return llvm::any_of(getBodySlice(fold.getResults()), [&](Operation *op) {
-      return llvm::is_contained(getUsedValues(op), kernel.getIndices().front());
-    });
+    return dependsOn(fold.getResult(0), kernel.getIndices().front());
   });
 }
 

@@ -36,6 +36,21 @@ SmallVector<Operation *> getBodySlice(ValueRange values,
   return slice;
 }
 
+bool dependsOn(Value value, Value source) {
+  return value == source ||
+         llvm::any_of(getBodySlice(value), [&](Operation *op) {
+           return llvm::is_contained(getUsedValues(op), source);
+         });
+}
+
+bool isUniformOutput(const KernelOutput &output) {
+  return output.subscripts.empty() &&
+         llvm::none_of(getBodySlice(output.yielded), [](Operation *op) {
+           auto fold = dyn_cast<FoldOp>(op);
+           return fold && fold.getScope() != FoldScope::Partials;
+         });
+}
+
 Variance::Variance(KernelOp kernel) {
   for (BlockArgument index : kernel.getIndices())
     infos[index].varying = 1U << index.getArgNumber();

@@ -21,6 +21,13 @@ llvm::SmallVector<mlir::Operation *>
 getBodySlice(mlir::ValueRange values,
              llvm::function_ref<bool(mlir::Value)> isKnown = nullptr);
 
+/// Whether a kernel's body computes `value` from `source`.
+bool dependsOn(mlir::Value value, mlir::Value source);
+
+/// Whether `output` is a scalar that needs none of its kernel's domain, so that
+/// one thread stores it at the start.
+bool isUniformOutput(const KernelOutput &output);
+
 class Variance {
 public:
   struct Info {

@@ -8,6 +8,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToGpu/BlockFold.cpp
   Conversion/WfToGpu/Buffer.cpp
   Conversion/WfToGpu/Chunks.cpp
+  Conversion/WfToGpu/DeviceControl.cpp
   Conversion/WfToGpu/DeviceFunction.cpp
   Conversion/WfToGpu/EvenSplit.cpp
   Conversion/WfToGpu/Folds.cpp
@@ -15,6 +16,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToGpu/HotCache.cpp
   Conversion/WfToGpu/KernelBody.cpp
   Conversion/WfToGpu/MatrixEntries.cpp
+  Conversion/WfToGpu/Prologue.cpp
   Conversion/WfToGpu/Runs.cpp
   Conversion/WfToGpu/Stage.cpp
   Conversion/WfToGpu/ThreadFold.cpp
@@ -28,7 +30,9 @@ add_library(warpfold-compiler STATIC
   Support/HostValues.cpp
   Support/Index.cpp
   Support/KernelDraft.cpp
+  Support/Launches.cpp
   Support/Names.cpp
+  Support/Overwrites.cpp
   Target/Architectures.cpp
   Target/Backend.cpp
   Target/EmitPtx.cpp
@@ -37,6 +41,7 @@ add_library(warpfold-compiler STATIC
   Target/Image.cpp
   Target/Plan.cpp
   Target/PlanExpressions.cpp
+  Transforms/AlternateBuffers.cpp
   Transforms/Bufferize.cpp
   Transforms/CheckSource.cpp
   Transforms/Fuse/Fuse.cpp
@@ -47,6 +52,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Normalize/Norm.cpp
   Transforms/Normalize/Normalize.cpp
   Transforms/Normalize/Reductions.cpp
+  Transforms/Normalize/RotateLoops.cpp
   Transforms/Normalize/Shapes.cpp
   Transforms/Normalize/Sparse.cpp
   Transforms/Normalize/Views.cpp
@@ -54,6 +60,9 @@ add_library(warpfold-compiler STATIC
   Transforms/PinArithmetic.cpp
   Transforms/ProtectAliases.cpp
   Transforms/Schedule/CacheHotColumns.cpp
+  Transforms/Schedule/DeferFolds.cpp
+  Transforms/Schedule/Phases.cpp
+  Transforms/Schedule/ProtectScalars.cpp
   Transforms/Schedule/Schedule.cpp
   Transforms/Schedule/SplitPhases.cpp
   Transforms/Schedule/Strategy.cpp

@@ -20,6 +20,9 @@ def NormalizePass : Pass<"wf-normalize", "mlir::func::FuncOp"> {
     outside is the host's: extents, slices of arguments, and a `wf.require` for
     each assertion, slice and pair of shapes. Each returned value is a result of
     its own of some kernel.
+
+    A loop that works on tensors becomes an `scf.while` whose body ends by computing
+    the flag that it tests. Loops and branches carry scalars as tensors of rank 0.
   }];
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
     "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect", "wf::WfDialect"];
@@ -62,10 +65,18 @@ def FusePass : Pass<"wf-fuse", "mlir::func::FuncOp"> {
   let dependentDialects = ["mlir::tensor::TensorDialect"];
 }
 
-def ProtectAliasesPass : Pass<"wf-protect-aliases", "mlir::func::FuncOp"> {
-  let summary = "Makes it safe for a result to be the buffer of an argument";
+def AlternateBuffersPass : Pass<"wf-alternate-buffers", "mlir::func::FuncOp"> {
+  let summary = "Has a loop that cannot update in place go back and forth between two buffers";
   let description = [{
-    A result that could overwrite what is still to be read goes to a temporary,
+    Its body is doubled. Only an odd count of steps ends with a copy.
+  }];
+  let dependentDialects = ["mlir::scf::SCFDialect", "mlir::tensor::TensorDialect"];
+}
+
+def ProtectAliasesPass : Pass<"wf-protect-aliases", "mlir::func::FuncOp"> {
+  let summary = "Makes it safe to write over an argument, or over what a loop carries";
+  let description = [{
+    A tensor that could overwrite what is still to be read goes to a temporary,
     which a last kernel copies.
   }];
   let dependentDialects = ["mlir::tensor::TensorDialect"];
@@ -85,6 +96,26 @@ def SchedulePass : Pass<"wf-schedule", "mlir::func::FuncOp"> {
     Option<"maxBlocks", "max_blocks", "unsigned", "0", "The most blocks that share a fold">,
     Option<"grid", "grid", "std::string", "", "two_phase or atomic">];
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect"];
+}
+
+def DeferFoldsPass : Pass<"wf-defer-folds", "mlir::func::FuncOp"> {
+  let summary = "Moves the last step of a full reduction into the kernel that needs it";
+  let description = [{
+    Each block of that kernel folds the partials in a prologue, and runs the scalar code
+    that follows. A kernel with an unbounded grid takes no prologue.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+    "mlir::tensor::TensorDialect"];
+}
+
+def ProtectScalarsPass : Pass<"wf-protect-scalars", "mlir::func::FuncOp"> {
+  let summary = "Makes it safe for a loop to update its scalars in place";
+  let description = [{
+    The first kernel of the body hands an old value on to those that read it while or
+    after the new one is written.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+    "mlir::tensor::TensorDialect"];
 }
 
 def SplitPhasesPass : Pass<"wf-split-phases", "mlir::func::FuncOp"> {

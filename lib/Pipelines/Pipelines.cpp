@@ -20,6 +20,7 @@ void addFusionStage(OpPassManager &passes) {
   entry.addPass(createWidenHalvesPass());
   entry.addPass(createUnifyShapesPass());
   entry.addPass(createFusePass());
+  entry.addPass(createAlternateBuffersPass());
   entry.addPass(createProtectAliasesPass());
 }
 
@@ -27,6 +28,8 @@ void addScheduleStage(OpPassManager &passes,
                       const SchedulePassOptions &strategy) {
   OpPassManager &entry = passes.nest<func::FuncOp>();
   entry.addPass(createSchedulePass(strategy));
+  entry.addPass(createDeferFoldsPass());
+  entry.addPass(createProtectScalarsPass());
   entry.addPass(createSplitPhasesPass());
   entry.addPass(createCacheHotColumnsPass());
 }

@@ -31,6 +31,13 @@ inline constexpr int64_t partialsPerWarp = 2;
 /// The partials at which a warp of their finish completes runs.
 inline constexpr int64_t runsPerWarp = 28;
 
+/// Each block fills a cache of hot columns for itself, so they are few and
+/// large. On an H200 an R-MAT graph took 226 us, and 239 with twice the blocks.
+inline constexpr unsigned hotThreads = 512, hotBlocks = 264;
+
+/// A prologue folds its partials as a block of this size would.
+inline constexpr unsigned prologueThreads = 256;
+
 /// Whether a thread's batch runs down a column of the members, rather than
 /// along a row. The rows of a stencil then share their loads.
 inline bool walksStrips(wf::KernelOp kernel, unsigned vector) {

@@ -1,6 +1,7 @@
 #include "lib/Support/HostValues.h"
 
 #include "dialect/Ops.h"
+#include "lib/Support/Launches.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -24,11 +25,28 @@ bool isHostArithmetic(Operation *op) {
          llvm::all_of(op->getOperandTypes(), isInteger);
 }
 
+static bool isHostOp(Operation *op) {
+  return isHostArithmetic(op) ||
+         isa<wf::RequireOp, wf::FieldOp, arith::ConstantOp>(op);
+}
+
+void hoistHostOpsOutOf(Operation *control) {
+  for (Block *block : getLaunchBlocks(control))
+    for (Operation &op : llvm::make_early_inc_range(*block))
+      if ((isHostOp(&op) || isa<tensor::ExtractSliceOp, tensor::CastOp>(op)) &&
+          llvm::none_of(op.getOperands(), [&](Value operand) {
+            return control->isAncestor(operand.getParentBlock()->getParentOp());
+          }))
+        op.moveBefore(control);
+}
+
 Operation *hoistHostOps(Block &entry) {
+  for (Operation &op : entry)
+    hoistHostOpsOutOf(&op);
+
   Operation *firstDeviceOp = nullptr;
   for (Operation &op : llvm::make_early_inc_range(entry)) {
-    bool isHost = isHostArithmetic(&op) ||
-                  isa<wf::RequireOp, wf::FieldOp, arith::ConstantOp>(op);
+    bool isHost = isHostOp(&op);
     if (isHost && firstDeviceOp)
       op.moveBefore(firstDeviceOp);
     else if (!isHost && !firstDeviceOp)
@@ -46,10 +64,15 @@ FailureOr<DenseSet<Operation *>> findHostOps(func::FuncOp entry) {
 
   DenseSet<Operation *> computable;
   auto isComputable = [&](Value value) {
-    return !value.getDefiningOp() || computable.contains(value.getDefiningOp());
+    return isEntryArgument(value) || computable.contains(value.getDefiningOp());
   };
   SmallVector<Value> needed;
-  for (Operation &op : entry.front()) {
+  SmallVector<Operation *> ops;
+  entry.getBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
+    ops.push_back(op);
+    return controlsLaunches(op) ? WalkResult::advance() : WalkResult::skip();
+  });
+  for (Operation &op : llvm::make_pointee_range(ops)) {
     Operation::operand_range operands = op.getOperands();
     if (isHostArithmetic(&op)) {
       if (llvm::all_of(integerOperands(op), isComputable))
@@ -57,7 +80,7 @@ FailureOr<DenseSet<Operation *>> findHostOps(func::FuncOp entry) {
       continue;
     }
     // An index that the host can know is checked like the bounds of a slice.
-    if (isa<tensor::ExtractOp>(op)) {
+    if (isa<tensor::ExtractOp>(op) && op.getParentOp() == entry) {
       llvm::copy_if(integerOperands(op), std::back_inserter(needed),
                     isComputable);
       continue;

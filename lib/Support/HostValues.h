@@ -15,6 +15,10 @@ findHostOps(mlir::func::FuncOp entry);
 /// Whether the host can evaluate `op`, given its operands.
 bool isHostArithmetic(mlir::Operation *op);
 
+/// Moves the host's arithmetic, requirements and views before a normalized loop
+/// or branch.
+void hoistHostOpsOutOf(mlir::Operation *control);
+
 /// Moves the host's arithmetic and requirements to the start of a normalized
 /// entry, and returns the first op behind them.
 mlir::Operation *hoistHostOps(mlir::Block &entry);

@@ -2,6 +2,7 @@
 
 #include "dialect/Ops.h"
 #include "lib/Support/KernelDraft.h"
+#include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -92,9 +93,8 @@ static Strings describeShape(Value tensor) {
   if (auto kernel = tensor.getDefiningOp<KernelOp>())
     return describeShape(
         kernel.getTiedOpOperand(cast<OpResult>(tensor))->get());
-  if (auto branch = tensor.getDefiningOp<scf::IfOp>())
-    return describeShape(branch.thenYield().getOperand(
-        cast<OpResult>(tensor).getResultNumber()));
+  if (Value first = getFirstValue(tensor))
+    return describeShape(first);
   if (auto cast = tensor.getDefiningOp<tensor::CastOp>())
     return describeShape(cast.getSource());
 
@@ -115,8 +115,11 @@ static Strings describeShape(Value tensor) {
 
 /// What the caller knows `tensor` as, if anything.
 static std::optional<std::string> findName(Value tensor) {
-  if (isa<BlockArgument>(tensor))
+  if (isEntryArgument(tensor))
     return nameOf(tensor);
+  if (auto carried = dyn_cast<BlockArgument>(tensor))
+    return findName(
+        carried.getOwner()->getParentOp()->getResult(carried.getArgNumber()));
   if (isa<tensor::ExtractSliceOp, tensor::CastOp>(tensor.getDefiningOp()))
     return findName(tensor.getDefiningOp()->getOperand(0));
   for (OpOperand &use : tensor.getUses()) {
@@ -126,6 +129,8 @@ static std::optional<std::string> findName(Value tensor) {
       return "result " + std::to_string(use.getOperandNumber());
     if (isa<scf::YieldOp>(user))
       next = user->getParentOp()->getResult(use.getOperandNumber());
+    else if (isa<scf::WhileOp>(user))
+      next = user->getResult(use.getOperandNumber());
     else if (isa<tensor::ExtractOp>(user))
       next = user->getResult(0);
     else if (auto kernel = dyn_cast<KernelOp>(user);
@@ -185,6 +190,17 @@ static void explainLaunch(KernelOp kernel, raw_indented_ostream &os) {
   os.unindent();
 }
 
+static std::string describeCondition(scf::IfOp branch) {
+  auto test = branch.getCondition().getDefiningOp<arith::CmpIOp>();
+  if (!test)
+    return "the device finds so, for " + describeOp(branch);
+  if (test.getPredicate() == arith::CmpIPredicate::eq)
+    return "the work is one part";
+  return test.getLhs().getDefiningOp<FieldOp>()
+             ? "the matrix has hot columns"
+             : "the matrix has rows in pieces";
+}
+
 static void explainBlock(Block &block, func::FuncOp entry, size_t &launches,
                          raw_indented_ostream &os) {
   os.indent();
@@ -193,13 +209,15 @@ static void explainBlock(Block &block, func::FuncOp entry, size_t &launches,
       os << "launch " << getKernelName(entry, launches++);
       explainLaunch(kernel, os);
     } else if (auto branch = dyn_cast<scf::IfOp>(op)) {
-      auto test = branch.getCondition().getDefiningOp<arith::CmpIOp>();
-      os << (test.getPredicate() == arith::CmpIPredicate::eq
-                 ? "if the work is one part:\n"
-                 : "if the matrix has hot columns:\n");
+      os << "if " << describeCondition(branch) << ":\n";
       explainBlock(*branch.thenBlock(), entry, launches, os);
-      os << "else:\n";
-      explainBlock(*branch.elseBlock(), entry, launches, os);
+      if (branch.elseBlock() && !llvm::hasSingleElement(*branch.elseBlock())) {
+        os << "else:\n";
+        explainBlock(*branch.elseBlock(), entry, launches, os);
+      }
+    } else if (auto loop = dyn_cast<scf::WhileOp>(op)) {
+      os << "repeat, on the device, for " << describeOp(loop) << ":\n";
+      explainBlock(*loop.getAfterBody(), entry, launches, os);
     }
   }
   os.unindent();

@@ -129,7 +129,27 @@ private:
         return {{"address", cast<BlockArgument>(value).getArgNumber()},
                 {"field", field.getName().str()}};
     }
+    if (expressions.contains(value))
+      return {{"scratch", expressions.at(value)}};
     return {{"address", cast<BlockArgument>(value).getArgNumber()}};
+  }
+
+  /// The flags of the turns lie behind the first, in the padding of its slot.
+  LogicalResult writeLoop(LoopOp loop, Json &statements) {
+    Json flags = describeParameter(loop.getFlag()).value("scratch", Json());
+    if (flags.is_null())
+      return loop.emitOpError("needs its flag in the scratch");
+    std::string turn = "t" + std::to_string(variables++);
+    auto add = [](const Json &a, const Json &b) {
+      return Json::array({format::nameOf(format::Operator::Add), a, b});
+    };
+    expressions[loop.getRunning()] = add(flags, turn);
+    expressions[loop.getAgain()] = add(add(flags, turn), 1);
+    Json &json = statements.emplace_back(Json{{"op", "while"},
+                                              {"flags", flags},
+                                              {"turn", turn},
+                                              {"body", Json::array()}});
+    return writeBlock(*loop.getBody(), json["body"]);
   }
 
   Json describeLaunch(gpu::LaunchFuncOp launch) {
@@ -174,6 +194,8 @@ private:
       scratch = arena.getType().hasStaticShape()
                     ? Json(arena.getType().getDimSize(0))
                     : lookup(arena.getDynamicSizes()[0]);
+    } else if (auto loop = dyn_cast<LoopOp>(op)) {
+      return writeLoop(loop, statements);
     } else if (auto branch = dyn_cast<scf::IfOp>(op)) {
       Json json{{"op", "if"}, {"condition", lookup(branch.getCondition())}};
       for (auto [key, region] :

@@ -7,8 +7,11 @@
 #include "lib/Transforms/Bufferize.h"
 
 #include "lib/Passes.h"
+#include "lib/Support/HostValues.h"
 #include "lib/Support/Index.h"
 #include "lib/Support/KernelDraft.h"
+#include "lib/Support/Launches.h"
+#include "lib/Support/Overwrites.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -34,6 +37,21 @@ struct KernelModel
                               const AnalysisState &) const {
     auto kernel = cast<KernelOp>(op);
     return !kernel.isDpsInit(&operand) || kernel.updatesOutputs();
+  }
+
+  bool bufferizesToElementwiseAccess(Operation *op, const AnalysisState &,
+                                     ArrayRef<OpOperand *> operands) const {
+    auto kernel = cast<KernelOp>(op);
+    return llvm::all_equal(llvm::map_to_vector(
+        operands, [&](OpOperand *operand) -> std::optional<Axes> {
+          if (kernel.isDpsInit(operand))
+            return kernel
+                .getOutput(kernel.getTiedOpResult(operand).getResultNumber())
+                .subscripts;
+          return operand->get() == kernel.getPattern()
+                     ? std::nullopt
+                     : kernel.getInput(*operand).subscripts;
+        }));
   }
 
   LogicalResult bufferize(Operation *op, RewriterBase &rewriter,
@@ -75,15 +93,45 @@ static MemRefType getCallerBufferType(RankedTensorType type) {
 
 /// The tensor.empty that kernels fill to make `tensor`.
 static tensor::EmptyOp getDestination(Value tensor) {
-  while (auto result = dyn_cast<OpResult>(tensor)) {
-    if (auto kernel = dyn_cast<KernelOp>(result.getOwner()))
-      tensor = kernel.getTiedOpOperand(result)->get();
-    else if (auto branch = dyn_cast<scf::IfOp>(result.getOwner()))
-      tensor = branch.thenYield().getOperand(result.getResultNumber());
-    else
-      break;
+  SmallVector<OpOperand *> writes = getFirstWrites(tensor);
+  return writes.empty()
+             ? nullptr
+             : writes.front()->get().getDefiningOp<tensor::EmptyOp>();
+}
+
+static void makeIn(Value destination, Value tensor) {
+  for (OpOperand *write : getFirstWrites(tensor))
+    write->set(destination);
+}
+
+/// Has both sides of a branch write to one tensor, and a loop to those that it
+/// was given.
+static void tieDestinations(func::FuncOp entry) {
+  SmallVector<Block *> blocks = getLaunchBlocks(entry);
+  for (Block *block : llvm::reverse(blocks)) {
+    Operation *control = block->getParentOp();
+    if (auto loop = dyn_cast<scf::WhileOp>(control);
+        loop && block == loop.getAfterBody()) {
+      for (auto [old, next] :
+           llvm::zip(block->getArguments(), loop.getYieldOp().getOperands()))
+        makeIn(old, next);
+    } else if (auto branch = dyn_cast<scf::IfOp>(control);
+               branch && block == branch.thenBlock()) {
+      for (Value result : branch.getResults())
+        if (tensor::EmptyOp shared = getDestination(result);
+            shared && branch->isAncestor(shared)) {
+          shared->moveBefore(branch);
+          makeIn(shared, result);
+        }
+    }
   }
-  return tensor.getDefiningOp<tensor::EmptyOp>();
+
+  // A kernel over runs reads what the first has not yet overwritten, which the
+  // analysis cannot tell.
+  for (KernelOp kernel : getKernels(entry))
+    if (kernel.getDomain() == Domain::Runs)
+      for (Value begun : kernel.getOutputs())
+        kernel->replaceUsesOfWith(getFirstWrites(begun).front()->get(), begun);
 }
 
 static void bufferizeArguments(func::FuncOp entry) {
@@ -148,16 +196,16 @@ namespace {
 struct BufferizePass : impl::BufferizePassBase<BufferizePass> {
   void runOnOperation() override {
     func::FuncOp entry = getOperation();
+    hoistHostOps(entry.front());
+    tieDestinations(entry);
     bufferizeArguments(entry);
     if (failed(bufferizeResults(entry)))
       return signalPassFailure();
-    eraseDeadOps(entry.front());
-    for (auto empty :
-         llvm::make_early_inc_range(entry.getOps<tensor::EmptyOp>())) {
-      IRRewriter rewriter(empty);
-      rewriter.replaceOpWithNewOp<AllocTensorOp>(empty, empty.getType(),
-                                                 empty.getDynamicSizes());
-    }
+    eraseDeadHostOps(entry);
+    entry.walk([](tensor::EmptyOp empty) {
+      IRRewriter(empty).replaceOpWithNewOp<AllocTensorOp>(
+          empty, empty.getType(), empty.getDynamicSizes());
+    });
 
     OneShotBufferizationOptions options;
     options.bufferAlignment = 0;

@@ -3,6 +3,7 @@
 #include "dialect/Ops.h"
 #include "lib/Passes.h"
 #include "lib/Support/HostValues.h"
+#include "lib/Support/Launches.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -49,6 +50,12 @@ static LogicalResult checkArithmetic(Operation *op) {
   return success();
 }
 
+static bool isInScalarRegion(Operation *op) {
+  Operation *parent = op->getParentOp();
+  return !isa<func::FuncOp>(parent) &&
+         (!controlsLaunches(parent) || isInScalarRegion(parent));
+}
+
 static LogicalResult checkOp(Operation *op) {
   if (auto call = dyn_cast<func::CallOp>(op))
     return call.emitError("cannot inline @")
@@ -56,8 +63,8 @@ static LogicalResult checkOp(Operation *op) {
            << "; a function must have a body, and must not be recursive";
   if (failed(checkTypes(op, op->getResultTypes())))
     return failure();
-  if (!isa<func::FuncOp>(op->getParentOp()) &&
-      !llvm::all_of(op->getResultTypes(), wf::isElementType))
+  if (!llvm::all_of(op->getResultTypes(), wf::isElementType) &&
+      isInScalarRegion(op))
     return op->emitOpError("makes a tensor inside a region, which may only "
                            "compute scalars; move it out");
   if (isa<arith::ArithDialect, math::MathDialect>(op->getDialect()))
@@ -72,12 +79,12 @@ static LogicalResult checkOp(Operation *op) {
     return success();
   }
   if (isa<scf::IfOp, scf::ForOp, scf::WhileOp>(op)) {
-    if (!llvm::all_of(op->getResultTypes(), wf::isElementType) ||
-        llvm::any_of(op->getOperandTypes(), isTensor))
-      return op->emitOpError("may only carry scalars; choose between tensors "
-                             "with arith.select");
-    return success();
+    if (llvm::any_of(op->getOperandTypes(), isTensor) && isInScalarRegion(op))
+      return op->emitOpError("carries a tensor inside a region, which may only "
+                             "compute scalars; use it from outside");
+    return checkTypes(op, op->getOperandTypes());
   }
+
   if (!isa<wf::MapOp, wf::ReduceOp, wf::ArgReduceOp, wf::Nrm2Op,
            wf::SegmentReduceOp, wf::SpmvOp, wf::DiagonalOp, tensor::GenerateOp,
            tensor::SplatOp, tensor::CastOp, tensor::ExtractSliceOp,
@@ -85,7 +92,7 @@ static LogicalResult checkOp(Operation *op) {
            tensor::ExpandShapeOp, cf::AssertOp, func::ReturnOp>(op))
     return op->emitOpError("is not in the language; write it with arith, math, "
                            "tensor.generate or wf.map");
-  if (!isa<func::FuncOp>(op->getParentOp()))
+  if (isInScalarRegion(op))
     return op->emitOpError("cannot stand inside a region; move it out");
   return success();
 }

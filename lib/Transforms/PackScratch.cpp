@@ -9,6 +9,8 @@
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
+#include <map>
+
 using namespace mlir;
 
 namespace warpfold {
@@ -16,34 +18,59 @@ namespace warpfold {
 #include "lib/Passes.h.inc"
 
 namespace {
-/// The ops of the entry's block from the first use of a buffer to the last.
-struct Lifetime {
-  Operation *first = nullptr, *last = nullptr;
+/// Positions in the entry, from the first to the last.
+struct Span {
+  int64_t first = std::numeric_limits<int64_t>::max(), last = -1;
+};
 
-  void extend(Value buffer, Block &entry) {
+class Lifetimes {
+public:
+  explicit Lifetimes(func::FuncOp entry) {
+    int64_t position = 0;
+    entry.walk<WalkOrder::PreOrder>(
+        [&](Operation *op) { spans[op].first = position++; });
+    entry.walk([&](Operation *op) {
+      Span &span = spans[op];
+      span.last = std::max(span.last, span.first);
+      spans[op->getParentOp()].last = span.last;
+    });
+  }
+
+  /// A buffer that a loop or a branch uses from outside lives through all of
+  /// that.
+  Span of(Value buffer) const {
+    Span lifetime;
+    extend(lifetime, buffer, *buffer.getParentBlock());
+    return lifetime;
+  }
+
+private:
+  void extend(Span &lifetime, Value buffer, Block &home) const {
     for (Operation *user : buffer.getUsers()) {
-      Operation *op = entry.findAncestorOpInBlock(*user);
-      if (!first || op->isBeforeInBlock(first))
-        first = op;
-      if (!last || last->isBeforeInBlock(op))
-        last = op;
-      for (Value view : op->getResults())
-        if (isa<MemRefType>(view.getType()))
-          extend(view, entry);
+      Operation *op = home.findAncestorOpInBlock(*user);
+      lifetime = {std::min(lifetime.first, spans.at(op).first),
+                  std::max(lifetime.last, spans.at(op).last)};
+      // A branch's kernels will load its condition again.
+      for (Value derived : op->getResults())
+        extend(lifetime, derived, home);
     }
   }
+
+  DenseMap<Operation *, Span> spans;
 };
 
 struct Slot {
   memref::AllocOp shape;
   Value offset;
-  Operation *lastUse;
+  int64_t lastUse;
 };
 
 struct PackScratchPass : impl::PackScratchPassBase<PackScratchPass> {
   void runOnOperation() override {
     Block &entry = getOperation().front();
-    auto allocations = llvm::to_vector(entry.getOps<memref::AllocOp>());
+    SmallVector<memref::AllocOp> allocations;
+    entry.walk(
+        [&](memref::AllocOp allocation) { allocations.push_back(allocation); });
     if (allocations.empty())
       return;
     ImplicitLocOpBuilder host(getOperation().getLoc(), hoistHostOps(entry));
@@ -51,17 +78,21 @@ struct PackScratchPass : impl::PackScratchPassBase<PackScratchPass> {
     Index end(host, 0);
     SmallVector<Slot> slots;
     Values offsets;
+    Lifetimes lifetimes(getOperation());
+    std::multimap<int64_t, memref::AllocOp> byFirstUse;
+    for (auto allocation : allocations)
+      byFirstUse.emplace(lifetimes.of(allocation).first, allocation);
+    allocations = llvm::to_vector(llvm::make_second_range(byFirstUse));
     for (memref::AllocOp allocation : allocations) {
-      Lifetime lifetime;
-      lifetime.extend(allocation, entry);
+      Span lifetime = lifetimes.of(allocation);
       Slot *slot = llvm::find_if(slots, [&](Slot &slot) {
         return slot.shape.getType() == allocation.getType() &&
                llvm::equal(slot.shape.getDynamicSizes(),
                            allocation.getDynamicSizes()) &&
-               slot.lastUse->isBeforeInBlock(lifetime.first);
+               slot.lastUse < lifetime.first;
       });
       if (slot == slots.end()) {
-        slot = &slots.emplace_back(Slot{allocation, end, nullptr});
+        slot = &slots.emplace_back(Slot{allocation, end, 0});
         end =
             end + getBytes(host, allocation).ceilDiv(format::scratchAlignment) *
                       format::scratchAlignment;

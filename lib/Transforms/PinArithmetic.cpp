@@ -2,6 +2,7 @@
 
 #include "dialect/Ops.h"
 #include "lib/Passes.h"
+#include "lib/Support/Launches.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
@@ -97,7 +98,7 @@ struct PinArithmeticPass : impl::PinArithmeticPassBase<PinArithmeticPass> {
     RewritePatternSet patterns(&getContext());
     arith::populateCeilFloorDivExpandOpsPatterns(patterns);
     FrozenRewritePatternSet expandRoundedDivisions(std::move(patterns));
-    for (auto kernel : getOperation().getOps<wf::KernelOp>()) {
+    for (wf::KernelOp kernel : getKernels(getOperation())) {
       kernel.getBody()->walk(pin);
       walkAndApplyPatterns(kernel, expandRoundedDivisions);
     }

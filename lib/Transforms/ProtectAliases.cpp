@@ -1,56 +1,54 @@
-// Keeps a result that may be an argument's buffer from overwriting elements
-// that are still to be read.
+// Keeps a tensor that takes the buffer of another from overwriting elements
+// that are still to be read: a result that may be an argument, and what a loop
+// carries.
 
 #include "lib/Passes.h"
-#include "lib/Transforms/Normalize/OpKernels.h"
+#include "lib/Support/Launches.h"
+#include "lib/Support/Overwrites.h"
+#include "lib/Transforms/Fuse/Fusion.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
 
 namespace warpfold {
+
 #define GEN_PASS_DEF_PROTECTALIASESPASS
 #include "lib/Passes.h.inc"
 
-static bool isReadFrom(Value tensor, Operation *start) {
-  return llvm::any_of(tensor.getUsers(), [&](Operation *user) {
-    if (isa<tensor::ExtractSliceOp, tensor::CastOp>(user))
-      return isReadFrom(user->getResult(0), start);
-    return isa<KernelOp>(user) && !user->isBeforeInBlock(start);
-  });
-}
-
-/// Whether writing `result` over `argument` loses nothing: all reads come
-/// before its kernel, or in the thread that then writes that very element.
-static bool canOverwrite(OpResult result, Value argument) {
-  auto kernel = cast<KernelOp>(result.getOwner());
-  Axes subscripts = kernel.getOutput(result.getResultNumber()).subscripts;
-  return llvm::all_of(argument.getUses(), [&](OpOperand &use) {
-    Operation *user = use.getOwner();
-    if (user == kernel)
-      return use.get() != kernel.getPattern() &&
-             kernel.getInput(use).subscripts == subscripts;
-    if (isa<KernelOp>(user))
-      return user->isBeforeInBlock(kernel);
-    return !isReadFrom(user->getResult(0), kernel) || isa<tensor::DimOp>(user);
-  });
+/// The buffers that `use`, of a terminator, may go to. Scalars wait for
+/// wf-protect-scalars.
+static SmallVector<Value> getOverwritten(OpOperand &use) {
+  Operation *parent = use.getOwner()->getParentOp();
+  unsigned number = use.getOperandNumber();
+  SmallVector<Value> buffers;
+  if (auto entry = dyn_cast<func::FuncOp>(parent)) {
+    if (auto aliases = entry.getResultAttrOfType<ArrayAttr>(
+            number, WfDialect::mayAliasAttrName))
+      for (const APInt &argument : aliases.getAsValueRange<IntegerAttr>())
+        buffers.push_back(entry.getArgument(argument.getZExtValue()));
+  } else if (isa<scf::WhileOp>(parent) && isa<scf::YieldOp>(use.getOwner()) &&
+             cast<TensorType>(use.get().getType()).getRank() > 0) {
+    buffers.push_back(use.getOwner()->getBlock()->getArgument(number));
+  }
+  return buffers;
 }
 
 namespace {
 struct ProtectAliasesPass : impl::ProtectAliasesPassBase<ProtectAliasesPass> {
   void runOnOperation() override {
-    func::FuncOp entry = getOperation();
-    Operation *returnOp = entry.front().getTerminator();
-    for (OpOperand &result : returnOp->getOpOperands()) {
-      auto aliases = entry.getResultAttrOfType<ArrayAttr>(
-          result.getOperandNumber(), WfDialect::mayAliasAttrName);
-      if (aliases &&
-          !llvm::all_of(aliases.getAsRange<IntegerAttr>(), [&](IntegerAttr i) {
-            return canOverwrite(cast<OpResult>(result.get()),
-                                entry.getArgument(i.getValue().getZExtValue()));
-          }))
-        result.set(emitCopy(returnOp, result.get()));
+    for (Block *block : getLaunchBlocks(getOperation())) {
+      SmallVector<OpOperand *> unsafe;
+      for (OpOperand &use : block->getTerminator()->getOpOperands())
+        if (llvm::any_of(getOverwritten(use), [&](Value old) {
+              return !canOverwrite(use.get(), old);
+            }))
+          unsafe.push_back(&use);
+      passCopies(unsafe);
     }
   }
 };
 } // namespace
+
 } // namespace warpfold

@@ -4,6 +4,7 @@
 #include "lib/Passes.h"
 #include "lib/Support/HostValues.h"
 #include "lib/Support/KernelDraft.h"
+#include "lib/Support/Launches.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -82,6 +83,8 @@ struct UnifyShapesPass : impl::UnifyShapesPassBase<UnifyShapesPass> {
         unified.map(op->getResults(), copy->getResults());
       } else if (!isa<wf::RequireOp>(op)) {
         unify(op);
+        for (Block *block : getLaunchBlocks(op))
+          llvm::for_each(llvm::make_pointer_range(*block), unify);
       }
     }
     eliminateDuplicates(entry);

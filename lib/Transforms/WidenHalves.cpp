@@ -5,6 +5,7 @@
 #include "lib/Transforms/Normalize/OpKernels.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -87,7 +88,7 @@ static void widenOp(Operation *op, Type operandType) {
     llvm::for_each(region.getArguments(), retype);
 }
 
-/// Has `use`, which is not a kernel's, see its tensor rounded to `type`.
+/// Has `use`, which leads to the caller, see its tensor rounded to `type`.
 static void roundFor(OpOperand &use, RankedTensorType type) {
   Shapes shapes(use.getOwner());
   Values extents = shapes.of(use.get());
@@ -97,6 +98,15 @@ static void roundFor(OpOperand &use, RankedTensorType type) {
                               draft.read(use.get(), draft.getAllAxes()));
   draft.write(shapes.host, rounded, draft.getAllAxes(), type);
   use.set(draft.build(shapes.host).getResult(0));
+}
+
+static void widenResult(Value result) {
+  auto type = cast<RankedTensorType>(result.getType());
+  retype(result);
+  for (OpOperand &use : llvm::make_early_inc_range(result.getUses()))
+    if (isHalf(type) &&
+        !isa<KernelOp, scf::WhileOp, scf::YieldOp>(use.getOwner()))
+      roundFor(use, type);
 }
 
 static void widenKernel(KernelOp kernel) {
@@ -114,23 +124,28 @@ static void widenKernel(KernelOp kernel) {
   for (auto [op, operandType] : ops)
     widenOp(op, operandType);
 
-  for (auto [destination, result] :
-       llvm::zip(kernel.getOutputs(), kernel.getResults())) {
-    auto type = cast<RankedTensorType>(result.getType());
-    retype(destination);
-    retype(result);
-    for (OpOperand &use : llvm::make_early_inc_range(result.getUses()))
-      if (isHalf(type) && !isa<KernelOp>(use.getOwner()))
-        roundFor(use, type);
+  llvm::for_each(kernel.getOutputs(), retype);
+}
+
+static void widenBlock(Block &block) {
+  for (Operation *op : llvm::to_vector(llvm::make_pointer_range(block))) {
+    if (auto kernel = dyn_cast<KernelOp>(op))
+      widenKernel(kernel);
+    else if (isa<scf::WhileOp, scf::IfOp>(op))
+      for (Region &region : op->getRegions()) {
+        llvm::for_each(region.getArguments(), retype);
+        llvm::for_each(region, widenBlock);
+      }
+    else
+      continue;
+    llvm::for_each(op->getResults(), widenResult);
   }
 }
 
 namespace {
 struct WidenHalvesPass : impl::WidenHalvesPassBase<WidenHalvesPass> {
-  void runOnOperation() override {
-    llvm::for_each(llvm::to_vector(getOperation().getOps<KernelOp>()),
-                   widenKernel);
-  }
+  void runOnOperation() override { widenBlock(getOperation().front()); }
 };
 } // namespace
+
 } // namespace warpfold

@@ -122,34 +122,57 @@ func.func @f() -> tensor<4xf32> {
 
 // -----
 
-func.func @f(%x: tensor<?xf32>, %p: i1) -> tensor<?xf32> {
-  // expected-error @below {{may only carry scalars; choose between tensors with arith.select}}
-  %r = scf.if %p -> tensor<?xf32> {
-    scf.yield %x : tensor<?xf32>
-  } else {
-    scf.yield %x : tensor<?xf32>
-  }
-  return %r : tensor<?xf32>
+func.func @f(%x: tensor<?xf32>, %p: i1, %r: f32) -> tensor<4xf32> {
+  %y = tensor.generate {
+  ^bb0(%i: index):
+    // expected-error @below {{carries a tensor inside a region}}
+    scf.while (%t = %x) : (tensor<?xf32>) -> () {
+      scf.condition(%p)
+    } do {
+      scf.yield %x : tensor<?xf32>
+    }
+    tensor.yield %r : f32
+  } : tensor<4xf32>
+  return %y : tensor<4xf32>
 }
 
 // -----
 
-func.func @f(%x: tensor<?xf32>, %p: i1, %r: f32) -> f32 {
-  scf.if %p {
+func.func @f(%x: tensor<?xf32>, %p: i1, %r: f32) -> tensor<4xf32> {
+  %y = tensor.generate {
+  ^bb0(%i: index):
     // expected-error @below {{makes a tensor inside a region}}
     %negated = arith.negf %x : tensor<?xf32>
-  }
-  return %r : f32
+    tensor.yield %r : f32
+  } : tensor<4xf32>
+  return %y : tensor<4xf32>
 }
 
 // -----
 
-func.func @f(%x: tensor<?xf32>, %p: i1, %r: f32) -> f32 {
-  scf.if %p {
-    // expected-error @below {{cannot stand inside a region; move it out}}
-    %sum = wf.reduce add %x : tensor<?xf32>
+func.func @f(%x: tensor<?xf32>, %p: i1, %r: f32) -> tensor<4xf32> {
+  %y = tensor.generate {
+  ^bb0(%i: index):
+    scf.if %p {
+      // expected-error @below {{cannot stand inside a region; move it out}}
+      %sum = wf.reduce add %x : tensor<?xf32>
+    }
+    tensor.yield %r : f32
+  } : tensor<4xf32>
+  return %y : tensor<4xf32>
+}
+
+// -----
+
+func.func @f(%x: tensor<?xf32>, %n: index) -> tensor<?xf32> {
+  %c1 = arith.constant 1 : index
+  // expected-note @below {{this comes from the device}}
+  %r = scf.for %i = %c1 to %n step %c1 iter_args(%t = %x) -> tensor<?xf32> {
+    // expected-error @below {{is checked before the call}}
+    %head = tensor.extract_slice %t[0] [%i] [1] : tensor<?xf32> to tensor<?xf32>
+    scf.yield %head : tensor<?xf32>
   }
-  return %r : f32
+  return %r : tensor<?xf32>
 }
 
 // -----

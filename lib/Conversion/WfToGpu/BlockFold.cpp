@@ -30,6 +30,11 @@ State foldWarp(DeviceFunction &function, Folds &folds, State state,
                });
 }
 
+State foldWarp(DeviceFunction &function, Folds &folds, State state) {
+  return foldWarp(function, folds, std::move(state),
+                  {function.index(1), function.index(warpSize)});
+}
+
 State scanWarp(DeviceFunction &function, Folds &folds, State state,
                Index restarts) {
   Index lane = (function.getThreadId() % warpSize).narrow();

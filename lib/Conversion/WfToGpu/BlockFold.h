@@ -19,6 +19,9 @@ struct Team {
 State foldWarp(DeviceFunction &function, Folds &folds, State state,
                const Team &team);
 
+/// The same for the whole warp as one team.
+State foldWarp(DeviceFunction &function, Folds &folds, State state);
+
 /// Combines each lane's state with those of the lanes below it, down to one
 /// that `restarts`. All 32 lanes take part.
 State scanWarp(DeviceFunction &function, Folds &folds, State state,

@@ -72,6 +72,10 @@ Index Buffer::getStride(size_t axis) const {
   return materialize(*builder, view.getMixedStrides()[axis]);
 }
 
+Index Buffer::getLength() const {
+  return materialize(*builder, view.getMixedSizes().front());
+}
+
 Index Buffer::startsVector(unsigned width) const {
   Index base(*builder, memref::ExtractAlignedPointerAsIndexOp::create(
                            *builder, view.getSource()));

@@ -25,6 +25,8 @@ public:
   mlir::Value getView() const { return view->getResult(0); }
   mlir::Type getElementType() const { return elementType; }
   Index getStride(size_t axis) const;
+  /// Of a vector.
+  Index getLength() const;
 
   mlir::Value load(mlir::ValueRange indices) const;
   /// For what is read once, and should leave the cache to gathers.

@@ -1,6 +1,7 @@
 #include "lib/Conversion/WfToGpu/EvenSplit.h"
 
 #include "lib/Conversion/WfToGpu/BlockFold.h"
+#include "lib/Conversion/WfToGpu/GridFold.h"
 #include "lib/Conversion/WfToGpu/MatrixEntries.h"
 #include "lib/Conversion/WfToGpu/Runs.h"
 #include "lib/Conversion/WfToGpu/Warp.h"
@@ -49,10 +50,12 @@ public:
         thread(function.getThreadId().narrow()), lane(thread % warpSize),
         warp(function.getGlobalWarp()) {}
 
-  void emit() {
+  /// Here and below, `outer` is the state of the fold over the groups.
+  State emit(const State &outer) {
     function.allowRegisters(64);
-    emitIf(warp < function.capture(body.kernel.getParts()),
-           [&] { foldShare(findShare()); });
+    return emitIf(
+        warp < function.capture(body.kernel.getParts()),
+        [&] { return foldShare(findShare(), outer); }, outer);
   }
 
 private:
@@ -104,30 +107,35 @@ private:
     storePartial(body, warp * partialsPerWarp + which, group, state);
   }
 
-  void foldShare(const Share &share) {
+  State foldShare(const Share &share, const State &outer) {
     marks.store(function.word(0), {thread.widen()});
     WarpBarrierOp::create(b);
     Values state = folds.getIdentity();
+    state.append(outer);
     state.append({function.word(0), function.word(0)});
     state = emitDoWhile(b, state, [&](Values carry) {
       Index start(b, carry.pop_back_val()), group(b, carry.pop_back_val());
-      Values next = foldTile(share, start, group, carry);
+      Values next = foldTile(share, start, group,
+                             State(ArrayRef(carry).drop_back(outer.size())),
+                             State(ArrayRef(carry).take_back(outer.size())));
       start = start + tile;
       next.append({start, start < share.endMember});
       return next;
     });
+    State folded(ArrayRef(state).slice(folds.getStateSize(), outer.size()));
     state.truncate(folds.getStateSize());
     emitIf(lane.equals(0), [&] {
       emitIf(share.groups.equals(0),
              [&] { leavePartial(0, share.groupBase, folds.getIdentity()); });
       leavePartial(1, share.groupBase + share.groups.widen(), state);
     });
+    return folded;
   }
 
   /// `carry`, in the first lane, is the state of `group`, the first that has
-  /// not ended. Returns both for the next tile.
+  /// not ended. Returns that, `outer` and the group for the next tile.
   Values foldTile(const Share &share, Index start, Index group,
-                  const State &carry) {
+                  const State &carry, const State &outer) {
     Index hasEnd =
         (group < share.groups) & (getOffset(share, group + 1) <= start + tile);
     Index isWhole =
@@ -149,16 +157,15 @@ private:
       WarpBarrierOp::create(b);
       Values next = scanTile(carry);
       WarpBarrierOp::create(b);
-      completeGroups(share, start, group, nextGroup);
+      next.append(completeGroups(share, start, group, nextGroup, outer));
       WarpBarrierOp::create(b);
       next.push_back(nextGroup);
       return next;
     };
     auto justFold = [&] {
-      Team wholeWarp{function.index(1), function.index(warpSize)};
-      Values next =
-          folds.combine(carry, foldWarp(function, folds,
-                                        folds.combineAll(states), wholeWarp));
+      Values next = folds.combine(
+          carry, foldWarp(function, folds, folds.combineAll(states)));
+      next.append(outer);
       next.push_back(group);
       return next;
     };
@@ -303,25 +310,27 @@ private:
     return shuffle(function, running, gpu::ShuffleMode::IDX, warpSize - 1);
   }
 
-  void completeGroups(const Share &share, Index start, Index begin, Index end) {
-    emitFor(begin + lane, end, warpSize, {}, [&](Index group, Values none) {
-      Index last = getOffset(share, group + 1);
-      auto loadTotal = [&] {
-        auto [owner, member] = locateLast(start, last);
-        return totals.load(getSlot(owner, member));
-      };
-      State state = emitIf(hasMembers(share, group, last), loadTotal,
-                           folds.getIdentity());
-      Index isComplete = Index::boolean(b, true);
-      if (hasPartials(body.kernel)) {
-        isComplete = group > 0;
-        emitIf(group.equals(0),
-               [&] { leavePartial(0, share.groupBase, state); });
-      }
-      completeGroup(body, folds, share.groupBase + group.widen(), state,
-                    isComplete);
-      return none;
-    });
+  State completeGroups(const Share &share, Index start, Index begin, Index end,
+                       const State &outer) {
+    return emitFor(begin + lane, end, warpSize, outer,
+                   [&](Index group, const State &folded) {
+                     Index last = getOffset(share, group + 1);
+                     auto loadTotal = [&] {
+                       auto [owner, member] = locateLast(start, last);
+                       return totals.load(getSlot(owner, member));
+                     };
+                     State state = emitIf(hasMembers(share, group, last),
+                                          loadTotal, folds.getIdentity());
+                     Index isComplete = Index::boolean(b, true);
+                     if (hasPartials(body.kernel)) {
+                       isComplete = group > 0;
+                       emitIf(group.equals(0),
+                              [&] { leavePartial(0, share.groupBase, state); });
+                     }
+                     return completeGroup(body, folds,
+                                          share.groupBase + group.widen(),
+                                          state, isComplete, folded);
+                   });
   }
 
   KernelBody &body;
@@ -343,7 +352,11 @@ private:
 } // namespace
 
 void emitEvenSplit(KernelBody &body) {
-  emitIf(body.getCount(groupAxis) > 0, [&] { EvenSplit(body).emit(); });
+  State outer = startGroups(body);
+  outer = emitIf(
+      body.getCount(groupAxis) > 0, [&] { return EvenSplit(body).emit(outer); },
+      outer);
+  finishGroups(body, outer, body.function.getBlockId());
 }
 
 } // namespace warpfold

@@ -11,15 +11,36 @@ using namespace mlir;
 using namespace warpfold::wf;
 
 namespace warpfold {
+static BlockStage getBlockStage(KernelOp kernel) {
+  return kernel.getStrategyAttr().getBlock().value_or(BlockStage::Shuffle);
+}
+
+State startGroups(KernelBody &body) {
+  return Stage(body, Level::Group).folds.getIdentity();
+}
+
+void finishGroups(KernelBody &body, State outer, Index part) {
+  if (outer.empty())
+    return;
+  DeviceFunction &function = body.function;
+  Stage groups(body, Level::Group);
+  Point whole = body.getOrigin();
+  groups.folds.bind(
+      whole, foldBlock(function, groups.folds, std::move(outer),
+                       {function.index(1), function.index(function.threads)},
+                       getBlockStage(body.kernel)));
+  body.place(whole, body.kernel.getPartAxis(), {part});
+  whole.isValid = function.getThreadId().equals(0);
+  Stage(body, Level::Whole).run(whole, {});
+}
+
 namespace {
 class LanesPerGroup {
 public:
   LanesPerGroup(KernelBody &body, Index teamSize)
       : body(body), function(body.function), kernel(body.kernel),
-        blockStage(
-            kernel.getStrategyAttr().getBlock().value_or(BlockStage::Shuffle)),
-        members(body, Level::Member), groups(body, Level::Group),
-        isAcrossGroups(groupsAreAdjacent(kernel)),
+        blockStage(getBlockStage(kernel)), members(body, Level::Member),
+        groups(body, Level::Group), isAcrossGroups(groupsAreAdjacent(kernel)),
         chunking(body, kernel.getGroupAxes(),
                  isAcrossGroups ? kernel.getStrategyAttr().getVector() : 1),
         // Rounding a power of two up to one shows LLVM that dividing is
@@ -38,17 +59,13 @@ public:
       foldGroups({body.getOrigin()},
                  parts.is(1) ? function.index(0) : function.getBlockId(), {});
     else
-      finish(foldAllGroups());
+      finishGroups(body, foldAllGroups(), function.getBlockId());
   }
 
 private:
   State foldMembers(const Chunk &owned, Index part) {
     return foldShare(body, members, chunking, owned,
                      {lane, lanes, part, parts});
-  }
-
-  Team getWholeBlock() {
-    return {function.index(1), function.index(function.threads)};
   }
 
   /// Folds one part of the groups that this thread's team owns. Its leader then
@@ -100,28 +117,11 @@ private:
                    groups.folds.getIdentity(), foldSlot);
   }
 
-  /// Stores what follows the fold over the groups: a partial from each block,
-  /// or the results from the first.
-  void finish(State outer) {
-    outer = foldBlock(function, groups.folds, std::move(outer), getWholeBlock(),
-                      blockStage);
-    Point whole = body.getOrigin();
-    groups.folds.bind(whole, outer);
-    body.place(whole, kernel.getPartAxis(), {function.getBlockId()});
-    whole.isValid = function.getThreadId().equals(0);
-    if (groups.folds.empty())
-      whole.isValid = whole.isValid & function.getBlockId().equals(0);
-    Chunking single(body, {}, 1);
-    Chunk chunk{whole};
-    Stage(body, Level::Whole).run(single, chunk, {});
-  }
-
   void foldAtomically() {
     Point total = body.getOrigin();
     members.folds.bind(total,
                        foldWarp(function, members.folds,
-                                foldMembers({total}, function.getBlockId()),
-                                getWholeBlock()));
+                                foldMembers({total}, function.getBlockId())));
     emitIf((function.getThreadId() % warpSize).equals(0), [&] {
       for (const KernelOutput &output : getOutputs(kernel, Level::Group))
         if (auto kind = getSimpleKind(output.yielded.getDefiningOp<FoldOp>()))
@@ -144,6 +144,8 @@ private:
 } // namespace
 
 void emitLanesPerGroup(KernelBody &body) {
+  if (body.kernel.getRank() == 0)
+    return;
   Index lanes = body.function.capture(body.kernel.getLanes());
   if (body.kernel.getDomain() != Domain::Rows)
     return LanesPerGroup(body, lanes).emit();

@@ -1,7 +1,7 @@
 // The elements of `x` that a packed matrix reads most, in shared memory.
 
-#ifndef WARPFOLD_CONVERSION_WFTOGPU_HOTCACHE_H
-#define WARPFOLD_CONVERSION_WFTOGPU_HOTCACHE_H
+#ifndef WARPFOLD_LIB_CONVERSION_WFTOGPU_HOTCACHE_H
+#define WARPFOLD_LIB_CONVERSION_WFTOGPU_HOTCACHE_H
 
 #include "lib/Conversion/WfToGpu/MatrixEntries.h"
 
@@ -31,4 +31,4 @@ private:
 
 } // namespace warpfold
 
-#endif // WARPFOLD_CONVERSION_WFTOGPU_HOTCACHE_H
+#endif // WARPFOLD_LIB_CONVERSION_WFTOGPU_HOTCACHE_H

@@ -30,6 +30,9 @@ public:
 
   /// The point with no coordinates, where all that is uniform is known.
   const Point &getOrigin() const { return origin; }
+  /// Makes what `point` knows known everywhere. It has no coordinates either.
+  void setOrigin(const Point &point) { origin = point; }
+
   Values getExtents(llvm::ArrayRef<int32_t> axes);
   /// The points in the box that `axes` span.
   Index getCount(llvm::ArrayRef<int32_t> axes);

@@ -1,6 +1,7 @@
 #include "lib/Conversion/WfToGpu/Runs.h"
 
 #include "lib/Conversion/WfToGpu/BlockFold.h"
+#include "lib/Conversion/WfToGpu/GridFold.h"
 #include "lib/Conversion/WfToGpu/Stage.h"
 #include "lib/Conversion/WfToGpu/Warp.h"
 #include "lib/Support/Geometry.h"
@@ -10,18 +11,17 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-void completeGroup(KernelBody &body, Folds &folds, Index group,
-                   ValueRange state, Index isValid) {
-  Chunk chunk{body.getOrigin()};
-  body.place(chunk.front(), groupAxis, {group});
-  chunk.front().isValid = isValid;
-  folds.bind(chunk.front(), state);
-  Chunking single(body, groupAxis, 1);
-  Stage(body, Level::Group).run(single, chunk, {});
+State completeGroup(KernelBody &body, Folds &folds, Index group,
+                    ValueRange state, Index isValid, const State &outer) {
+  Point point = body.getOrigin();
+  body.place(point, groupAxis, {group});
+  point.isValid = isValid;
+  folds.bind(point, state);
+  return Stage(body, Level::Group).run(point, outer);
 }
 
 bool hasPartials(KernelOp kernel) {
-  return !getOutputs(kernel, Level::Whole).empty();
+  return !getOutputs(kernel, Level::Run).empty();
 }
 
 void storePartial(KernelBody &body, Index position, Index group,
@@ -29,7 +29,7 @@ void storePartial(KernelBody &body, Index position, Index group,
   Values values(state);
   values.push_back(group);
   for (auto [output, value] :
-       llvm::zip(getOutputs(body.kernel, Level::Whole), values))
+       llvm::zip(getOutputs(body.kernel, Level::Run), values))
     body.function.captureBuffer(output.destination).store(value, {position});
 }
 
@@ -50,7 +50,8 @@ public:
   void emit() {
     function.allowRegisters(64);
     Index groups = body.getCount(groupAxis);
-    emitIf((window + overlap < count) & (groups > 0), [&] {
+    State outer = startGroups(body);
+    auto completeRuns = [&] {
       Index position = window + lane, label = getLabel(position),
             first = getLabel(window);
       Index starts = label.differs(getLabel(position - 1));
@@ -71,12 +72,23 @@ public:
       state =
           emitIf(ballot(ends & label.equals(first)).differs(0) & (window > 0),
                  addEarlier, state);
-      completeGroup(body, members.folds, label, state, ends);
-    });
+      return completeGroup(body, members.folds, label, state, ends, outer);
+    };
+    outer =
+        emitIf((window + overlap < count) & (groups > 0), completeRuns, outer);
+    if (!outer.empty())
+      finishGroups(body, outer, getPart());
   }
 
 private:
   static constexpr int64_t overlap = warpSize - runsPerWarp;
+
+  /// These blocks' partials follow those of the first kernel.
+  Index getPart() {
+    Value all = getOutputs(body.kernel, Level::Whole).front().destination;
+    return function.captureBuffer(all).getLength() -
+           function.capture(body.kernel.getBlocks()) + function.getBlockId();
+  }
 
   Index getLabel(Index position) {
     return {body.builder, labels.load({position.clamp(0, count - 1)})};
@@ -112,8 +124,7 @@ private:
       return folded;
     });
     state.pop_back();
-    state = foldWarp(function, members.folds, state,
-                     {function.index(1), function.index(warpSize)});
+    state = foldWarp(function, members.folds, state);
     return shuffle(function, state, gpu::ShuffleMode::IDX, 0);
   }
 

@@ -11,9 +11,9 @@
 namespace warpfold {
 
 /// Runs the epilogue of `group`, whose members fold to `state`, where
-/// `isValid`.
-void completeGroup(KernelBody &body, Folds &folds, Index group,
-                   mlir::ValueRange state, Index isValid);
+/// `isValid`. Returns `outer` with the group folded in.
+State completeGroup(KernelBody &body, Folds &folds, Index group,
+                    mlir::ValueRange state, Index isValid, const State &outer);
 
 /// False for the variant of a kernel that runs when no group is shared.
 bool hasPartials(wf::KernelOp kernel);

@@ -1,24 +1,35 @@
 #include "lib/Conversion/WfToGpu/Stage.h"
 
+#include "dialect/Variance.h"
+
 using namespace mlir;
 using namespace warpfold::wf;
 
 namespace warpfold {
 
+static Level getLevel(KernelOp kernel, const KernelOutput &output) {
+  if (isUniformOutput(output))
+    return Level::Uniform;
+  bool isPartial = llvm::is_contained(output.subscripts, kernel.getPartAxis());
+  size_t axes = output.subscripts.size() - isPartial,
+         groupAxes = kernel.getGroupAxes().size();
+  if (axes >= groupAxes)
+    return axes == groupAxes ? Level::Group : Level::Member;
+  auto fold = output.yielded.getDefiningOp<FoldOp>();
+  return isPartial && !(fold && fold.getScope() == FoldScope::Groups)
+             ? Level::Run
+             : Level::Whole;
+}
+
 SmallVector<KernelOutput> getOutputs(KernelOp kernel, Level level) {
-  size_t groupAxes = kernel.getGroupAxes().size();
-  return llvm::filter_to_vector(
-      kernel.getAllOutputs(), [&](const KernelOutput &output) {
-        size_t axes = output.subscripts.size() -
-                      llvm::count(output.subscripts, kernel.getPartAxis());
-        if (axes == groupAxes)
-          return level == Level::Group;
-        return level == (axes > groupAxes ? Level::Member : Level::Whole);
-      });
+  return llvm::filter_to_vector(kernel.getAllOutputs(),
+                                [&](const KernelOutput &output) {
+                                  return getLevel(kernel, output) == level;
+                                });
 }
 
 static SmallVector<FoldOp> getFolds(KernelOp kernel, Level level) {
-  if (level == Level::Whole)
+  if (level != Level::Member && level != Level::Group)
     return {};
   return kernel.getFolds(level == Level::Member ? FoldScope::Members
                                                 : FoldScope::Groups);
@@ -75,6 +86,12 @@ State Stage::run(Chunking &chunking, MutableArrayRef<Chunk> chunks,
   // Only now, so that an output may be the buffer of an input.
   chunking.store(chunks, outputs);
   return folded;
+}
+
+State Stage::run(const Point &point, const State &state) {
+  Chunking single(body, {}, 1);
+  Chunk chunk{point};
+  return run(single, chunk, state);
 }
 
 } // namespace warpfold

@@ -9,7 +9,16 @@
 
 namespace warpfold {
 
-enum class Level : uint8_t { Member, Group, Whole };
+enum class Level : uint8_t {
+  /// Once, at the start.
+  Uniform,
+  Member,
+  /// For each part of a group that is left to a kernel over runs.
+  Run,
+  Group,
+  /// Once, or once in each block, after the fold over the groups.
+  Whole,
+};
 
 /// The outputs of `kernel` that have an element for each point of `level`.
 llvm::SmallVector<wf::KernelOutput> getOutputs(wf::KernelOp kernel,
@@ -30,6 +39,9 @@ public:
   /// them folded in: all into one state, or each point of a chunk into its own.
   State run(Chunking &chunking, llvm::MutableArrayRef<Chunk> chunks,
             const State &state);
+
+  /// The same for one point.
+  State run(const Point &point, const State &state);
 
 private:
   State runWhereValid(Point &point, mlir::ValueRange state);

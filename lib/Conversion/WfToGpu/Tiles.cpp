@@ -2,6 +2,7 @@
 
 #include "format/MatrixLayouts.h"
 #include "lib/Conversion/WfToGpu/BlockFold.h"
+#include "lib/Conversion/WfToGpu/GridFold.h"
 #include "lib/Conversion/WfToGpu/HotCache.h"
 #include "lib/Conversion/WfToGpu/MatrixEntries.h"
 #include "lib/Conversion/WfToGpu/Runs.h"
@@ -46,7 +47,8 @@ public:
     row.isValid = (number >= 0) & (number < body.getCount(groupAxis));
   }
 
-  void emit(Index tile) {
+  /// Returns `outer` with the rows that it completes folded in.
+  State emit(Index tile, const State &outer) {
     State state = cache ? foldHot() : foldAnyEncoding();
 
     Index team = body.function.index(1) << teamBits,
@@ -65,7 +67,7 @@ public:
              [&] { storePartial(body, tile, number, state); });
       completes = completes & (tile >= pieces);
     }
-    completeGroup(body, members.folds, number, state, completes);
+    return completeGroup(body, members.folds, number, state, completes, outer);
   }
 
 private:
@@ -167,32 +169,42 @@ void emitTiles(KernelBody &body) {
   Index count = entries.getField(packed::tileCount);
   Buffer tiles = entries.getField(packed::tiles, body.builder.getI32Type(),
                                   count * wordsPerTile);
-  auto fold = [&](Index tile, const HotCache *cache) {
-    TileReader(body, entries, cache,
-               tiles.loadVector({tile * wordsPerTile}, wordsPerTile))
-        .emit(tile);
+  auto fold = [&](Index tile, const HotCache *cache, const State &outer) {
+    return TileReader(body, entries, cache,
+                      tiles.loadVector({tile * wordsPerTile}, wordsPerTile))
+        .emit(tile, outer);
   };
-  if (!body.kernel.getCachesHotColumns()) {
+  State outer = startGroups(body);
+  if (outer.empty() && !body.kernel.getCachesHotColumns()) {
     Index tile = function.getGlobalWarp();
-    return emitIf(tile < count, [&] { fold(tile, nullptr); });
+    return emitIf(tile < count, [&] { fold(tile, nullptr, outer); });
+  }
+
+  function.allowRegisters(64);
+  Index blocks = function.capture(body.kernel.getBlocks());
+  Index stride = blocks * (function.threads / warpSize);
+  if (!body.kernel.getCachesHotColumns()) {
+    outer =
+        emitFor(function.getGlobalWarp().narrow(), count.narrow(),
+                stride.narrow(), outer, [&](Index tile, const State &state) {
+                  return fold(tile.widen(), nullptr, state);
+                });
+    return finishGroups(body, outer, function.getBlockId());
   }
 
   // The tiles come heaviest first, so neighbours go to different blocks. Every
   // other warp goes backwards, so that the waits of light tiles hide behind the
   // loads of heavy ones.
-  function.allowRegisters(64);
   HotCache cache(body, entries);
-  Index blocks = function.capture(body.kernel.getBlocks()),
-        warp = function.getThreadId() / warpSize;
-  Index first = (warp * blocks + function.getBlockId()).narrow(),
-        stride = (blocks * (function.threads / warpSize)).narrow();
-  Index turns = (count.narrow() - first).max(0).ceilDiv(stride);
-  emitFor(function.word(0), turns, 1, {}, [&](Index turn, Values none) {
-    fold(((warp % 2).equals(0).select(turn, turns - 1 - turn) * stride + first)
-             .widen(),
-         &cache);
-    return none;
-  });
+  Index warp = function.getThreadId() / warpSize;
+  Index first = (warp * blocks + function.getBlockId()).narrow();
+  Index turns = (count.narrow() - first).max(0).ceilDiv(stride.narrow());
+  outer = emitFor(
+      function.word(0), turns, 1, outer, [&](Index turn, const State &state) {
+        Index nth = (warp % 2).equals(0).select(turn, turns - 1 - turn);
+        return fold((nth * stride.narrow() + first).widen(), &cache, state);
+      });
+  finishGroups(body, outer, function.getBlockId());
 }
 
 } // namespace warpfold

@@ -1,10 +1,13 @@
 // Turns each wf.kernel into a gpu.func, and leaves its launch in its place.
 
+#include "lib/Conversion/WfToGpu/DeviceControl.h"
 #include "lib/Conversion/WfToGpu/EvenSplit.h"
 #include "lib/Conversion/WfToGpu/GridFold.h"
+#include "lib/Conversion/WfToGpu/Prologue.h"
 #include "lib/Conversion/WfToGpu/Runs.h"
 #include "lib/Conversion/WfToGpu/Tiles.h"
 #include "lib/Passes.h"
+#include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -19,27 +22,36 @@ namespace warpfold {
 #define GEN_PASS_DEF_CONVERTWFTOGPUPASS
 #include "lib/Passes.h.inc"
 
+static void emitDomain(KernelBody &body) {
+  switch (body.kernel.getDomain()) {
+  case Domain::Dense:
+  case Domain::Rows:
+    return emitLanesPerGroup(body);
+  case Domain::Segments:
+    return emitEvenSplit(body);
+  case Domain::Tiles:
+    return emitTiles(body);
+  case Domain::Runs:
+    return emitRunFolds(body);
+  }
+}
+
 static LogicalResult convert(KernelOp kernel, SymbolTable &module,
                              StringRef name) {
   if (!kernel.isScheduled() || kernel.getNumResults() > 0)
     return kernel.emitOpError("must be scheduled and bufferized first");
   DeviceFunction function(kernel, module, name);
-  KernelBody body(kernel, function);
-  switch (kernel.getDomain()) {
-  case Domain::Dense:
-  case Domain::Rows:
-    emitLanesPerGroup(body);
-    break;
-  case Domain::Segments:
-    emitEvenSplit(body);
-    break;
-  case Domain::Tiles:
-    emitTiles(body);
-    break;
-  case Domain::Runs:
-    emitRunFolds(body);
-    break;
-  }
+  emitIfTaken(function, kernel, [&] {
+    // A spare turn follows a real one, so the prologue need not wait to know
+    // which it is in.
+    Index hasWork = isRunning(function, kernel);
+    KernelBody body(kernel, function);
+    computeUniformValues(body);
+    emitIf(hasWork, [&] {
+      storeUniformOutputs(body);
+      emitDomain(body);
+    });
+  });
   return function.launch();
 }
 
@@ -56,11 +68,12 @@ struct ConvertWfToGpuPass : impl::ConvertWfToGpuPassBase<ConvertWfToGpuPass> {
     SymbolTable functions(module);
 
     for (auto entry : program.getOps<func::FuncOp>()) {
-      SmallVector<KernelOp> kernels;
-      entry.walk([&](KernelOp kernel) { kernels.push_back(kernel); });
-      for (auto [number, kernel] : llvm::enumerate(kernels))
+      if (failed(convertLoops(entry)))
+        return signalPassFailure();
+      for (auto [number, kernel] : llvm::enumerate(getKernels(entry)))
         if (failed(convert(kernel, functions, getKernelName(entry, number))))
           return signalPassFailure();
+      flattenBranches(entry);
     }
   }
 };

@@ -1,7 +1,9 @@
 // Decides which kernels to fuse, and in which order.
 
+#include "dialect/Variance.h"
 #include "lib/Passes.h"
 #include "lib/Support/KernelDraft.h"
+#include "lib/Support/Launches.h"
 #include "lib/Transforms/Fuse/Fusion.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -13,73 +15,91 @@ namespace warpfold {
 #define GEN_PASS_DEF_FUSEPASS
 #include "lib/Passes.h.inc"
 
-static SmallVector<KernelOp> getKernels(Block &block) {
-  return llvm::to_vector(block.getOps<KernelOp>());
-}
-
-static SmallVector<KernelOp> getKernelsBackwards(Block &block) {
-  SmallVector<KernelOp> kernels = getKernels(block);
+static SmallVector<KernelOp> getKernelsBackwards(func::FuncOp entry) {
+  SmallVector<KernelOp> kernels = getKernels(entry);
   std::ranges::reverse(kernels);
   return kernels;
 }
 
-static void simplifyAll(Block &block) {
-  for (KernelOp kernel : getKernelsBackwards(block))
-    simplify(kernel);
-  eraseDeadOps(block);
+static void simplifyAll(func::FuncOp entry) {
+  llvm::for_each(getKernelsBackwards(entry), simplify);
+  eraseDeadHostOps(entry);
 }
 
 /// Merges each map into its only reader. Going backwards, an expression of any
 /// depth collapses into the kernel at its root.
-static void mergeIntoSoleReaders(Block &block) {
-  for (KernelOp kernel : getKernelsBackwards(block)) {
+static void mergeIntoSoleReaders(func::FuncOp entry) {
+  for (KernelOp kernel : getKernelsBackwards(entry)) {
     if (kernel->use_empty() || kernel.hasFolds() ||
         !llvm::all_equal(kernel->getUsers()))
       continue;
     auto reader = dyn_cast<KernelOp>(*kernel->user_begin());
     // Scalar code rather goes behind the fold that it follows, and runs once.
-    if (reader && (kernel.getRank() > 0 || reader.getRank() == 0))
+    if (reader && reader->getBlock() == kernel->getBlock() &&
+        (kernel.getRank() > 0 || reader.getRank() == 0))
       (void)merge(kernel, reader);
   }
 }
 
-/// The ops that `kernel` depends on through some other op.
+/// The ops of its block that `kernel` depends on through some other op.
 static DenseSet<Operation *> getIndirectProducers(KernelOp kernel) {
   DenseSet<Operation *> found;
-  SmallVector<Operation *> pending;
-  for (Value operand : kernel->getOperands())
-    if (Operation *producer = operand.getDefiningOp())
-      pending.push_back(producer);
-  while (!pending.empty())
-    for (Value operand : pending.pop_back_val()->getOperands())
-      if (Operation *producer = operand.getDefiningOp();
-          producer && found.insert(producer).second)
+  SmallVector<Operation *> pending{kernel};
+  while (!pending.empty()) {
+    Operation *user = pending.pop_back_val();
+    for (Value used : getUsedValues(user))
+      if (Operation *producer = used.getDefiningOp();
+          producer && producer->getBlock() == kernel->getBlock() &&
+          (user == kernel || found.insert(producer).second))
         pending.push_back(producer);
+  }
   return found;
 }
 
-/// Merges `kernel` with an earlier one: a producer if possible, else a sibling.
-static bool mergeWithEarlier(KernelOp kernel) {
+namespace {
+/// What merging two kernels saves, from most to least.
+enum class Saving : uint8_t { Temporary, Read, Launch };
+} // namespace
+
+static Saving getSaving(KernelOp earlier, KernelOp later) {
+  if (llvm::is_contained(earlier->getUsers(), later))
+    return Saving::Temporary;
+  bool shareInput =
+      llvm::any_of(later.getAllInputs(), [&](const KernelInput &input) {
+        return !input.subscripts.value_or(Axes()).empty() &&
+               llvm::is_contained(earlier.getInputs(), input.value);
+      });
+  return shareInput ? Saving::Read : Saving::Launch;
+}
+
+/// Merges `kernel` with the earlier one that saves most, if that is `least` or
+/// more.
+static bool mergeWithEarlier(KernelOp kernel, Saving least) {
   DenseSet<Operation *> indirect = getIndirectProducers(kernel);
-  for (bool wantsProducer : {true, false})
-    for (Operation *op = kernel->getPrevNode(); op; op = op->getPrevNode())
-      if (isa<KernelOp>(op) && !indirect.contains(op) &&
-          llvm::is_contained(op->getUsers(), kernel) == wantsProducer &&
-          succeeded(merge(cast<KernelOp>(op), kernel)))
+  for (Saving wanted : {Saving::Temporary, Saving::Read, Saving::Launch})
+    for (Operation *op = kernel->getPrevNode(); op && wanted <= least;
+         op = op->getPrevNode())
+      if (auto earlier = dyn_cast<KernelOp>(op);
+          earlier && !indirect.contains(op) &&
+          getSaving(earlier, kernel) == wanted &&
+          succeeded(merge(earlier, kernel)))
         return true;
   return false;
 }
 
-static bool mergeAll(Block &block) {
+/// A kernel that is free to go anywhere waits for one that reads the same: in
+/// conjugate gradients, the update of x for that of p.
+static bool mergeAll(func::FuncOp entry) {
   bool changed = false;
-  for (KernelOp kernel : getKernels(block))
-    changed |= mergeWithEarlier(kernel);
+  for (Saving least : {Saving::Read, Saving::Launch})
+    for (KernelOp kernel : getKernels(entry))
+      changed |= mergeWithEarlier(kernel, least);
   return changed;
 }
 
-static bool recomputeAll(Block &block) {
+static bool recomputeAll(func::FuncOp entry) {
   bool changed = false;
-  for (KernelOp kernel : getKernelsBackwards(block))
+  for (KernelOp kernel : getKernelsBackwards(entry))
     for (OpResult result : kernel->getResults())
       changed |= succeeded(recompute(result));
   return changed;
@@ -88,16 +108,17 @@ static bool recomputeAll(Block &block) {
 namespace {
 struct FusePass : impl::FusePassBase<FusePass> {
   void runOnOperation() override {
-    Block &block = getOperation().front();
-    simplifyAll(block);
+    func::FuncOp entry = getOperation();
+    simplifyAll(entry);
     for (bool changed = true; changed;) {
-      mergeIntoSoleReaders(block);
-      changed = mergeAll(block);
-      simplifyAll(block);
-      changed |= recomputeAll(block);
-      simplifyAll(block);
+      mergeIntoSoleReaders(entry);
+      changed = mergeAll(entry);
+      simplifyAll(entry);
+      changed |= recomputeAll(entry);
+      simplifyAll(entry);
     }
   }
 };
 } // namespace
+
 } // namespace warpfold

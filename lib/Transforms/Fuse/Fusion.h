@@ -1,4 +1,4 @@
-// The three rewrites that fusion is made of.
+// The rewrites that fusion is made of.
 
 #ifndef WARPFOLD_LIB_TRANSFORMS_FUSE_FUSION_H
 #define WARPFOLD_LIB_TRANSFORMS_FUSE_FUSION_H
@@ -18,6 +18,10 @@ mlir::LogicalResult recompute(mlir::OpResult result);
 /// Turns gathers at the current point into pointwise inputs, and removes from
 /// `kernel` what is repeated or unused.
 void simplify(wf::KernelOp kernel);
+
+/// Gives each of `uses`, which are of one op, a copy of its tensor, in as few
+/// kernels as may be.
+void passCopies(llvm::ArrayRef<mlir::OpOperand *> uses);
 
 } // namespace warpfold
 

@@ -6,6 +6,7 @@
 #include "dialect/Variance.h"
 #include "lib/Support/KernelDraft.h"
 #include "lib/Transforms/Fuse/Fusion.h"
+#include "lib/Transforms/Normalize/OpKernels.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -15,15 +16,8 @@ namespace warpfold {
 /// A launch has 4 KB of parameters, and an operand takes up to 64 bytes.
 static constexpr size_t maxOperands = 60;
 
-static bool isScalar(const KernelOutput &output) {
-  return output.subscripts.empty();
-}
-
 /// The host's axis for each of the guest's, if it has a place there.
 static std::optional<Axes> embed(KernelOp guest, KernelOp host) {
-  // Two launches share such a kernel's groups, so neither sees the whole.
-  if (host.leavesRuns() && llvm::any_of(guest.getAllOutputs(), isScalar))
-    return std::nullopt;
   if (guest.getRank() == 0)
     return Axes();
   bool isOneGroup = guest.getGroupAxes().empty();
@@ -84,8 +78,9 @@ static void clearBetween(KernelOp earlier, KernelOp later) {
   dependents.insert(earlier);
   for (size_t i = 0; i < dependents.size(); ++i)
     for (Operation *user : dependents[i]->getUsers())
-      if (user != later && user->isBeforeInBlock(later))
-        dependents.insert(user);
+      if (Operation *op = later->getBlock()->findAncestorOpInBlock(*user);
+          op->isBeforeInBlock(later))
+        dependents.insert(op);
   SmallVector<Operation *> between(llvm::drop_begin(dependents));
   llvm::sort(between,
              [](Operation *a, Operation *b) { return b->isBeforeInBlock(a); });
@@ -119,7 +114,7 @@ static KernelOp moveInto(KernelOp host, KernelOp guest,
 
   KernelDraft draft(host);
   draft.supersede(guest);
-  if (guest.getStrategyAttr())
+  if (guest.getStrategyAttr() && !host.isScheduled())
     draft.strategy = guest.getStrategyAttr();
   for (auto [index, axis] : llvm::zip(guest.getIndices(), guestAxes))
     index.replaceAllUsesWith(draft.getIndices()[axis]);
@@ -156,6 +151,20 @@ FailureOr<KernelOp> merge(KernelOp earlier, KernelOp later) {
   clearBetween(earlier, later);
   return guestIsEarlier ? moveInto(later, earlier, *guestAxes, true)
                         : moveInto(earlier, later, *guestAxes, false);
+}
+
+void passCopies(ArrayRef<OpOperand *> uses) {
+  SmallVector<KernelOp> copies;
+  for (OpOperand *use : uses) {
+    use->set(emitCopy(use->getOwner(), use->get()));
+    auto copy = use->get().getDefiningOp<KernelOp>();
+    llvm::erase_if(copies, [&](KernelOp earlier) {
+      FailureOr<KernelOp> both = merge(earlier, copy);
+      copy = both.value_or(copy);
+      return succeeded(both);
+    });
+    copies.push_back(copy);
+  }
 }
 
 } // namespace warpfold

@@ -2,6 +2,7 @@
 
 #include "dialect/Variance.h"
 #include "lib/Support/KernelDraft.h"
+#include "lib/Support/Launches.h"
 #include "lib/Transforms/Fuse/Fusion.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -23,7 +24,8 @@ struct Cost {
 struct Reads {
   /// How often each element is read.
   unsigned count = 0;
-  /// Whether there is no bound on that: a broadcast, or the vector of an SpMV.
+  /// Whether there is no bound on that: a broadcast, the vector of an SpMV, or
+  /// a loop.
   bool isUnbounded = false;
 };
 } // namespace
@@ -98,6 +100,7 @@ static bool isWorthIt(KernelOp producer, const KernelOutput &output) {
   for (OpOperand &use : output.result.getUses()) {
     auto consumer = cast<KernelOp>(use.getOwner());
     countReads(consumer, consumer.getInput(use), reads);
+    reads.isUnbounded |= repeatsFor(consumer, output.result);
   }
   unsigned stored = getStorageBytes(output.yielded.getType());
   if (reads.isUnbounded)

@@ -2,8 +2,10 @@
 
 #include "lib/Passes.h"
 #include "lib/Support/HostValues.h"
+#include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
+#include "lib/Transforms/Normalize/RotateLoops.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -49,19 +51,33 @@ static Value castTo(Type type, Value tensor, Operation *before) {
   return tensor::ExtractOp::create(builder, tensor, ValueRange());
 }
 
-/// Gives each returned value a kernel result of its own, so that bufferization
-/// can put it in the caller's buffer.
-static void separateResults(func::ReturnOp op) {
-  DenseSet<Value> returned;
-  for (OpOperand &operand : op->getOpOperands()) {
-    Value tensor = operand.get();
+/// What `terminator` passes on, each as a tensor that an op of its block makes
+/// for it alone. So bufferization is free to put that where it is wanted.
+static Values separateOperands(Operation *terminator) {
+  SetVector<Value> tensors;
+  for (Value operand : terminator->getOperands()) {
+    Value tensor = operand;
     if (auto element = tensor.getDefiningOp<tensor::ExtractOp>())
       tensor = element.getTensor();
-    if (!tensor.getDefiningOp<wf::KernelOp>() ||
-        !returned.insert(tensor).second)
-      operand.set(
-          castTo(operand.get().getType(), emitCopy(op, operand.get()), op));
+    if (!isa_and_present<wf::KernelOp, scf::WhileOp, scf::IfOp>(
+            tensor.getDefiningOp()) ||
+        tensor.getParentBlock() != terminator->getBlock() ||
+        !tensors.insert(tensor))
+      tensors.insert(emitCopy(terminator, operand));
   }
+  return Values(tensors.getArrayRef());
+}
+
+/// Retypes a scalar that a loop or a branch passes on as a tensor of rank 0,
+/// from which its users then extract it.
+static void boxScalar(Value value) {
+  if (isa<TensorType>(value.getType()))
+    return;
+  ImplicitLocOpBuilder builder(value.getLoc(), value.getContext());
+  builder.setInsertionPointAfterValue(value);
+  value.setType(RankedTensorType::get({}, value.getType()));
+  auto element = tensor::ExtractOp::create(builder, value, ValueRange());
+  value.replaceAllUsesExcept(element, element);
 }
 
 static void normalizeOp(Operation *op) {
@@ -73,7 +89,8 @@ static void normalizeOp(Operation *op) {
     Shapes shapes(op);
     return shapes.requireType(shapes.of(cast.getSource()), cast.getType());
   }
-  if (auto extract = dyn_cast<tensor::ExtractOp>(op))
+  if (auto extract = dyn_cast<tensor::ExtractOp>(op);
+      extract && isa<func::FuncOp>(op->getParentOp()))
     requireKnownIndices(extract);
   if (op->getNumResults() == 0)
     return op->erase();
@@ -96,26 +113,88 @@ static void normalizeOp(Operation *op) {
 }
 
 namespace {
+class Normalizer {
+public:
+  explicit Normalizer(DenseSet<Operation *> hostOps)
+      : hostOps(std::move(hostOps)) {}
+
+  /// Normalizes the ops from `first` on, and returns the tensors for their
+  /// terminator.
+  Values normalizeFrom(Operation *first) {
+    Operation *terminator = first->getBlock()->getTerminator();
+    for (Operation &op : llvm::make_early_inc_range(llvm::make_range(
+             first->getIterator(), terminator->getIterator()))) {
+      if (controlsLaunches(&op)) {
+        normalizeControl(&op);
+        continue;
+      }
+      bool isExtent = isa<tensor::DimOp, wf::DimOp>(op);
+      resolveExtents(&op);
+      if (!isExtent && !hostOps.contains(&op) &&
+          (!isa<arith::ConstantOp>(op) ||
+           isa<TensorType>(op.getResult(0).getType())))
+        normalizeOp(&op);
+    }
+    return separateOperands(terminator);
+  }
+
+private:
+  void normalizeControl(Operation *op) {
+    Values first, second;
+    if (auto loop = dyn_cast<scf::WhileOp>(op)) {
+      // The loop will update these in place. Fusion leaves few of the copies.
+      for (OpOperand &init : loop->getOpOperands())
+        init.set(first.emplace_back(emitCopy(loop, init.get())));
+      llvm::for_each(loop.getBeforeArguments(), boxScalar);
+      loop.getConditionOp().getArgsMutable().assign(loop.getBeforeArguments());
+      second = normalizeRegion(loop.getAfter());
+    } else {
+      auto branch = cast<scf::IfOp>(op);
+      if (!branch.getCondition().getDefiningOp<tensor::ExtractOp>())
+        op->setOperand(0, castTo(branch.getCondition().getType(),
+                                 emitCopy(op, branch.getCondition()), op));
+      first = normalizeRegion(branch.getThenRegion());
+      second = normalizeRegion(branch.getElseRegion());
+    }
+
+    hoistHostOpsOutOf(op);
+    Shapes shapes(op);
+    for (auto [one, other] : llvm::zip_equal(first, second))
+      shapes.requireEqual(shapes.of(one), shapes.of(other));
+    llvm::for_each(op->getResults(), boxScalar);
+  }
+
+  Values normalizeRegion(Region &region) {
+    if (region.empty())
+      return {};
+    Block &block = region.front();
+    Operation *first = &block.front();
+    llvm::for_each(block.getArguments(), boxScalar);
+    Values yielded = normalizeFrom(first);
+    block.getTerminator()->setOperands(yielded);
+    eraseDeadOps(block);
+    return yielded;
+  }
+
+  DenseSet<Operation *> hostOps;
+};
+
 struct NormalizePass : impl::NormalizePassBase<NormalizePass> {
   void runOnOperation() override {
-    Block &entry = getOperation().front();
+    rotateLoops(getOperation());
     FailureOr<DenseSet<Operation *>> hostOps = findHostOps(getOperation());
     if (failed(hostOps))
       return signalPassFailure();
 
-    for (Operation &op : llvm::make_early_inc_range(entry)) {
-      bool isExtent = isa<tensor::DimOp, wf::DimOp>(op);
-      resolveExtents(&op);
-      if (isExtent || hostOps->contains(&op))
-        continue;
-      if (auto returnOp = dyn_cast<func::ReturnOp>(op))
-        separateResults(returnOp);
-      else if (!isa<arith::ConstantOp>(op) ||
-               isa<TensorType>(op.getResult(0).getType()))
-        normalizeOp(&op);
-    }
+    Block &entry = getOperation().front();
+    Values results =
+        Normalizer(std::move(*hostOps)).normalizeFrom(&entry.front());
+    Operation *returnOp = entry.getTerminator();
+    for (auto [operand, tensor] : llvm::zip(returnOp->getOpOperands(), results))
+      operand.set(castTo(operand.get().getType(), tensor, returnOp));
     eraseDeadOps(entry);
   }
 };
 } // namespace
+
 } // namespace warpfold

@@ -1,9 +1,11 @@
 #include "lib/Transforms/Normalize/Shapes.h"
 
 #include "lib/Support/KernelDraft.h"
+#include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -51,6 +53,8 @@ Values Shapes::of(Value shaped) {
     return pick(
         kernel.getExtents(),
         kernel.getOutput(cast<OpResult>(shaped).getResultNumber()).subscripts);
+  if (Value sameShape = getFirstValue(shaped))
+    return of(sameShape);
   if (auto cast = shaped.getDefiningOp<tensor::CastOp>())
     return of(cast.getSource());
   if (auto slice = shaped.getDefiningOp<tensor::ExtractSliceOp>()) {

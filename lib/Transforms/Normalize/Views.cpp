@@ -1,6 +1,7 @@
 // The kernels of ops that only move elements: each gathers from its source, and
 // fusion usually leaves nothing of it but the index arithmetic.
 
+#include "lib/Support/Launches.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
 using namespace mlir;
@@ -21,7 +22,7 @@ static bool isViewOfArgument(Value tensor) {
   while (isa_and_present<tensor::ExtractSliceOp, tensor::CastOp>(
       tensor.getDefiningOp()))
     tensor = tensor.getDefiningOp()->getOperand(0);
-  return isa<BlockArgument>(tensor);
+  return isEntryArgument(tensor);
 }
 
 Values normalize(tensor::ExtractSliceOp op) {

@@ -4,7 +4,9 @@
 #include "dialect/Ops.h"
 #include "format/MatrixLayouts.h"
 #include "lib/Passes.h"
+#include "lib/Support/Geometry.h"
 #include "lib/Support/Index.h"
+#include "lib/Support/Launches.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -14,9 +16,6 @@ namespace warpfold {
 #define GEN_PASS_DEF_CACHEHOTCOLUMNSPASS
 #include "lib/Passes.h.inc"
 
-/// Each block fills a cache of its own, so they are few and large. On an H200
-/// an R-MAT graph took 226 us, and 239 with twice the blocks.
-static constexpr unsigned hotThreads = 512, hotBlocks = 264;
 /// With more entries in flight, two blocks would not have the registers to
 /// share an SM.
 static constexpr unsigned hotUnroll = 7;
@@ -24,7 +23,6 @@ static constexpr unsigned hotUnroll = 7;
 static void addVariant(KernelOp kernel) {
   ImplicitLocOpBuilder builder(kernel.getLoc(), kernel);
   auto cloneCaching = [&] {
-    Index blocks = Index(builder, kernel.getBlocks()).min(hotBlocks);
     auto copy = cast<KernelOp>(builder.clone(*kernel));
     StrategyAttr plain = kernel.getStrategyAttr();
     copy.setCachesHotColumns(true);
@@ -32,7 +30,6 @@ static void addVariant(KernelOp kernel) {
         kernel.getContext(), plain.getVector(),
         std::min(plain.getUnroll(), hotUnroll), hotThreads, BlockStage::Shuffle,
         plain.getMaxBlocks(), plain.getGrid()));
-    copy.getScheduleMutable()[2].set(blocks);
     return Values(copy.getResults());
   };
   Index hot(builder, FieldOp::create(builder, builder.getIndexType(),
@@ -47,12 +44,9 @@ namespace {
 struct CacheHotColumnsPass
     : impl::CacheHotColumnsPassBase<CacheHotColumnsPass> {
   void runOnOperation() override {
-    SmallVector<KernelOp> kernels;
-    getOperation().walk([&](KernelOp kernel) {
+    for (KernelOp kernel : getKernels(getOperation()))
       if (kernel.getDomain() == Domain::Tiles && kernel.isScheduled())
-        kernels.push_back(kernel);
-    });
-    llvm::for_each(kernels, addVariant);
+        addVariant(kernel);
   }
 };
 } // namespace

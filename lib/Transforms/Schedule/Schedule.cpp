@@ -5,6 +5,7 @@
 #include "format/MatrixLayouts.h"
 #include "lib/Passes.h"
 #include "lib/Support/Geometry.h"
+#include "lib/Support/Launches.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -75,10 +76,12 @@ static Values shareGroups(KernelOp kernel, StrategyAttr strategy,
   Index lanes = chooseLanes(kernel, threads, teams, batches);
   Index teamBlocks = teams.ceilDiv(Index(host, threads) / lanes).max(1);
 
-  // The blocks that share a fold are bounded, and with them the partials.
+  // The blocks that share a fold are bounded, and with them the partials. So
+  // are those that repeat a prologue.
   int64_t maxBlocks = strategy.getMaxBlocks();
-  Index maxParts(host, kernel.getFolds(FoldScope::Members).empty() ? maxGrid
-                                                                   : maxBlocks);
+  bool isBounded = !kernel.getFolds(FoldScope::Members).empty() ||
+                   !kernel.getFolds(FoldScope::Partials).empty();
+  Index maxParts(host, isBounded ? maxBlocks : maxGrid);
   Index parts(host, 1);
   if (allowedParts == Parts::AsNeeded && !kernel.getPattern())
     parts = batches.ceilDiv(lanes).clamp(1, maxParts / teamBlocks);
@@ -113,21 +116,42 @@ static Values splitEvenly(KernelOp kernel, StrategyAttr strategy,
   return {Index(host, warpSize), parts, parts.ceilDiv(warps)};
 }
 
-/// A warp for each tile. The parts are the pieces of long rows, if there are
-/// any.
+/// A warp for each tile, unless blocks must be few. The parts are the pieces of
+/// long rows, if there are any.
 static Values takeTiles(KernelOp kernel, StrategyAttr strategy,
                         ImplicitLocOpBuilder &host) {
   Index tiles = getField(kernel, format::packed::tileCount, host);
+  Index blocks = tiles.ceilDiv(strategy.getThreads() / warpSize).max(1);
+  if (!kernel.getFolds(FoldScope::Groups).empty())
+    blocks = blocks.min(strategy.getMaxBlocks());
+  Index hasHot = getField(kernel, format::packed::hot, host) > 0;
   return {Index(host, warpSize),
           getField(kernel, format::packed::pieces, host).max(1),
-          tiles.ceilDiv(strategy.getThreads() / warpSize).max(1)};
+          hasHot.select(blocks.min(hotBlocks), blocks)};
+}
+
+static Index countBlocksFor(Index partials, int64_t threads) {
+  return partials.ceilDiv(threads / warpSize * runsPerWarp);
 }
 
 static Values finishRuns(KernelOp kernel, StrategyAttr strategy,
                          ImplicitLocOpBuilder &host) {
   return {Index(host, warpSize), Index(host, 1),
-          Index(host, kernel.getExtents()[1])
-              .ceilDiv(strategy.getThreads() / warpSize * runsPerWarp)};
+          countBlocksFor({host, kernel.getExtents()[memberAxis]},
+                         strategy.getThreads())};
+}
+
+Index countRunPartials(KernelOp kernel, ImplicitLocOpBuilder &host) {
+  if (!kernel.leavesRuns() || kernel.getFolds(FoldScope::Members).empty())
+    return {host, 0};
+  Index parts(host, kernel.getParts());
+  return (parts > 1).select(parts, 0) *
+         (kernel.getDomain() == Domain::Segments ? partialsPerWarp : 1);
+}
+
+Index countRunBlocks(KernelOp kernel, ImplicitLocOpBuilder &host) {
+  return countBlocksFor(countRunPartials(kernel, host),
+                        chooseRunThreads(kernel.getStrategyAttr()));
 }
 
 void schedule(KernelOp kernel, StrategyAttr strategy, Parts parts,
@@ -150,6 +174,26 @@ void schedule(KernelOp kernel, StrategyAttr strategy, Parts parts,
   kernel.getScheduleMutable().assign(layOut());
 }
 
+void reschedule(KernelOp kernel) {
+  if (kernel.getRank() == 0)
+    return scheduleScalars(kernel);
+  ImplicitLocOpBuilder host(kernel.getLoc(), kernel);
+  schedule(kernel, kernel.getStrategyAttr(), Parts::AsNeeded, host);
+}
+
+void scheduleScalars(KernelOp kernel) {
+  ImplicitLocOpBuilder host(kernel.getLoc(), kernel);
+  auto noOptions = StrategyAttr::get(kernel.getContext(), 0, 0, 0, std::nullopt,
+                                     0, std::nullopt);
+  schedule(kernel, chooseStrategy(kernel, noOptions), Parts::One, host);
+}
+
+LogicalResult requireSchedule(KernelOp kernel) {
+  if (kernel.isScheduled())
+    return success();
+  return kernel.emitOpError("has no schedule; run wf-schedule first");
+}
+
 namespace {
 struct SchedulePass : impl::SchedulePassBase<SchedulePass> {
   using Base::Base;
@@ -158,7 +202,7 @@ struct SchedulePass : impl::SchedulePassBase<SchedulePass> {
     StrategyAttr options = parseOptions();
     if (!options)
       return signalPassFailure();
-    for (auto kernel : getOperation().getOps<KernelOp>()) {
+    for (KernelOp kernel : getKernels(getOperation())) {
       if (kernel.isAtomic() && kernel.hasFolds() && !allowsAtomics(kernel)) {
         kernel.emitError("the atomic strategy serves only add, min, max and "
                          "bitwise folds of a whole tensor of i32, i64, f32 or "

@@ -13,12 +13,13 @@
 #include "lib/Passes.h"
 #include "lib/Support/Geometry.h"
 #include "lib/Support/KernelDraft.h"
+#include "lib/Support/Launches.h"
+#include "lib/Transforms/Schedule/Phases.h"
 #include "lib/Transforms/Schedule/Schedule.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -27,8 +28,14 @@ namespace warpfold {
 #define GEN_PASS_DEF_SPLITPHASESPASS
 #include "lib/Passes.h.inc"
 
+/// Whether wf-defer-folds has cut `kernel` already.
+static bool leavesPartials(KernelOp kernel) {
+  return llvm::any_of(kernel.getAllOutputs(), [&](const KernelOutput &output) {
+    return llvm::is_contained(output.subscripts, kernel.getPartAxis());
+  });
+}
+
 namespace {
-/// Splits one kernel of the function's own block.
 class PhaseSplitter {
 public:
   explicit PhaseSplitter(KernelOp kernel) : host(kernel.getLoc(), kernel) {
@@ -39,19 +46,22 @@ public:
   void split(KernelOp kernel) {
     if (kernel.isAtomic())
       return splitAtomic(kernel);
-    if (!kernel.getFolds(FoldScope::Members).empty() &&
-        !Index(host, kernel.getParts()).is(1))
+    bool sharesGroups = !kernel.getFolds(FoldScope::Members).empty() &&
+                        !Index(host, kernel.getParts()).is(1);
+    if (sharesGroups && kernel.getDomain() == Domain::Tiles)
+      return finishPiecesIfAny(kernel);
+    if (sharesGroups && (kernel.leavesRuns() || !leavesPartials(kernel)))
       return branch(kernel, FoldScope::Members);
     if (!kernel.getFolds(FoldScope::Groups).empty() &&
-        !Index(host, kernel.getBlocks()).is(1))
+        !leavesPartials(kernel) && !Index(host, kernel.getBlocks()).is(1))
       return branch(kernel, FoldScope::Groups);
   }
 
 private:
   void branch(KernelOp kernel, FoldScope scope);
   KernelOp cut(KernelOp kernel, FoldScope scope, Index count);
-  KernelOp cutIntoRuns(KernelOp kernel, Index count);
-  Values createPartials(KernelOp kernel, FoldScope scope, ValueRange extents);
+  KernelOp cutIntoRuns(KernelOp kernel);
+  void finishPiecesIfAny(KernelOp kernel);
   void splitAtomic(KernelOp kernel);
   KernelOp buildFinish(KernelDraft &draft, KernelOp kernel);
 
@@ -59,45 +69,6 @@ private:
   ImplicitLocOpBuilder host;
 };
 } // namespace
-
-/// Whether `output` is written before the folds of `scope` are complete.
-static bool comesFirst(KernelOp kernel, const KernelOutput &output,
-                       FoldScope scope) {
-  return output.subscripts.size() >
-         (scope == FoldScope::Members ? kernel.getGroupAxes().size() : 0);
-}
-
-static Values getFoldResults(KernelOp kernel, FoldScope scope) {
-  Values results;
-  for (FoldOp fold : kernel.getFolds(scope))
-    llvm::append_range(results, fold.getResults());
-  return results;
-}
-
-/// Turns a copy of `kernel` into its first phase: the outputs that come first,
-/// followed by the results of the folds, stored into `destinations`.
-static KernelOp buildFirstPhase(KernelOp kernel, FoldScope scope,
-                                ValueRange destinations,
-                                ArrayRef<int32_t> subscripts) {
-  OpBuilder builder(kernel);
-  auto copy = cast<KernelOp>(builder.clone(*kernel));
-  Values states = getFoldResults(copy, scope);
-
-  KernelDraft draft(copy);
-  draft.removeOutputs([&](const KernelOutput &output) {
-    return !comesFirst(kernel, output, scope);
-  });
-  for (auto [destination, state] : llvm::zip_equal(destinations, states))
-    draft.addOutput({destination, state, Axes(subscripts), Value()});
-  eraseDeadOps(draft.getBlock());
-  KernelOp first = draft.build(builder);
-
-  unsigned next = 0;
-  for (KernelOutput &output : kernel.getAllOutputs())
-    if (comesFirst(kernel, output, scope))
-      output.result.replaceAllUsesWith(first.getResult(next++));
-  return first;
-}
 
 /// Replaces `kernel` by `draft`.
 KernelOp PhaseSplitter::buildFinish(KernelDraft &draft, KernelOp kernel) {
@@ -109,53 +80,11 @@ KernelOp PhaseSplitter::buildFinish(KernelDraft &draft, KernelOp kernel) {
   return finish;
 }
 
-Values PhaseSplitter::createPartials(KernelOp kernel, FoldScope scope,
-                                     ValueRange extents) {
-  Values empties;
-  SmallVector<int64_t> shape(extents.size(), ShapedType::kDynamic);
-  for (Value state : getFoldResults(kernel, scope))
-    empties.push_back(
-        tensor::EmptyOp::create(host, shape, state.getType(), extents));
-  return empties;
-}
-
-/// Gives `draft` the folds of `scope`, over `partials`, and then `outputs`. Its
-/// axis for each of the kernel's axes and for `part` is in `axisMap`.
-static void continueFromPartials(KernelDraft &draft, KernelOp kernel,
-                                 FoldScope scope, ValueRange partials,
-                                 ArrayRef<int32_t> subscripts,
-                                 ArrayRef<int32_t> axisMap,
-                                 ArrayRef<KernelOutput> outputs) {
-  IRMapping mapping;
-  if (scope == FoldScope::Members)
-    for (int32_t axis : kernel.getGroupAxes())
-      mapping.map(kernel.getIndices()[axis], draft.getIndices()[axisMap[axis]]);
-  auto clone = [&](Value value) {
-    return draft.cloneSlice(
-        kernel, value, mapping,
-        [&](const KernelInput &input) { return draft.borrow(input, axisMap); });
-  };
-  for (FoldOp fold : kernel.getFolds(scope)) {
-    SetVector<Value> captured;
-    getUsedValuesDefinedAbove(fold.getRegion(), captured);
-    llvm::for_each(captured, clone);
-    auto copy = cast<FoldOp>(draft.body.clone(*fold, mapping));
-    copy.setScope(FoldScope::Members);
-    for (OpOperand &operand : copy->getOpOperands()) {
-      operand.set(draft.read(partials.front(), mapAxes(subscripts, axisMap)));
-      partials = partials.drop_front();
-    }
-  }
-  for (const KernelOutput &output : outputs)
-    draft.addOutput({output.destination, clone(output.yielded),
-                     mapAxes(output.subscripts, axisMap), output.result});
-}
-
 KernelOp PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
+  if (kernel.leavesRuns())
+    return cutIntoRuns(kernel);
   // Where the uncut kernel runs, there is no need for scratch.
   count = (count > 1).select(count, 0);
-  if (kernel.leavesRuns())
-    return cutIntoRuns(kernel, count);
 
   // The partials lie as the kernel's own operands do, so the finish coalesces.
   Axes subscripts =
@@ -170,26 +99,21 @@ KernelOp PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
   extents.push_back(count);
   extents = pick(extents, subscripts);
 
-  Values empties = createPartials(kernel, scope, extents);
+  Values empties = createPartials(host, kernel, scope, extents);
   KernelOp first = buildFirstPhase(kernel, scope, empties, subscripts);
   KernelDraft draft(kernel.getLoc(), extents, partPlace);
-  continueFromPartials(
-      draft, kernel, scope, first.getResults().take_back(empties.size()),
-      subscripts, axisMap,
-      llvm::filter_to_vector(kernel.getAllOutputs(),
-                             [&](const KernelOutput &output) {
-                               return !comesFirst(kernel, output, scope);
-                             }));
+  continueFromPartials(draft, kernel, scope,
+                       first.getResults().take_back(empties.size()), subscripts,
+                       axisMap, getLaterOutputs(kernel, scope));
   return buildFinish(draft, kernel);
 }
 
 /// The first kernel completes the groups that one warp has to itself, and
 /// labels each partial with its group. The finish fills in those groups.
-KernelOp PhaseSplitter::cutIntoRuns(KernelOp kernel, Index count) {
-  constexpr int32_t group = 0, member = 1, part = 2;
-  Value length =
-      count * (kernel.getDomain() == Domain::Segments ? partialsPerWarp : 1);
-  Values empties = createPartials(kernel, FoldScope::Members, length);
+KernelOp PhaseSplitter::cutIntoRuns(KernelOp kernel) {
+  int32_t part = kernel.getPartAxis();
+  Value length = countRunPartials(kernel, host);
+  Values empties = createPartials(host, kernel, FoldScope::Members, length);
   Value labels = tensor::EmptyOp::create(host, ArrayRef(ShapedType::kDynamic),
                                          host.getIndexType(), length);
 
@@ -200,18 +124,35 @@ KernelOp PhaseSplitter::cutIntoRuns(KernelOp kernel, Index count) {
   for (auto [destination, state] : llvm::zip_equal(empties, states))
     firstDraft.addOutput({destination, state, {part}, Value()});
   firstDraft.addOutput(
-      {labels, firstDraft.getIndices()[group], {part}, Value()});
+      {labels, firstDraft.getIndices()[groupAxis], {part}, Value()});
   ValueRange results = firstDraft.build(builder).getResults();
 
   SmallVector<KernelOutput> outputs = kernel.getAllOutputs();
-  for (auto [output, begun] : llvm::zip(outputs, results))
+  ValueRange partials = results.drop_front(outputs.size());
+  for (auto [output, begun] : llvm::zip(outputs, results)) {
     output.destination = begun;
-  KernelDraft draft(kernel.getLoc(), {kernel.getExtents()[group], length},
-                    member, results.back());
-  continueFromPartials(draft, kernel, FoldScope::Members,
-                       results.drop_front(outputs.size()), part,
-                       {group, member, member}, outputs);
+    if (isUniformOutput(output))
+      output.result.replaceAllUsesWith(begun);
+  }
+  llvm::erase_if(outputs, isUniformOutput);
+  KernelDraft draft(kernel.getLoc(), {kernel.getExtents()[groupAxis], length},
+                    memberAxis, results.back());
+  continueFromPartials(draft, kernel, FoldScope::Members, partials, memberAxis,
+                       {groupAxis, memberAxis, part}, outputs);
   return buildFinish(draft, kernel);
+}
+
+/// Few matrices have pieces, and a tile pays next to nothing for asking whether
+/// it is one.
+void PhaseSplitter::finishPiecesIfAny(KernelOp kernel) {
+  Index hasPieces = Index(host, kernel.getParts()) > 1;
+  KernelOp finish = cutIntoRuns(kernel);
+  ImplicitLocOpBuilder builder(finish.getLoc(), finish);
+  finish.replaceAllUsesWith(emitIf(
+      {builder, hasPieces},
+      [&] { return Values(builder.clone(*finish)->getResults()); },
+      finish.getOutputs()));
+  finish.erase();
 }
 
 void PhaseSplitter::branch(KernelOp kernel, FoldScope scope) {
@@ -243,9 +184,8 @@ void PhaseSplitter::branch(KernelOp kernel, FoldScope scope) {
 /// One kernel sets the accumulators to their identities, and the next folds
 /// into them. A third runs the code that follows, if there is any.
 void PhaseSplitter::splitAtomic(KernelOp kernel) {
-  SmallVector<KernelOutput> pending = llvm::filter_to_vector(
-      kernel.getAllOutputs(),
-      [](const KernelOutput &output) { return output.subscripts.empty(); });
+  SmallVector<KernelOutput> pending =
+      getLaterOutputs(kernel, FoldScope::Members);
   SmallVector<FoldOp> folds = kernel.getFolds(FoldScope::Members);
 
   KernelDraft reset(kernel.getLoc(), {}, {});
@@ -294,14 +234,12 @@ void PhaseSplitter::splitAtomic(KernelOp kernel) {
 namespace {
 struct SplitPhasesPass : impl::SplitPhasesPassBase<SplitPhasesPass> {
   void runOnOperation() override {
-    for (KernelOp kernel : llvm::to_vector(getOperation().getOps<KernelOp>())) {
-      if (!kernel.isScheduled()) {
-        kernel.emitOpError("has no schedule; run wf-schedule first");
+    for (KernelOp kernel : getKernels(getOperation())) {
+      if (failed(requireSchedule(kernel)))
         return signalPassFailure();
-      }
       PhaseSplitter(kernel).split(kernel);
     }
-    eraseDeadOps(getOperation().front());
+    eraseDeadHostOps(getOperation());
   }
 };
 } // namespace

@@ -30,6 +30,9 @@ static constexpr GridShape segmentsGrid{128, 2048};
 /// them.
 static constexpr GridShape matrixGrid{128, 8192};
 
+/// With a fold over its rows, each block leaves a partial.
+static constexpr GridShape foldedMatrixGrid{256, 2048};
+
 /// The shared memory for the states of a thread that has several: one for each
 /// of its groups, or for each member that it scans.
 static constexpr unsigned sharedBytesPerThread = 64;
@@ -48,7 +51,7 @@ static constexpr unsigned maxUnrolledOps = 1280;
 
 bool allowsAtomics(KernelOp kernel) {
   return kernel.hasFolds() && kernel.getGroupAxes().empty() &&
-         llvm::all_of(kernel.getOps<FoldOp>(), [](FoldOp fold) {
+         llvm::all_of(kernel.getFolds(FoldScope::Members), [](FoldOp fold) {
            // A narrower atomic would touch the bytes beside the result.
            Type type = fold.getType(0);
            return getSimpleKind(fold) && !type.isIndex() &&
@@ -112,8 +115,11 @@ static bool fitsSharedMemory(KernelOp kernel, unsigned threads, unsigned vector,
 
 static GridShape chooseGrid(KernelOp kernel, unsigned vector, unsigned unroll) {
   GridShape grid = groupsGrid;
-  if (kernel.getPattern())
-    grid = kernel.getMatrixType() ? matrixGrid : segmentsGrid;
+  if (kernel.getMatrixType())
+    grid = kernel.getFolds(FoldScope::Groups).empty() ? matrixGrid
+                                                      : foldedMatrixGrid;
+  else if (kernel.getPattern())
+    grid = segmentsGrid;
   else if (walksStrips(kernel, vector))
     grid = stripsGrid;
   else if (kernel.getGroupAxes().empty() && kernel.hasFolds())
@@ -173,9 +179,10 @@ StrategyAttr chooseStrategy(KernelOp kernel, StrategyAttr options) {
     unroll = llvm::bit_floor(std::min(unroll, 32 / vector));
   GridShape grid = chooseGrid(kernel, vector, unroll);
   unsigned threads =
-      kernel.getRank() == 0
-          ? warpSize
-          : firstSet(own.getThreads(), options.getThreads(), grid.threads);
+      firstSet(own.getThreads(), options.getThreads(), grid.threads);
+  if (kernel.getRank() == 0)
+    threads = kernel.getFolds(FoldScope::Partials).empty() ? warpSize
+                                                           : prologueThreads;
   while (kernel.getDomain() == Domain::Segments && unroll > 1 &&
          !fitsSharedMemory(kernel, threads, vector, unroll))
     unroll /= 2;
@@ -188,10 +195,16 @@ StrategyAttr chooseStrategy(KernelOp kernel, StrategyAttr options) {
           : GridStage::TwoPhase);
 }
 
+unsigned chooseRunThreads(StrategyAttr first) {
+  return std::min(first.getThreads(), segmentsGrid.threads);
+}
+
 StrategyAttr chooseFinishStrategy(KernelOp finish, StrategyAttr first) {
   auto [vector, unroll] = chooseBatch(finish);
   unsigned threads =
       std::min(first.getThreads(), chooseGrid(finish, vector, unroll).threads);
+  if (finish.getDomain() == Domain::Runs)
+    threads = chooseRunThreads(first);
   // The fewest threads that have all partials in flight at once.
   if (finish.getGroupAxes().empty())
     threads = std::clamp<unsigned>(

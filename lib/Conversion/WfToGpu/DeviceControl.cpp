@@ -1,0 +1,86 @@
+#include "lib/Conversion/WfToGpu/DeviceControl.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+/// The buffer that `condition` is loaded from; null if the host computes it.
+static Value getFlag(Value condition) {
+  auto load = condition.getDefiningOp<memref::LoadOp>();
+  return load ? load.getMemRef() : Value();
+}
+
+static LogicalResult convertLoop(scf::WhileOp loop) {
+  Value flag = getFlag(loop.getConditionOp().getCondition());
+  if (!flag || loop.getNumOperands() > 0 || loop.getNumResults() > 0)
+    return loop.emitOpError("must be bufferized in place first");
+
+  OpBuilder builder(loop);
+  auto converted = LoopOp::create(builder, loop.getLoc(), flag);
+  loop.getYieldOp().erase();
+  converted.getRegion().takeBody(loop.getAfter());
+  converted.getBody()->addArguments({flag.getType(), flag.getType()},
+                                    {loop.getLoc(), loop.getLoc()});
+  replaceAllUsesInRegionWith(flag, converted.getAgain(), converted.getRegion());
+  loop.erase();
+  return success();
+}
+
+LogicalResult convertLoops(func::FuncOp entry) {
+  return failure(entry
+                     .walk([](scf::WhileOp loop) {
+                       return loop->getParentOfType<KernelOp>()
+                                  ? WalkResult::advance()
+                                  : WalkResult(convertLoop(loop));
+                     })
+                     .wasInterrupted());
+}
+
+/// Outer branches go first, since one that is not taken writes no flag for
+/// those in it.
+void emitIfTaken(DeviceFunction &function, Operation *op,
+                 function_ref<void()> emitBody) {
+  auto branch = op->getParentOfType<scf::IfOp>();
+  if (!branch)
+    return emitBody();
+  emitIfTaken(function, branch, [&] {
+    Value flag = getFlag(branch.getCondition());
+    if (!flag)
+      return emitBody();
+    bool isThen = branch.getThenRegion().isAncestor(op->getParentRegion());
+    emitIf(Index::boolean(function.builder, isThen)
+               .equals(function.captureBuffer(flag).load({})),
+           emitBody);
+  });
+}
+
+Index isRunning(DeviceFunction &function, Operation *op) {
+  auto loop = op->getParentOfType<LoopOp>();
+  if (!loop)
+    return Index::boolean(function.builder, true);
+  return isRunning(function, loop) &
+         function.captureBuffer(loop.getRunning()).load({});
+}
+
+void flattenBranches(func::FuncOp entry) {
+  entry.walk([](scf::IfOp branch) {
+    Operation *load = branch.getCondition().getDefiningOp<memref::LoadOp>();
+    if (!load)
+      return;
+    for (Region &side : branch->getRegions())
+      for (Block &block : side)
+        branch->getBlock()->getOperations().splice(
+            branch->getIterator(), block.getOperations(), block.begin(),
+            std::prev(block.end()));
+    branch.erase();
+    if (load->use_empty())
+      load->erase();
+  });
+}
+
+} // namespace warpfold

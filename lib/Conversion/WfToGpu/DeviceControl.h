@@ -1,0 +1,29 @@
+// Loops and branches whose conditions are on the device. All their kernels are
+// launched, and each looks at the conditions to see whether it has work.
+
+#ifndef WARPFOLD_LIB_CONVERSION_WFTOGPU_DEVICECONTROL_H
+#define WARPFOLD_LIB_CONVERSION_WFTOGPU_DEVICECONTROL_H
+
+#include "lib/Conversion/WfToGpu/DeviceFunction.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace warpfold {
+
+/// Turns each bufferized scf.while into a wf.loop.
+mlir::LogicalResult convertLoops(mlir::func::FuncOp entry);
+
+/// Runs `emitBody` only if `op` is on the taken side of all branches around it.
+void emitIfTaken(DeviceFunction &function, mlir::Operation *op,
+                 llvm::function_ref<void()> emitBody);
+
+/// Whether the loops around `op` have not ended before this turn.
+Index isRunning(DeviceFunction &function, mlir::Operation *op);
+
+/// Puts the sides of those branches one behind the other, once their kernels
+/// are converted.
+void flattenBranches(mlir::func::FuncOp entry);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_CONVERSION_WFTOGPU_DEVICECONTROL_H

@@ -1,0 +1,74 @@
+#include "lib/Support/Launches.h"
+
+#include "lib/Support/KernelDraft.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+bool controlsLaunches(Operation *op) {
+  auto needsLaunch = [](Operation *inner) {
+    bool hasTensors =
+        llvm::any_of(inner->getResultTypes(), llvm::IsaPred<TensorType>) ||
+        (isa<scf::WhileOp, ReduceOp, ArgReduceOp, Nrm2Op>(inner) &&
+         llvm::any_of(inner->getOperandTypes(), llvm::IsaPred<TensorType>));
+    return hasTensors ? WalkResult::interrupt() : WalkResult::advance();
+  };
+  return isa<scf::IfOp, scf::ForOp, scf::WhileOp>(op) &&
+         op->walk<WalkOrder::PreOrder>(needsLaunch).wasInterrupted();
+}
+
+bool isEntryArgument(Value value) {
+  return isa<BlockArgument>(value) &&
+         isa<func::FuncOp>(value.getParentBlock()->getParentOp());
+}
+
+SmallVector<Block *> getLaunchBlocks(Operation *root) {
+  SmallVector<Block *> blocks;
+  root->walk<WalkOrder::PreOrder>([&](Block *block) {
+    if (isa<KernelOp>(block->getParentOp()))
+      return WalkResult::skip();
+    blocks.push_back(block);
+    return WalkResult::advance();
+  });
+  return blocks;
+}
+
+SmallVector<KernelOp> getKernels(Operation *root) {
+  SmallVector<KernelOp> kernels;
+  root->walk<WalkOrder::PreOrder>([&](KernelOp kernel) {
+    kernels.push_back(kernel);
+    return WalkResult::skip();
+  });
+  return kernels;
+}
+
+bool repeatsFor(Operation *op, Value definition) {
+  auto loop = op->getParentOfType<scf::WhileOp>();
+  return loop && !loop->isAncestor(definition.getParentBlock()->getParentOp());
+}
+
+Value getFirstValue(Value carried) {
+  auto argument = dyn_cast<BlockArgument>(carried);
+  Operation *owner =
+      argument ? argument.getOwner()->getParentOp() : carried.getDefiningOp();
+  unsigned number = argument ? argument.getArgNumber()
+                             : cast<OpResult>(carried).getResultNumber();
+  if (auto loop = dyn_cast<scf::WhileOp>(owner))
+    return loop.getInits()[number];
+  if (auto branch = dyn_cast<scf::IfOp>(owner))
+    return branch.thenYield().getOperand(number);
+  return {};
+}
+
+void eraseDeadHostOps(Operation *root) {
+  SmallVector<Block *> blocks = getLaunchBlocks(root);
+  for (Block *block : llvm::reverse(blocks))
+    eraseDeadOps(*block);
+}
+
+} // namespace warpfold

@@ -1,0 +1,21 @@
+// When a tensor can take the buffer of another.
+
+#ifndef WARPFOLD_LIB_SUPPORT_OVERWRITES_H
+#define WARPFOLD_LIB_SUPPORT_OVERWRITES_H
+
+#include "dialect/Ops.h"
+
+namespace warpfold {
+
+/// The destinations of the kernels that first write the buffer in which
+/// `tensor` is made: one for each way through the branches.
+llvm::SmallVector<mlir::OpOperand *> getFirstWrites(mlir::Value tensor);
+
+/// Whether making `tensor` in the buffer of `old` loses nothing: each read of
+/// that comes before the first write, or in the thread that then writes that
+/// very element.
+bool canOverwrite(mlir::Value tensor, mlir::Value old);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_SUPPORT_OVERWRITES_H

@@ -1,0 +1,22 @@
+// Gives all loops around launches one form, in which the body ends with the
+// test:
+//
+//   while (before(s)) s = after(s)
+//
+//   again = before(s); while (again) { s = after(s); again = before(s) }
+//
+// The test is then scalar code like any other, and fuses with the kernel before
+// it.
+
+#ifndef WARPFOLD_LIB_TRANSFORMS_NORMALIZE_ROTATELOOPS_H
+#define WARPFOLD_LIB_TRANSFORMS_NORMALIZE_ROTATELOOPS_H
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace warpfold {
+
+void rotateLoops(mlir::func::FuncOp entry);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_TRANSFORMS_NORMALIZE_ROTATELOOPS_H
