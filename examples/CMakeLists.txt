@@ -1,4 +1,4 @@
-# A host program with the shipped kernels compiled into it.
+# Host programs with their kernels compiled into them.
 
 add_executable(warpfold-example Example.cpp)
 warpfold_add_kernels(warpfold-example
@@ -6,3 +6,12 @@ warpfold_add_kernels(warpfold-example
   ../kernels/poisson.mlir
   ../kernels/reduce.mlir
   ../kernels/spmv.mlir)
+
+add_executable(warpfold-pagerank PageRank.cpp)
+warpfold_add_kernels(warpfold-pagerank pagerank.mlir)
+
+add_executable(warpfold-pressure Pressure.cpp)
+warpfold_add_kernels(warpfold-pressure pressure.mlir ../kernels/solvers.mlir)
+
+add_executable(warpfold-shortest-paths ShortestPaths.cpp)
+warpfold_add_kernels(warpfold-shortest-paths shortest_paths.mlir)

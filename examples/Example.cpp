@@ -4,18 +4,16 @@
 //
 // The data are small integers, so every order of summation gives the same bits.
 
+#include "Host.h"
+
 // The build generates these from kernels/*.mlir.
 #include "blas.h"
 #include "poisson.h"
 #include "reduce.h"
 #include "spmv.h"
 
-#include <warpfold/warpfold.hpp>
-
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
-#include <iostream>
 #include <numeric>
 
 using warpfold::Buffer;
@@ -41,8 +39,7 @@ static void check(const char *what, const Buffer &result,
   for (double element : actual)
     std::cout << ' ' << element;
   std::cout << '\n';
-  if (actual != expected)
-    throw std::runtime_error("a plain loop gives another result");
+  require(actual == expected, "a plain loop gives another result");
 }
 
 /// A generated header has a typed function for each entry.
@@ -135,24 +132,17 @@ static void spmv(const Device &device) {
       y[slot % n] += alpha * values[slot] * x[columns[slot]];
   check("2 A x - y", yOnDevice, y);
 
-  if (multiply(n - 1) != WF_ERROR_INVALID_ARGUMENT)
-    throw std::runtime_error("a short x was not refused");
+  require(multiply(n - 1) == WF_ERROR_INVALID_ARGUMENT,
+          "a short x was not refused");
   std::cout << "refused: " << wf_last_error() << '\n';
   check("y after that", yOnDevice, y);
 }
 
-int main(int argc, char **argv) try {
-  std::string_view kind = argc == 2 ? argv[1] : "";
-  if (kind != "cpu" && kind != "gpu")
-    throw std::runtime_error("expected one argument, cpu or gpu");
-  Device device(kind == "gpu" ? WF_GPU : WF_CPU);
-  std::cout << "on " << device.name() << '\n';
-  sum(device);
-  asum(device);
-  poissonResidual(device);
-  spmv(device);
-  return EXIT_SUCCESS;
-} catch (const std::exception &error) {
-  std::cerr << "warpfold-example: " << error.what() << '\n';
-  return EXIT_FAILURE;
+int main(int argc, char **argv) {
+  return runExample(argc, argv, [](const Device &device) {
+    sum(device);
+    asum(device);
+    poissonResidual(device);
+    spmv(device);
+  });
 }
