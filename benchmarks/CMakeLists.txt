@@ -12,6 +12,8 @@ set(WARPFOLD_CCCL_INCLUDE_DIR "" CACHE PATH
 
 add_executable(warpfold-bench
   BlasSuite.cpp
+  CgScalars.cu
+  CgSuite.cpp
   Cub.cu
   Cublas.cpp
   Cusparse.cpp
@@ -19,7 +21,9 @@ add_executable(warpfold-bench
   Harness.cpp
   Inputs.cu
   Layouts.cu
+  LibraryCg.cpp
   Matrices.cu
+  MatrixFiles.cpp
   Ordering.cpp
   References.cu
   Report.cpp
@@ -28,6 +32,7 @@ add_executable(warpfold-bench
   SpmvSuite.cpp
   SumSuite.cpp
   SumTypesSuite.cpp
+  Systems.cpp
   Timing.cpp
   main.cpp
 )
@@ -55,6 +60,7 @@ foreach(source IN ITEMS
     kernels/blas.mlir
     kernels/poisson.mlir
     kernels/reduce.mlir
+    kernels/solvers.mlir
     kernels/spmv.mlir)
   cmake_path(GET source STEM module)
   warpfold_compile_ptx(

@@ -37,4 +37,29 @@ void Cublas::dot(int length, const float *x, const float *y, float *sum) const {
   check(cublasSdot(handle.get(), length, x, /*incx=*/1, y, /*incy=*/1, sum));
 }
 
+void Cublas::dot(int length, const double *x, const double *y,
+                 double *sum) const {
+  check(cublasDdot(handle.get(), length, x, /*incx=*/1, y, /*incy=*/1, sum));
+}
+
+void Cublas::copy(int length, const double *from, double *to) const {
+  check(cublasDcopy(handle.get(), length, from, /*incx=*/1, to, /*incy=*/1));
+}
+
+void Cublas::scal(int length, const double *factor, double *x) const {
+  check(cublasDscal(handle.get(), length, factor, x, /*incx=*/1));
+}
+
+void Cublas::axpy(int length, const double *factor, const double *x,
+                  double *y) const {
+  check(
+      cublasDaxpy(handle.get(), length, factor, x, /*incx=*/1, y, /*incy=*/1));
+}
+
+void Cublas::multiply(int length, const double *x, const double *y,
+                      double *products) const {
+  check(cublasDdgmm(handle.get(), CUBLAS_SIDE_LEFT, length, /*n=*/1, y,
+                    /*lda=*/length, x, /*incx=*/1, products, /*ldc=*/length));
+}
+
 } // namespace warpfold::bench

@@ -1,4 +1,4 @@
-// The peer `cublas`.
+// The peer `cublas`, and the dense half of `cusparse+cublas`.
 
 #ifndef WARPFOLD_BENCHMARKS_CUBLAS_H
 #define WARPFOLD_BENCHMARKS_CUBLAS_H
@@ -9,7 +9,7 @@
 
 namespace warpfold::bench {
 
-/// Reductions of contiguous vectors, which leave their results on the device.
+/// Operations on contiguous vectors, with all scalars on the device.
 class Cublas {
 public:
   explicit Cublas(cudaStream_t stream);
@@ -19,6 +19,14 @@ public:
   /// `position` counts from 1.
   void iamax(int length, const float *x, int32_t *position) const;
   void dot(int length, const float *x, const float *y, float *sum) const;
+  void dot(int length, const double *x, const double *y, double *sum) const;
+
+  void copy(int length, const double *from, double *to) const;
+  void scal(int length, const double *factor, double *x) const;
+  void axpy(int length, const double *factor, const double *x, double *y) const;
+  /// Element by element.
+  void multiply(int length, const double *x, const double *y,
+                double *products) const;
 
 private:
   /// The size that cuBLAS's manual recommends for Hopper.

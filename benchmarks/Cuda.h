@@ -11,6 +11,7 @@
 #include <stdexcept>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace warpfold::bench {
@@ -31,7 +32,7 @@ template <typename Handle, typename Create, typename Destroy,
 Owned<Handle> own(Create create, Destroy destroy, Arguments... arguments) {
   Handle handle = nullptr;
   check(create(&handle, arguments...));
-  return {handle, destroy};
+  return {handle, std::move(destroy)};
 }
 
 /// Device memory. Copies share it.
@@ -48,6 +49,12 @@ public:
     DeviceArray array(contents.size());
     check(cudaMemcpy(array.data(), contents.data(), array.bytes(),
                      cudaMemcpyHostToDevice));
+    return array;
+  }
+
+  static DeviceArray zeros(int64_t size) {
+    DeviceArray array(size);
+    check(cudaMemset(array.data(), 0, array.bytes()));
     return array;
   }
 

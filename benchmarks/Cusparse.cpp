@@ -4,6 +4,9 @@
 
 #include <cusparse.h>
 
+#include <array>
+#include <cmath>
+
 // Where `own` finds it: by argument-dependent lookup.
 static void check(cusparseStatus_t status) {
   if (status != CUSPARSE_STATUS_SUCCESS)
@@ -16,6 +19,9 @@ namespace {
 
 using ::check;
 
+constexpr std::array csrAlgorithms{CUSPARSE_SPMV_CSR_ALG1,
+                                   CUSPARSE_SPMV_CSR_ALG2};
+
 template <typename T>
 constexpr cudaDataType dataType = sizeof(T) == 4 ? CUDA_R_32F : CUDA_R_64F;
 
@@ -25,10 +31,16 @@ Owned<cusparseDnVecDescr_t> describeVector(T *data, int64_t length) {
                                    length, data, dataType<T>);
 }
 
+/// A descriptor's deleter, which keeps the arrays alive until then.
+auto destroyBefore(const auto &arrays) {
+  return
+      [arrays](cusparseSpMatDescr_t matrix) { cusparseDestroySpMat(matrix); };
+}
+
 template <typename T>
 Owned<cusparseSpMatDescr_t> describeCsr(const DeviceCsr<T> &csr) {
   return own<cusparseSpMatDescr_t>(
-      cusparseCreateCsr, cusparseDestroySpMat, csr.rows, csr.columns,
+      cusparseCreateCsr, destroyBefore(csr), csr.rows, csr.columns,
       csr.values.size(), csr.offsets.data(), csr.columnIndices.data(),
       csr.values.data(), CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I,
       CUSPARSE_INDEX_BASE_ZERO, dataType<T>);
@@ -38,25 +50,32 @@ template <typename T>
 Owned<cusparseSpMatDescr_t> describeSell(const DeviceCsr<T> &csr,
                                          const DeviceSell<T> &sell) {
   return own<cusparseSpMatDescr_t>(
-      cusparseCreateSlicedEll, cusparseDestroySpMat, csr.rows, csr.columns,
+      cusparseCreateSlicedEll, destroyBefore(sell), csr.rows, csr.columns,
       /*nnz=*/csr.values.size(), /*sellValuesSize=*/sell.values.size(),
       sell.height, sell.offsets.data(), sell.columnIndices.data(),
       sell.values.data(), CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I,
       CUSPARSE_INDEX_BASE_ZERO, dataType<T>);
 }
 
+template <typename T>
+struct Vectors {
+  std::function<T *(int64_t call)> x;
+  int64_t xLength;
+  DeviceArray<T> y;
+};
+
 /// A matrix descriptor remembers one preprocessing, so each algorithm has its
 /// own.
 template <typename T>
 class Product {
 public:
-  Product(const SpmvProblem<T> &problem, Owned<cusparseSpMatDescr_t> matrix,
+  Product(const Vectors<T> &vectors, Owned<cusparseSpMatDescr_t> matrix,
           cusparseSpMVAlg_t algorithm, cudaStream_t stream)
-      : problem(problem), algorithm(algorithm),
+      : vectors(vectors), algorithm(algorithm),
         handle(own<cusparseHandle_t>(cusparseCreate, cusparseDestroy)),
         matrix(std::move(matrix)),
-        x(describeVector(problem.x.data(0), problem.csr.columns)),
-        y(describeVector(problem.y.data(), problem.csr.rows)) {
+        x(describeVector(vectors.x(0), vectors.xLength)),
+        y(describeVector(vectors.y.data(), vectors.y.size())) {
     check(cusparseSetStream(handle.get(), stream));
     check(cusparseSetPointerMode(handle.get(), CUSPARSE_POINTER_MODE_DEVICE));
     size_t bytes = 0;
@@ -69,7 +88,7 @@ public:
   }
 
   void operator()(int64_t call) const {
-    check(cusparseDnVecSetValues(x.get(), problem.x.data(call)));
+    check(cusparseDnVecSetValues(x.get(), vectors.x(call)));
     check(invoke(cusparseSpMV, scratch.data()));
   }
 
@@ -81,7 +100,7 @@ private:
                 algorithm, last);
   }
 
-  SpmvProblem<T> problem;
+  Vectors<T> vectors;
   DeviceArray<T> alpha = DeviceArray<T>::copyOf({1});
   DeviceArray<T> beta = DeviceArray<T>::copyOf({0});
   DeviceArray<char> scratch;
@@ -96,13 +115,16 @@ private:
 template <typename T>
 std::vector<Contestant> cusparseProducts(const SpmvProblem<T> &problem,
                                          cudaStream_t stream) {
+  Vectors<T> vectors{
+      [pool = problem.x](int64_t call) { return pool.data(call); },
+      problem.csr.columns, problem.y};
   std::vector<Contestant> peers;
-  for (auto algorithm : {CUSPARSE_SPMV_CSR_ALG1, CUSPARSE_SPMV_CSR_ALG2})
-    peers.push_back({"cusparse-csr", Product(problem, describeCsr(problem.csr),
+  for (auto algorithm : csrAlgorithms)
+    peers.push_back({"cusparse-csr", Product(vectors, describeCsr(problem.csr),
                                              algorithm, stream)});
   for (const DeviceSell<T> &sell : problem.slicings)
     peers.push_back(
-        {"cusparse-sell", Product(problem, describeSell(problem.csr, sell),
+        {"cusparse-sell", Product(vectors, describeSell(problem.csr, sell),
                                   CUSPARSE_SPMV_SELL_ALG1, stream)});
   return peers;
 }
@@ -111,5 +133,24 @@ template std::vector<Contestant> cusparseProducts(const SpmvProblem<float> &,
                                                   cudaStream_t);
 template std::vector<Contestant> cusparseProducts(const SpmvProblem<double> &,
                                                   cudaStream_t);
+
+Call fastestCsrProduct(const DeviceCsr<double> &csr,
+                       const DeviceArray<double> &x,
+                       const DeviceArray<double> &y, const Timer &timer) {
+  Vectors<double> vectors{[x](int64_t) { return x.data(); }, x.size(), y};
+  Call fastest;
+  double leastTime = HUGE_VAL;
+  for (auto algorithm : csrAlgorithms) {
+    Call product =
+        Product(vectors, describeCsr(csr), algorithm, timer.stream());
+    double time = timer.timeDevice(
+        product, timer.callsPerGraph(product, double(csr.values.bytes())));
+    if (time < leastTime) {
+      fastest = product;
+      leastTime = time;
+    }
+  }
+  return fastest;
+}
 
 } // namespace warpfold::bench

@@ -1,4 +1,5 @@
-// The peers `cusparse-csr` and `cusparse-sell`.
+// The peers `cusparse-csr` and `cusparse-sell`, and the sparse half of
+// `cusparse+cublas`.
 
 #ifndef WARPFOLD_BENCHMARKS_CUSPARSE_H
 #define WARPFOLD_BENCHMARKS_CUSPARSE_H
@@ -14,6 +15,11 @@ namespace warpfold::bench {
 template <typename T>
 std::vector<Contestant> cusparseProducts(const SpmvProblem<T> &problem,
                                          cudaStream_t stream);
+
+/// `y = A x` in the same way, by the algorithm for CSR that is timed fastest.
+Call fastestCsrProduct(const DeviceCsr<double> &csr,
+                       const DeviceArray<double> &x,
+                       const DeviceArray<double> &y, const Timer &timer);
 
 } // namespace warpfold::bench
 

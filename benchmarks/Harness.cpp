@@ -47,7 +47,7 @@ bool Options::choosesCase(const std::string &name) const {
 
 Harness::Harness(Options options)
     : chosen(std::move(options)), gpu(WF_GPU),
-      limitBytesPerMicrosecond(measureLimit(timer)),
+      limitBytesPerMicrosecond(measureLimit(callTimer)),
       measurements(gpu.name(), limitBytesPerMicrosecond) {}
 
 const Module &Harness::load(const std::string &path) {
@@ -83,12 +83,14 @@ double Harness::measure(const Case &job, const Contestant &contestant,
   if (!isRight(0))
     throw std::runtime_error("wrong result");
   if (clock == Clock::Host)
-    return timer.timeHost(call);
+    return callTimer.timeHost(call);
 
   // Calls that follow each other closely can race where a lone one cannot.
-  int64_t calls = timer.callsPerGraph(call, job.leastBytes);
+  int64_t calls =
+      job.isLong ? 1 : callTimer.callsPerGraph(call, job.leastBytes);
   spoil(job.output);
-  double microseconds = timer.timeDevice(call, calls);
+  double microseconds = job.isLong ? callTimer.timeLongCall(call)
+                                   : callTimer.timeDevice(call, calls);
   if (!isRight(calls - 1))
     throw std::runtime_error("wrong result in a graph");
   return microseconds;
@@ -104,7 +106,8 @@ Harness::measureFastest(const std::string &name, const Case &job,
                        (contestant.name.empty() ? "Warpfold" : contestant.name);
     attempt(
         contestant.suite.empty() ? what : contestant.suite + " " + what, [&] {
-          Timed timed{&contestant, measure(job, contestant, clock)};
+          Timed timed{&contestant,
+                      measure(job, contestant, clock) / double(job.steps)};
           auto rival = std::ranges::find_if(fastest, [&](const Timed &other) {
             return other.contestant->name == contestant.name &&
                    other.contestant->suite == contestant.suite;
@@ -130,7 +133,8 @@ void Harness::run(const std::string &suite, const std::string &name,
     for (auto [peer, time] : measureFastest(name, job, job.peers, clock))
       peers[peer->name] = time;
     if (clock == Clock::Device)
-      peers["limit"] = job.leastBytes / limitBytesPerMicrosecond;
+      peers["limit"] =
+          job.leastBytes / double(job.steps) / limitBytesPerMicrosecond;
 
     for (auto [build, time] : measureFastest(name, job, job.ours, clock))
       measurements.add({build->suite.empty() ? suite : build->suite, name,

@@ -46,11 +46,15 @@ struct Case {
   std::vector<Contestant> ours;
   /// Those of one name are a peer's algorithms, of which the fastest counts.
   std::vector<Contestant> peers;
-  /// What the job cannot avoid moving.
+  /// What a call cannot avoid moving.
   double leastBytes;
   /// Where every contestant leaves its result.
   wf_span output;
   Check isRight;
+  /// Whether a call is hundreds of launches, as a solve is.
+  bool isLong = false;
+  /// Times are reported for one of this many steps of a call.
+  int64_t steps = 1;
 };
 
 /// Whose time a case measures.
@@ -62,7 +66,8 @@ public:
 
   const Options &options() const { return chosen; }
   const Device &device() const { return gpu; }
-  cudaStream_t stream() const { return timer.stream(); }
+  const Timer &timer() const { return callTimer; }
+  cudaStream_t stream() const { return callTimer.stream(); }
   const Report &report() const { return measurements; }
   /// Whether any case could not run or gave a wrong result.
   bool failed() const { return anyFailed; }
@@ -99,7 +104,7 @@ private:
   Device gpu;
   /// By path.
   std::map<std::string, Module> modules;
-  Timer timer;
+  Timer callTimer;
   /// What CUB's sum of 2^28 floats reaches.
   double limitBytesPerMicrosecond;
   Report measurements;

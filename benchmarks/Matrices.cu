@@ -158,6 +158,31 @@ DeviceCsr<double> stencilMatrix(Stencil stencil) {
                   StencilPattern{stencil});
 }
 
+DeviceCsr<double> laplacianMatrix(int side) {
+  DeviceCsr<double> matrix =
+      stencilMatrix({side, side, 1, /*diagonals=*/false});
+  const int32_t *offsets = matrix.offsets.data();
+  const int32_t *columns = matrix.columnIndices.data();
+  double *values = matrix.values.data();
+  forEachIndex(matrix.rows, [=] __device__(int64_t row) {
+    // An edge's midpoint, in half steps, is the same from both of its ends.
+    auto conductanceTo = [&](int64_t x, int64_t y) {
+      int64_t midX = row % side + x + 1, midY = row / side + y + 1;
+      return 0.5 + randomBits(/*seed=*/6, midY << 32 | midX) * 0x1p-64;
+    };
+    int64_t x = row % side, y = row / side;
+    double diagonal = conductanceTo(x - 1, y) + conductanceTo(x + 1, y) +
+                      conductanceTo(x, y - 1) + conductanceTo(x, y + 1);
+    for (int32_t entry = offsets[row]; entry < offsets[row + 1]; ++entry) {
+      int32_t column = columns[entry];
+      values[entry] = column == row
+                          ? diagonal
+                          : -conductanceTo(column % side, column / side);
+    }
+  });
+  return matrix;
+}
+
 DeviceCsr<double> scatteredMatrix(int size) {
   return generate(size, ScatteredPattern{size});
 }

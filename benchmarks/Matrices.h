@@ -18,6 +18,9 @@ struct Stencil {
 // Generated matrices have sorted rows and random values.
 
 DeviceCsr<double> stencilMatrix(Stencil stencil);
+/// Symmetric positive definite: five points on a square grid with a Dirichlet
+/// boundary, whose edges have conductances between 0.5 and 1.5.
+DeviceCsr<double> laplacianMatrix(int side);
 /// Square, with 16 uniformly drawn columns in each row.
 DeviceCsr<double> scatteredMatrix(int size);
 /// Graph500's recursive graph of 2^scale nodes, with 16 edges drawn for each

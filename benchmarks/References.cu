@@ -82,9 +82,38 @@ double sumOfElements(const T *x, int64_t length) {
   return sumOf(length, [=] __device__(int64_t i) { return double(x[i]); });
 }
 
-double dotOf(const float *x, const float *y, int64_t length) {
+template <typename T>
+double dotOf(const T *x, const T *y, int64_t length) {
   return sumOf(length,
                [=] __device__(int64_t i) { return double(x[i]) * y[i]; });
+}
+
+double relativeDistance(const double *x, const double *reference,
+                        int64_t length) {
+  double squares = sumOf(length, [=] __device__(int64_t i) {
+    return (x[i] - reference[i]) * (x[i] - reference[i]);
+  });
+  return std::sqrt(squares / dotOf(reference, reference, length));
+}
+
+/// `result = y + factor * x`.
+void addScaled(double *result, const double *y, double factor, const double *x,
+               int64_t length) {
+  forEachIndex(length,
+               [=] __device__(int64_t i) { result[i] = y[i] + factor * x[i]; });
+}
+
+/// `y = A x`.
+void multiply(double *y, const DeviceCsr<double> &matrix, const double *x) {
+  const int32_t *offsets = matrix.offsets.data();
+  const int32_t *columns = matrix.columnIndices.data();
+  const double *values = matrix.values.data();
+  forEachIndex(matrix.rows, [=] __device__(int64_t row) {
+    CompensatedDot dot;
+    for (int32_t entry = offsets[row]; entry < offsets[row + 1]; ++entry)
+      dot.add(values[entry], x[columns[entry]]);
+    y[row] = dot.sum + dot.error;
+  });
 }
 
 /// A group sums `element(member)` from `start(group)` up to the next group's
@@ -93,9 +122,8 @@ template <typename Start, typename Element>
 bool areGroupSums(const float *sums, int64_t groups, int64_t members,
                   Start start, Element element) {
   constexpr int64_t runLength = 256;
-  DeviceArray<double> totalArray(groups);
+  auto totalArray = DeviceArray<double>::zeros(groups);
   double *totals = totalArray.data();
-  check(cudaMemset(totals, 0, totalArray.bytes()));
   forEachIndex((members + runLength - 1) / runLength,
                [=] __device__(int64_t run) {
                  int64_t member = run * runLength;
@@ -236,5 +264,39 @@ bool isProduct(const T *y, const DeviceCsr<T> &matrix, const T *x) {
 template bool isProduct(const float *, const DeviceCsr<float> &, const float *);
 template bool isProduct(const double *, const DeviceCsr<double> &,
                         const double *);
+
+DeviceArray<double> cgIterate(const DeviceCsr<double> &matrix, const double *b,
+                              int64_t iterations) {
+  int64_t length = matrix.rows;
+  auto solution = DeviceArray<double>::zeros(length);
+  DeviceArray<double> work(3 * length);
+  double *x = solution.data(), *r = work.data(), *p = r + length,
+         *q = p + length;
+  for (double *copy : {r, p})
+    check(cudaMemcpy(copy, b, solution.bytes(), cudaMemcpyDeviceToDevice));
+
+  double rr = dotOf(r, r, length);
+  for (int64_t iteration = 0; iteration < iterations; ++iteration) {
+    multiply(q, matrix, p);
+    double alpha = rr / dotOf(p, q, length);
+    addScaled(x, x, alpha, p, length);
+    addScaled(r, r, -alpha, q, length);
+    double nextRr = dotOf(r, r, length);
+    addScaled(p, r, nextRr / rr, p, length);
+    rr = nextRr;
+  }
+  return solution;
+}
+
+double relativeError(const double *x, const DeviceArray<double> &reference) {
+  return relativeDistance(x, reference.data(), reference.size());
+}
+
+double relativeResidual(const double *x, const DeviceCsr<double> &matrix,
+                        const double *b) {
+  DeviceArray<double> product(matrix.rows);
+  multiply(product.data(), matrix, x);
+  return relativeDistance(product.data(), b, matrix.rows);
+}
 
 } // namespace warpfold::bench

@@ -45,6 +45,15 @@ bool areSegmentSums(const float *sums, const float *x,
 template <typename T>
 bool isProduct(const T *y, const DeviceCsr<T> &matrix, const T *x);
 
+/// The `x` that conjugate gradients reach from 0 in this many iterations.
+DeviceArray<double> cgIterate(const DeviceCsr<double> &matrix, const double *b,
+                              int64_t iterations);
+/// `|x - reference| / |reference|`.
+double relativeError(const double *x, const DeviceArray<double> &reference);
+/// `|b - A x| / |b|`.
+double relativeResidual(const double *x, const DeviceCsr<double> &matrix,
+                        const double *b);
+
 } // namespace warpfold::bench
 
 #endif // WARPFOLD_BENCHMARKS_REFERENCES_H

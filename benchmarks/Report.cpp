@@ -23,7 +23,7 @@ bool haveSameColumns(const Measurement &a, const Measurement &b) {
 void printHeading(const Measurement &first) {
   std::printf("\n%-18s %-18s %10s", "suite", "case", "ours");
   for (const auto &[peer, microseconds] : first.peers)
-    std::printf(" %14s %6s", peer.c_str(), "ratio");
+    std::printf(" %15s %6s", peer.c_str(), "ratio");
   std::printf("\n");
 }
 
@@ -47,7 +47,7 @@ void Report::add(Measurement measurement) {
   std::printf("%-18s %-18s %10.2f", measurement.suite.c_str(),
               measurement.caseName.c_str(), measurement.microseconds);
   for (const auto &[peer, microseconds] : measurement.peers)
-    std::printf(" %14.2f %6.3f", microseconds,
+    std::printf(" %15.2f %6.3f", microseconds,
                 microseconds / measurement.microseconds);
   for (const auto &[name, figure] : measurement.figures)
     std::printf("  %s %.3f", name.c_str(), figure);
@@ -72,11 +72,11 @@ void Report::printMeans() const {
     }
   }
 
-  std::printf("\n%-18s %-14s %14s %6s\n", "suite", "peer", "geometric mean",
+  std::printf("\n%-18s %-15s %14s %6s\n", "suite", "peer", "geometric mean",
               "least");
   for (const auto &[group, ratios] : groups) {
     const auto &[suite, peer, build] = group;
-    std::printf("%-18s %-14s %14.3f %6.3f", suite.c_str(), peer.c_str(),
+    std::printf("%-18s %-15s %14.3f %6.3f", suite.c_str(), peer.c_str(),
                 std::exp(ratios.sumOfLogs / ratios.count), ratios.least);
     finishLine(build);
   }

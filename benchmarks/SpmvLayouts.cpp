@@ -55,7 +55,8 @@ LaidOut wrapSell(const Device &device, const DeviceCsr<T> &csr,
   return {Matrix::wrapSell(device, sell), slices};
 }
 
-/// The time runs from arrays on the host to a matrix on the device.
+} // namespace
+
 template <typename T>
 LaidOut pack(const Device &device, const DeviceCsr<T> &csr) {
   std::vector<int32_t> offsets = csr.offsets.readAll();
@@ -78,7 +79,7 @@ LaidOut pack(const Device &device, const DeviceCsr<T> &csr) {
            {"bytes_over_csr", double(packed.bytes()) / double(csrBytes)}}};
 }
 
-} // namespace
+template LaidOut pack(const Device &, const DeviceCsr<double> &);
 
 template <typename T>
 std::vector<LaidOut> layOut(const Device &device, const SpmvProblem<T> &problem,

@@ -22,6 +22,11 @@ struct LaidOut {
   Figures figures = {};
 };
 
+/// Its figures are the size, and the time from arrays on the host to a matrix
+/// on the device.
+template <typename T>
+LaidOut pack(const Device &device, const DeviceCsr<T> &csr);
+
 /// One for each way to use `layout`: none if it does not suit the matrix.
 template <typename T>
 std::vector<LaidOut> layOut(const Device &device, const SpmvProblem<T> &problem,

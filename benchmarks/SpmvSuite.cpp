@@ -6,11 +6,9 @@
 
 #include "Cusparse.h"
 #include "Matrices.h"
+#include "MatrixFiles.h"
 #include "References.h"
 #include "SpmvLayouts.h"
-
-#include "io/CsrArrays.h"
-#include "io/MatrixMarket.h"
 
 #include <array>
 #include <filesystem>
@@ -33,24 +31,6 @@ const std::array<Layout, 4> layouts{{{"ell", WF_LAYOUT_ELL},
                                      {"packed", WF_LAYOUT_PACKED}}};
 
 using MatrixMaker = std::function<DeviceCsr<double>()>;
-
-template <typename T>
-DeviceArray<T> upload(const io::Array &array) {
-  DeviceArray<T> copy(array.size());
-  check(cudaMemcpy(copy.data(), array.bytes.data(), copy.bytes(),
-                   cudaMemcpyHostToDevice));
-  return copy;
-}
-
-DeviceCsr<double> readMatrix(const std::string &path) {
-  using enum io::ElementType;
-  io::CsrMatrix matrix = io::parseSparseMatrixMarket(io::readFile(path), F64);
-  if (matrix.entryCount() == 0)
-    throw std::runtime_error("the matrix has no entries to time");
-  io::CsrArrays csr = io::toCsr(matrix, F64, I32);
-  return {matrix.rows(), matrix.columns(), upload<int32_t>(csr.offsets),
-          upload<int32_t>(csr.columns), upload<double>(csr.values)};
-}
 
 template <typename T>
 std::vector<Contestant>
@@ -164,7 +144,7 @@ void runSpmvSuites(Harness &harness) {
   for (const std::string &path : options.matrixFiles)
     runProduct<double>(harness, std::filesystem::path(path).stem(),
                        chooseLayouts(options, {"", "-other"}), "-other",
-                       [&] { return readMatrix(path); });
+                       [&] { return upload(parseMatrix(io::readFile(path))); });
 }
 
 } // namespace warpfold::bench

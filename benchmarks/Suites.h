@@ -13,6 +13,9 @@ void runBlasSuite(Harness &harness);
 void runFusedSuite(Harness &harness);
 void runSegmentsSuite(Harness &harness);
 void runSpmvSuites(Harness &harness);
+void runCgSuite(Harness &harness);
+void runCgSolveSuite(Harness &harness);
+void runPcgSolveSuite(Harness &harness);
 
 std::vector<std::string> spmvSuiteNames();
 
@@ -23,9 +26,15 @@ struct SuiteGroup {
 };
 
 inline std::vector<SuiteGroup> suiteGroups() {
-  return {{{"sum"}, runSumSuite},           {{"sum-types"}, runSumTypesSuite},
-          {{"blas"}, runBlasSuite},         {{"fused"}, runFusedSuite},
-          {{"segments"}, runSegmentsSuite}, {spmvSuiteNames(), runSpmvSuites}};
+  return {{{"sum"}, runSumSuite},
+          {{"sum-types"}, runSumTypesSuite},
+          {{"blas"}, runBlasSuite},
+          {{"fused"}, runFusedSuite},
+          {{"segments"}, runSegmentsSuite},
+          {spmvSuiteNames(), runSpmvSuites},
+          {{"cg"}, runCgSuite},
+          {{"cg-solve"}, runCgSolveSuite},
+          {{"pcg-solve"}, runPcgSolveSuite}};
 }
 
 } // namespace warpfold::bench

@@ -73,10 +73,10 @@ Owned<cudaEvent_t> Timer::recordEvent() const {
   return event;
 }
 
-double Timer::timeDevice(const Call &call, int64_t calls) const {
+double Timer::timeReplays(const Call &call, int64_t calls, int replays) const {
   Owned<cudaGraphExec_t> graph = capture(call, calls);
   std::vector<double> samples;
-  for (int replay = 0; replay < repetitions; ++replay) {
+  for (int replay = 0; replay < replays; ++replay) {
     // One replay of small calls does not get far enough through its pool to
     // evict its own inputs. This also keeps the device busy while the host
     // launches the graph.
@@ -91,6 +91,14 @@ double Timer::timeDevice(const Call &call, int64_t calls) const {
     samples.push_back(1e3 * milliseconds / double(calls));
   }
   return median(std::move(samples));
+}
+
+double Timer::timeDevice(const Call &call, int64_t calls) const {
+  return timeReplays(call, calls, repetitions);
+}
+
+double Timer::timeLongCall(const Call &call) const {
+  return timeReplays(call, /*calls=*/1, /*replays=*/5);
 }
 
 double Timer::timeHost(const Call &call) const {

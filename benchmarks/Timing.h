@@ -30,11 +30,17 @@ public:
   /// one graph: the median of its replays.
   double timeDevice(const Call &call, int64_t calls) const;
 
+  /// The same for a call of so many launches that it is a graph by itself, and
+  /// few replays do.
+  double timeLongCall(const Call &call) const;
+
   /// The host's microseconds for a call that is not captured.
   double timeHost(const Call &call) const;
 
 private:
+  /// A graph with a loop cannot be cloned, nested or instantiated twice.
   Owned<cudaGraphExec_t> capture(const Call &call, int64_t calls) const;
+  double timeReplays(const Call &call, int64_t calls, int replays) const;
   Owned<cudaEvent_t> recordEvent() const;
 
   Owned<cudaStream_t> ownedStream;

@@ -13,7 +13,8 @@ static void printUsage() {
 
   --suite NAME       run this suite, or those like 'spmv-*-f32'; by default, all
   --case SUBSTRING   run only the cases whose names contain this
-  --matrix FILE.mtx  add a case for each chosen layout, as spmv-LAYOUT-other
+  --matrix FILE.mtx  add a case for each chosen layout, as spmv-LAYOUT-other,
+                     and to cg-solve and pcg-solve if they can solve it
   --kernels DIR      take the .ptx modules from here; several are compared
   --json FILE        also write the rows to this file
 

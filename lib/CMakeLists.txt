@@ -45,6 +45,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Bufferize.cpp
   Transforms/CheckSource.cpp
   Transforms/Fuse/Fuse.cpp
+  Transforms/Fuse/Insertion.cpp
   Transforms/Fuse/Merge.cpp
   Transforms/Fuse/Recompute.cpp
   Transforms/Fuse/Simplify.cpp

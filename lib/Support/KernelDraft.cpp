@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -108,6 +109,17 @@ Value KernelDraft::cloneSlice(
   }
   supply(value);
   return mapping.lookup(value);
+}
+
+FoldOp KernelDraft::cloneFold(KernelOp source, FoldOp fold, IRMapping &mapping,
+                              ArrayRef<int32_t> axisMap) {
+  SetVector<Value> captured;
+  getUsedValuesDefinedAbove(fold.getRegion(), captured);
+  for (Value value : captured)
+    cloneSlice(source, value, mapping, [&](const KernelInput &input) {
+      return borrow(input, axisMap);
+    });
+  return cast<FoldOp>(body.clone(*fold, mapping));
 }
 
 void KernelDraft::addOutput(const KernelOutput &output) {

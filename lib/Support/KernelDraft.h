@@ -50,6 +50,12 @@ public:
   cloneSlice(wf::KernelOp source, mlir::Value value, mlir::IRMapping &mapping,
              llvm::function_ref<mlir::Value(const wf::KernelInput &)> getInput);
 
+  /// Clones `fold` of `source` with what its combiner uses. The caller gives it
+  /// its values.
+  wf::FoldOp cloneFold(wf::KernelOp source, wf::FoldOp fold,
+                       mlir::IRMapping &mapping,
+                       llvm::ArrayRef<int32_t> axisMap);
+
   /// Adds an output. If it has a `result`, build() replaces that.
   void addOutput(const wf::KernelOutput &output);
   /// Adds an output into a new tensor, created through `outside`. Its type is

@@ -17,11 +17,13 @@ std::string getArgumentName(BlockArgument argument) {
   return "arg" + std::to_string(argument.getArgNumber());
 }
 
+std::string describePlace(Operation *op) {
+  auto place = op->getLoc()->findInstanceOf<FileLineColLoc>();
+  return place ? " on line " + std::to_string(place.getLine()) : "";
+}
+
 std::string describeOp(Operation *op) {
-  std::string text = op->getName().getStringRef().str();
-  if (auto place = op->getLoc()->findInstanceOf<FileLineColLoc>())
-    text += " on line " + std::to_string(place.getLine());
-  return text;
+  return op->getName().getStringRef().str() + describePlace(op);
 }
 
 void rememberSource(Operation *op) {

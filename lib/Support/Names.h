@@ -10,6 +10,9 @@ namespace warpfold {
 /// The name of an entry's argument.
 std::string getArgumentName(mlir::BlockArgument argument);
 
+/// " on line 12", or nothing.
+std::string describePlace(mlir::Operation *op);
+
 /// "wf.spmv on line 12".
 std::string describeOp(mlir::Operation *op);
 

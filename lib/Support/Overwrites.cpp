@@ -48,12 +48,11 @@ static bool readsInStep(KernelOp kernel, const KernelInput &input,
     return false;
   if (output.subscripts.size() == kernel.getRank())
     return true;
-  // All that does not wait for a fold may be computed by any thread.
+  // A fold waits for all threads that feed it, unless it is atomic.
   bool isUniform = isUniformOutput(output);
-  if (output.subscripts.empty() && !isUniform)
-    return false;
-  if (!isUniform && !kernel.getFolds(FoldScope::Members).empty())
-    return true;
+  if (!isUniform && (output.subscripts.empty() ||
+                     !kernel.getFolds(FoldScope::Members).empty()))
+    return !kernel.isAtomic();
   return llvm::none_of(kernel.getAllOutputs(), [&](const KernelOutput &other) {
     bool isOwn = isUniform ? isUniformOutput(other)
                            : other.subscripts == output.subscripts;

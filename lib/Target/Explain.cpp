@@ -36,6 +36,13 @@ static std::string describeExtent(Value argument, int64_t rank, int64_t axis) {
 static bool isCountOfParts(Value value) {
   return llvm::any_of(value.getUsers(), [&](Operation *user) {
     auto kernel = dyn_cast<KernelOp>(user);
+    if (isa<tensor::EmptyOp>(user))
+      return llvm::any_of(user->getUses(), [](OpOperand &use) {
+        auto writer = dyn_cast<KernelOp>(use.getOwner());
+        return writer &&
+               writer.getOutput(writer.getTiedOpResult(&use).getResultNumber())
+                       .subscripts == Axes{writer.getPartAxis()};
+      });
     return kernel && llvm::is_contained(kernel.getSchedule(), value);
   });
 }
@@ -184,7 +191,9 @@ static void explainLaunch(KernelOp kernel, raw_indented_ostream &os) {
       os << "reads  " << describeTraffic(operand) << '\n';
   for (Value result : kernel.getResults())
     os << "writes " << describeTraffic(result)
-       << (kernel.getDomain() == Domain::Runs
+       << (kernel.getDomain() == Domain::Runs &&
+                   kernel.getOutput(cast<OpResult>(result).getResultNumber())
+                           .subscripts == Axes{groupAxis}
                ? ", only for groups in several parts\n"
                : "\n");
   os.unindent();
@@ -193,7 +202,7 @@ static void explainLaunch(KernelOp kernel, raw_indented_ostream &os) {
 static std::string describeCondition(scf::IfOp branch) {
   auto test = branch.getCondition().getDefiningOp<arith::CmpIOp>();
   if (!test)
-    return "the device finds so, for " + describeOp(branch);
+    return "the condition" + describePlace(branch) + " holds";
   if (test.getPredicate() == arith::CmpIPredicate::eq)
     return "the work is one part";
   return test.getLhs().getDefiningOp<FieldOp>()
@@ -216,7 +225,7 @@ static void explainBlock(Block &block, func::FuncOp entry, size_t &launches,
         explainBlock(*branch.elseBlock(), entry, launches, os);
       }
     } else if (auto loop = dyn_cast<scf::WhileOp>(op)) {
-      os << "repeat, on the device, for " << describeOp(loop) << ":\n";
+      os << "each turn of the loop" << describePlace(loop) << ":\n";
       explainBlock(*loop.getAfterBody(), entry, launches, os);
     }
   }

@@ -5,12 +5,14 @@ add_executable(warpfold-execution-tests
   AlgebraTest.cpp
   AxesTest.cpp
   CombinersTest.cpp
+  ControlFlowTest.cpp
   FusionTest.cpp
   LargeTest.cpp
   Layouts.cpp
   LibraryTest.cpp
   Program.cpp
   SegmentsTest.cpp
+  SolverTest.cpp
   SemiringTest.cpp
   Sparse.cpp
   SparseProgramsTest.cpp

@@ -34,6 +34,27 @@ TEST_P(Fusion, AScalarCrossesLaunches) {
               variance.tolerance<double>());
 }
 
+TEST(Insertion, AFoldOfTheSlicePassesOverTheRest) {
+  constexpr int64_t height = 70, width = 301;
+  std::vector<int32_t> x = smallNumbers<int32_t>(height * width);
+  for (auto [rows, columns] :
+       {std::pair<int64_t, int64_t>{69, 150}, {3, 1}, {0, 9}, {5, 0}}) {
+    std::vector<int32_t> updated = x;
+    int32_t sum = 0;
+    for (int64_t i = 0; i < rows; ++i)
+      for (int64_t j = 0; j < columns; ++j) {
+        int32_t element = x[i * width + 2 * j];
+        updated[(i + 1) * width + 2 * j + 1] = element * element;
+        sum += element;
+      }
+    Results results = getProgram().callEverywhere(
+        "update_window",
+        {Array(x, {height, width}), immediate(rows), immediate(columns)});
+    EXPECT_EQ(results[0].as<int32_t>(), updated);
+    EXPECT_EQ(results[1].scalar<int32_t>(), sum);
+  }
+}
+
 TEST_P(Fusion, AMapUpdatesInPlace) {
   Vector y = smallNumbers<double>(n, 2), z = y;
   for (int64_t i = 0; i < n; ++i)

@@ -141,3 +141,13 @@ func.func @edges(%x: tensor<?xf32>, %a: tensor<?xi32>, %b: tensor<?xi32>)
   return %saturated, %shifted, %divided, %root, %error
       : tensor<?xi32>, tensor<?xi32>, tensor<?xi32>, tensor<?xf32>, tensor<?xf32>
 }
+
+// Sums every other element of a window, and inserts their squares a row and a column further.
+func.func @update_window(%x: tensor<?x?xi32>, %rows: index, %columns: index) -> (tensor<?x?xi32>, i32) {
+  %window = tensor.extract_slice %x[0, 0] [%rows, %columns] [1, 2] : tensor<?x?xi32> to tensor<?x?xi32>
+  %squares = arith.muli %window, %window : tensor<?x?xi32>
+  %updated = tensor.insert_slice %squares into %x[1, 1] [%rows, %columns] [1, 2]
+      : tensor<?x?xi32> into tensor<?x?xi32>
+  %sum = wf.reduce add %window : tensor<?x?xi32>
+  return %updated, %sum : tensor<?x?xi32>, i32
+}

@@ -7,11 +7,15 @@
 // RUN:   | warpfold-opt --wf-pin-arithmetic \
 // RUN:   | warpfold-opt --wf-unify-shapes \
 // RUN:   | warpfold-opt --wf-fuse \
+// RUN:   | warpfold-opt --wf-alternate-buffers \
 // RUN:   | warpfold-opt --wf-protect-aliases -o %t.kernels
 // RUN: warpfold-opt %s --wf-to-kernels | diff %t.kernels -
 
 // RUN: warpfold-opt %t.kernels --wf-schedule \
+// RUN:   | warpfold-opt --wf-defer-folds \
+// RUN:   | warpfold-opt --wf-protect-scalars \
 // RUN:   | warpfold-opt --wf-split-phases \
+// RUN:   | warpfold-opt --wf-cache-hot-columns \
 // RUN:   | warpfold-opt --wf-bufferize \
 // RUN:   | warpfold-opt --canonicalize --cse \
 // RUN:   | warpfold-opt --wf-pack-scratch \
@@ -40,4 +44,15 @@ func.func @step(%A: !wf.matrix<ell, f64, i32>, %p: tensor<?xf64>)
   %q = wf.spmv %A, %p : !wf.matrix<ell, f64, i32>, tensor<?xf64>
   %pq = call @dot(%p, %q) : (tensor<?xf64>, tensor<?xf64>) -> f64
   return %q, %pq : tensor<?xf64>, f64
+}
+
+func.func @powers(%A: !wf.matrix<packed, f64, i32>, %x0: tensor<?xf64>, %first: f64, %n: index)
+    -> (tensor<?xf64>, f64) {
+  %c1 = arith.constant 1 : index
+  %last:2 = scf.for %i = %c1 to %n step %c1 iter_args(%x = %x0, %old = %first) -> (tensor<?xf64>, f64) {
+    %y = wf.spmv %A, %x times %old : !wf.matrix<packed, f64, i32>, tensor<?xf64>
+    %xy = func.call @dot(%x, %y) : (tensor<?xf64>, tensor<?xf64>) -> f64
+    scf.yield %y, %xy : tensor<?xf64>, f64
+  }
+  return %last#0, %last#1 : tensor<?xf64>, f64
 }

@@ -49,7 +49,7 @@ public:
 
   /// Returns `outer` with the rows that it completes folded in.
   State emit(Index tile, const State &outer) {
-    State state = cache ? foldHot() : foldAnyEncoding();
+    State state = cache ? foldWide() : foldAnyEncoding();
 
     Index team = body.function.index(1) << teamBits,
           number(b, row.coordinates[groupAxis]);
@@ -73,8 +73,21 @@ public:
 private:
   Index loadWord(Index offset) { return {b, words.load({firstWord + offset})}; }
 
-  State foldSteps(Access access, function_ref<Value(Index step)> getColumn,
-                  function_ref<void(Point &)> gather = nullptr) {
+  /// Padding loads the first element in vain. Under a condition, ptxas would
+  /// put each gather right behind the load of its column.
+  void gather(Point &entry) {
+    if (cache)
+      return cache->gather(entry);
+    Index column =
+        Index(b, entry.coordinates[memberAxis]).narrow().max(0).widen();
+    for (const KernelInput &input : body.kernel.getAllInputs())
+      if (input.subscripts == Axes{memberAxis})
+        entry.known.map(
+            input.argument,
+            body.function.captureBuffer(input.value).load({column}));
+  }
+
+  State foldSteps(Access access, function_ref<Value(Index step)> getColumn) {
     Index zero = body.function.word(0), one = body.function.word(1);
     return entries.foldSlots(
         members, {zero, steps.narrow(), one}, zero, one,
@@ -85,7 +98,7 @@ private:
           return entries.load(row, (firstStep + step) * packed::lanes + lane,
                               exists, access, column);
         },
-        gather);
+        [&](Point &entry) { gather(entry); });
   }
 
   State foldAnyEncoding() {
@@ -103,19 +116,11 @@ private:
         });
   }
 
-  Value loadWide(Index step) {
-    return words.stream({firstWord + step * packed::lanes + lane});
-  }
-
+  /// Hot too, whose words `gather` takes apart.
   State foldWide() {
-    return foldSteps(Access::Streamed,
-                     [&](Index step) { return loadWide(step); });
-  }
-
-  State foldHot() {
-    return foldSteps(
-        Access::Streamed, [&](Index step) { return loadWide(step); },
-        [&](Point &entry) { cache->gather(entry); });
+    return foldSteps(Access::Streamed, [&](Index step) {
+      return words.stream({firstWord + step * packed::lanes + lane});
+    });
   }
 
   /// Its gathers are close together, and it is the encoding of small matrices.
@@ -180,7 +185,6 @@ void emitTiles(KernelBody &body) {
     return emitIf(tile < count, [&] { fold(tile, nullptr, outer); });
   }
 
-  function.allowRegisters(64);
   Index blocks = function.capture(body.kernel.getBlocks());
   Index stride = blocks * (function.threads / warpSize);
   if (!body.kernel.getCachesHotColumns()) {
@@ -195,6 +199,8 @@ void emitTiles(KernelBody &body) {
   // The tiles come heaviest first, so neighbours go to different blocks. Every
   // other warp goes backwards, so that the waits of light tiles hide behind the
   // loads of heavy ones.
+  if (outer.empty())
+    function.allowRegisters(64);
   HotCache cache(body, entries);
   Index warp = function.getThreadId() / warpSize;
   Index first = (warp * blocks + function.getBlockId()).narrow();

@@ -82,7 +82,8 @@ static bool mergeWithEarlier(KernelOp kernel, Saving least) {
       if (auto earlier = dyn_cast<KernelOp>(op);
           earlier && !indirect.contains(op) &&
           getSaving(earlier, kernel) == wanted &&
-          succeeded(merge(earlier, kernel)))
+          (succeeded(merge(earlier, kernel)) ||
+           succeeded(mergeIntoInsertion(earlier, kernel))))
         return true;
   return false;
 }

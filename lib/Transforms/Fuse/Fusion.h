@@ -4,12 +4,30 @@
 #define WARPFOLD_LIB_TRANSFORMS_FUSE_FUSION_H
 
 #include "dialect/Ops.h"
+#include "lib/Support/KernelDraft.h"
 
 namespace warpfold {
 
 /// Replaces two kernels by one at the place of the later, if one's domain fits
 /// into the other's. No third op may lie on a path from `earlier` to `later`.
 mlir::FailureOr<wf::KernelOp> merge(wf::KernelOp earlier, wf::KernelOp later);
+
+/// The same where `later` inserts the one tensor that `earlier` makes into a
+/// larger, as a stencil does the interior of a grid. The folds of `earlier`
+/// then pass over the rest.
+mlir::FailureOr<wf::KernelOp> mergeIntoInsertion(wf::KernelOp earlier,
+                                                 wf::KernelOp later);
+
+/// Whether one launch can take the operands and the strategies of both.
+bool fitOneLaunch(wf::KernelOp a, wf::KernelOp b);
+
+/// Moves what lies between the two and depends on `earlier` behind `later`.
+void clearBetween(wf::KernelOp earlier, wf::KernelOp later);
+
+/// Emits into `draft` the `value` of the body of `producer`, whose indices are
+/// in `mapping`.
+mlir::Value computeAt(KernelDraft &draft, wf::KernelOp producer,
+                      mlir::Value value, mlir::IRMapping &mapping);
 
 /// Has the kernels that read `result` compute its elements themselves, if that
 /// is cheaper than a temporary.

@@ -72,8 +72,11 @@ static bool operandsFit(KernelOp a, KernelOp b) {
   return count + b.getOutputs().size() <= maxOperands;
 }
 
-/// Moves what lies between the two and depends on `earlier` behind `later`.
-static void clearBetween(KernelOp earlier, KernelOp later) {
+bool fitOneLaunch(KernelOp a, KernelOp b) {
+  return operandsFit(a, b) && strategiesAgree(a, b);
+}
+
+void clearBetween(KernelOp earlier, KernelOp later) {
   SetVector<Operation *> dependents;
   dependents.insert(earlier);
   for (size_t i = 0; i < dependents.size(); ++i)
@@ -143,8 +146,7 @@ FailureOr<KernelOp> merge(KernelOp earlier, KernelOp later) {
   bool guestIsEarlier = guestAxes.has_value();
   if (!guestIsEarlier)
     guestAxes = embed(later, earlier);
-  if (!guestAxes || !operandsFit(earlier, later) ||
-      !strategiesAgree(earlier, later) ||
+  if (!guestAxes || !fitOneLaunch(earlier, later) ||
       !readsInStep(earlier, guestIsEarlier ? *guestAxes : earlier.getAllAxes(),
                    later, guestIsEarlier ? later.getAllAxes() : *guestAxes))
     return failure();

@@ -4,6 +4,7 @@
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
 #include "lib/Transforms/Fuse/Fusion.h"
+#include "lib/Transforms/Normalize/OpKernels.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -36,10 +37,10 @@ static constexpr unsigned freeOps = 4;
 /// A body of more ops is not copied, or chains of them would grow without end.
 static constexpr unsigned maxCopiedOps = 256;
 
-static Cost getCost(KernelOp kernel, Value element) {
+static Cost getCost(KernelOp kernel, ValueRange elements) {
   Cost cost;
-  DenseSet<Value> used{element};
-  for (Operation *root : getBodySlice(element)) {
+  DenseSet<Value> used(llvm::from_range, elements);
+  for (Operation *root : getBodySlice(elements)) {
     used.insert_range(getUsedValues(root));
     root->walk([&](Operation *op) {
       cost.hasFold |= isa<FoldOp>(op);
@@ -75,14 +76,22 @@ static void countReads(KernelOp kernel, const KernelInput &input,
     Operation *root = kernel.getBody()->findAncestorOpInBlock(*gather);
     AxisSet varying = variance.of(getUsedValues(root)).varying;
     ++reads.count;
-    reads.isUnbounded |=
-        varying != all || gather->getParentOfType<LoopLikeOpInterface>();
+    auto loop = gather->getParentOfType<LoopLikeOpInterface>();
+    reads.isUnbounded |= varying != all || (loop && kernel->isAncestor(loop));
   }
 }
 
 static bool isKernelInput(OpOperand &use) {
   auto kernel = dyn_cast<KernelOp>(use.getOwner());
   return kernel && kernel.getPattern() != use.get();
+}
+
+/// A later read of such a tensor would keep `kernel` from updating it in place.
+static bool readsCarried(KernelOp kernel) {
+  return llvm::any_of(kernel.getAllInputs(), [](const KernelInput &input) {
+    return isa<BlockArgument>(input.value) && !isEntryArgument(input.value) &&
+           input.subscripts != Axes();
+  });
 }
 
 static bool isWorthIt(KernelOp producer, const KernelOutput &output) {
@@ -105,19 +114,22 @@ static bool isWorthIt(KernelOp producer, const KernelOutput &output) {
   unsigned stored = getStorageBytes(output.yielded.getType());
   if (reads.isUnbounded)
     return cost.bytes <= stored && cost.ops <= freeOps;
-  return reads.count == 1 ||
-         (reads.count * cost.ops <= maxCopiedOps &&
-          reads.count * cost.bytes <= cost.bytes + (1 + reads.count) * stored);
+  // What the producer loads for its other outputs it will load still.
+  SmallVector<Value> others(producer.getYieldedValues());
+  others.erase(others.begin() +
+               cast<OpResult>(output.result).getResultNumber());
+  unsigned saved = getCost(producer, producer.getYieldedValues()).bytes -
+                   getCost(producer, others).bytes;
+  if (saved < cost.bytes && readsCarried(producer))
+    return false;
+  return (reads.count == 1 || reads.count * cost.ops <= maxCopiedOps) &&
+         reads.count * cost.bytes <= saved + (1 + reads.count) * stored;
 }
 
-/// Emits into `draft` the element of `output` at `indices`.
-static Value computeAt(KernelDraft &draft, KernelOp producer,
-                       const KernelOutput &output, ValueRange indices) {
-  IRMapping mapping;
-  mapping.map(pick(producer.getIndices(), output.subscripts), indices);
+Value computeAt(KernelDraft &draft, KernelOp producer, Value value,
+                IRMapping &mapping) {
   return draft.cloneSlice(
-      producer, output.yielded, mapping,
-      [&](const KernelInput &input) -> Value {
+      producer, value, mapping, [&](const KernelInput &input) -> Value {
         if (!input.subscripts || input.subscripts->empty())
           return draft.borrow(input, {});
         SmallVector<Value> at;
@@ -126,6 +138,17 @@ static Value computeAt(KernelDraft &draft, KernelOp producer,
         return tensor::ExtractOp::create(draft.body, draft.capture(input.value),
                                          at);
       });
+}
+
+/// Emits into `draft` the element of `output` at `indices`.
+static Value computeAt(KernelDraft &draft, KernelOp producer,
+                       const KernelOutput &output, ValueRange indices) {
+  // Its copies may be made any number of times.
+  producer.walk(
+      [](tensor::ExtractOp gather) { gather->removeAttr(coversAttrName); });
+  IRMapping mapping;
+  mapping.map(pick(producer.getIndices(), output.subscripts), indices);
+  return computeAt(draft, producer, output.yielded, mapping);
 }
 
 static void recomputeIn(KernelOp consumer, KernelOp producer,

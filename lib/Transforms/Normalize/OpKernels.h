@@ -11,6 +11,10 @@
 
 namespace warpfold {
 
+/// On a gather that its kernel makes exactly once for each element of the
+/// tensor.
+inline constexpr llvm::StringLiteral coversAttrName = "wf.covers";
+
 // Maps.cpp
 
 /// An op on scalars, or elementwise on tensors.

@@ -74,7 +74,12 @@ Values normalize(tensor::InsertSliceOp op) {
   shapes.requireEqual(shapes.of(op.getSource()), sourceExtents);
   Values element = emitIf(
       isInside,
-      [&] { return Values{gather(draft, op.getSource(), sourceIndices)}; },
+      [&] {
+        Value inserted = gather(draft, op.getSource(), sourceIndices);
+        inserted.getDefiningOp()->setAttr(coversAttrName,
+                                          draft.body.getUnitAttr());
+        return Values{inserted};
+      },
       draft.read(op.getDest(), draft.getAllAxes()));
   return buildFor(op, draft, element, draft.getAllAxes());
 }

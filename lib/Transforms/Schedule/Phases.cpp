@@ -3,7 +3,6 @@
 #include "dialect/Variance.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -80,10 +79,7 @@ void continueFromPartials(KernelDraft &draft, KernelOp kernel, FoldScope scope,
         [&](const KernelInput &input) { return draft.borrow(input, axisMap); });
   };
   for (FoldOp fold : kernel.getFolds(scope)) {
-    SetVector<Value> captured;
-    getUsedValuesDefinedAbove(fold.getRegion(), captured);
-    llvm::for_each(captured, clone);
-    auto copy = cast<FoldOp>(draft.body.clone(*fold, mapping));
+    FoldOp copy = draft.cloneFold(kernel, fold, mapping, axisMap);
     bool isPrologue = draft.getIndices().empty();
     copy.setScope(isPrologue ? FoldScope::Partials : FoldScope::Members);
     for (OpOperand &operand : copy->getOpOperands()) {

@@ -30,8 +30,10 @@ static constexpr GridShape segmentsGrid{128, 2048};
 /// them.
 static constexpr GridShape matrixGrid{128, 8192};
 
-/// With a fold over its rows, each block leaves a partial.
-static constexpr GridShape foldedMatrixGrid{256, 2048};
+/// With a fold over its rows, each block leaves a partial for a prologue. On an
+/// H100 an iteration of CG on 512^2 unknowns took 13.5 us, and 14.3 with twice
+/// the blocks.
+static constexpr GridShape foldedMatrixGrid{256, 512};
 
 /// The shared memory for the states of a thread that has several: one for each
 /// of its groups, or for each member that it scans.
@@ -44,6 +46,7 @@ static constexpr unsigned maxVectorUnroll = 4;
 /// residual took 133 us with 24 rows, 131 with 28 and 142 with 32.
 static constexpr unsigned stripHeight = 28;
 /// ELL on a 5-point stencil took 305 us with 6 slots in flight, and 331 with 8.
+/// A fold over the rows of a packed matrix leaves registers for no more either.
 static constexpr unsigned slotsInFlight = 6;
 
 /// Bounds the copies of a long body, and so the time to compile it.
@@ -113,11 +116,14 @@ static bool fitsSharedMemory(KernelOp kernel, unsigned threads, unsigned vector,
   return threads * states * getStateBytes(kernel) <= maxSharedBytes / 2;
 }
 
+static bool foldsRows(KernelOp kernel) {
+  return !kernel.getFolds(FoldScope::Groups).empty();
+}
+
 static GridShape chooseGrid(KernelOp kernel, unsigned vector, unsigned unroll) {
   GridShape grid = groupsGrid;
   if (kernel.getMatrixType())
-    grid = kernel.getFolds(FoldScope::Groups).empty() ? matrixGrid
-                                                      : foldedMatrixGrid;
+    grid = foldsRows(kernel) ? foldedMatrixGrid : matrixGrid;
   else if (kernel.getPattern())
     grid = segmentsGrid;
   else if (walksStrips(kernel, vector))
@@ -145,7 +151,8 @@ static std::pair<unsigned, unsigned> chooseBatch(KernelOp kernel) {
   }
   if (walksStrips(kernel, vector))
     unroll = stripHeight;
-  if (kernel.getDomain() == Domain::Rows)
+  if (kernel.getDomain() == Domain::Rows ||
+      (kernel.getDomain() == Domain::Tiles && foldsRows(kernel)))
     unroll = slotsInFlight;
   unsigned ops = 0;
   kernel.walk([&](Operation *) { ++ops; });
