@@ -138,14 +138,8 @@ private:
                   const State &carry, const State &outer) {
     Index hasEnd =
         (group < share.groups) & (getOffset(share, group + 1) <= start + tile);
-    Index isWhole =
-        (start >= share.firstMember) & (start + tile <= share.endMember);
-    Values lifted = emitIf(
-        isWhole, [&] { return lift(share, start, true); },
-        [&] {
-          return entries ? liftSomeEntries(share, start)
-                         : lift(share, start, false);
-        });
+    Values lifted =
+        entries ? liftEntries(share, start) : liftElements(share, start);
     SmallVector<State> states;
     for (size_t size = folds.getStateSize(), i = 0; i < lifted.size();
          i += size)
@@ -174,19 +168,22 @@ private:
 
   /// The states of the members that this lane loads; the identity outside the
   /// share.
-  Values lift(const Share &share, Index start, bool isWhole) {
+  Values liftElements(const Share &share, Index start) {
+    return emitIf((start >= share.firstMember) &
+                      (start + tile <= share.endMember),
+                  [&] { return liftElements(share, start, true); },
+                  [&] { return liftElements(share, start, false); });
+  }
+
+  Values liftElements(const Share &share, Index start, bool isWhole) {
     int64_t width = chunking.getWidth();
     Index first = start + lane * width,
           position = share.memberBase + first.widen();
     SmallVector<Chunk, 0> chunks;
-    for (int64_t i = 0; i < tile; i += warpSize * width) {
-      Remaining remaining = isWhole ? Remaining() : share.endMember - first - i;
-      if (entries)
-        chunks.push_back({loadEntry(position + i, Access::Streamed)});
-      else
-        chunks.push_back(
-            chunking.getChunk(body.getOrigin(), position + i, remaining));
-    }
+    for (int64_t i = 0; i < tile; i += warpSize * width)
+      chunks.push_back(chunking.getChunk(
+          body.getOrigin(), position + i,
+          isWhole ? Remaining() : share.endMember - first - i));
     // A vector that the share ends in is loaded whole, if that lies in the
     // input.
     chunking.load(chunks, folds.getOperands(),
@@ -205,39 +202,51 @@ private:
     return lifted;
   }
 
-  Point loadEntry(Index position, Access access) {
-    return entries->load(body.getOrigin(), position, Index::boolean(b, true),
-                         access);
-  }
-
-  /// As `lift`. Lanes outside the share load its nearest entry, since ptxas
-  /// would put each gather that has a condition right behind the load of its
-  /// column. The loads are cached, since
-  /// neighbours share their lines, and a small matrix has no other tiles.
-  Values liftSomeEntries(const Share &share, Index start) {
-    auto liftNearest = [&] {
-      SmallVector<Chunk, 0> chunks;
-      Values areOwn;
-      for (int64_t i = 0; i < tile; i += warpSize) {
-        Index member = start + lane + i,
-              nearest = member.clamp(share.firstMember, share.endMember - 1);
-        chunks.push_back(
-            {loadEntry(share.memberBase + nearest.widen(), Access::Cached)});
-        areOwn.push_back(member.equals(nearest));
-      }
-      chunking.load(chunks, folds.getOperands());
-      Values lifted;
-      for (auto [chunk, isOwn] : llvm::zip(chunks, areOwn))
-        lifted.append(choose({b, isOwn},
-                             body.evaluate(folds.getOperands(), chunk.front()),
-                             folds.getIdentity()));
-      return lifted;
+  /// The same for a matrix. Only a small one has shares of a single tile.
+  Values liftEntries(const Share &share, Index start) {
+    Index reachesEnd = start + tile <= share.endMember;
+    auto lift = [&](bool isFull, Access access) {
+      return [=, this] { return liftEntries(share, start, isFull, access); };
     };
-    return emitIf(share.firstMember < share.endMember, liftNearest,
+    auto liftStreamed = [&] {
+      return emitIf(reachesEnd, lift(true, Access::Streamed),
+                    lift(false, Access::Streamed));
+    };
+    auto liftSome = [&] {
+      return emitIf(share.endMember <= tile, lift(false, Access::Cached),
+                    liftStreamed);
+    };
+    return emitIf(share.firstMember < share.endMember, liftSome,
                   folds.getIdentity(batch));
   }
 
-  /// Stores what `lift` gave, each state in the slot of the lane that will scan
+  /// Lanes outside the share load its nearest entry in vain. Under a condition,
+  /// ptxas would put each gather right behind the load of its column.
+  Values liftEntries(const Share &share, Index start, bool reachesEnd,
+                     Access access) {
+    Index first = start + lane, position = share.memberBase + first.widen(),
+          always = Index::boolean(b, true);
+    SmallVector<Chunk, 0> chunks;
+    Values areOwn;
+    for (int64_t i = 0; i < tile; i += warpSize) {
+      bool isInside = reachesEnd && i > 0;
+      Index nearest = (first + i).clamp(share.firstMember, share.endMember - 1);
+      chunks.push_back({entries->load(
+          body.getOrigin(),
+          isInside ? position + i : share.memberBase + nearest.widen(), always,
+          access)});
+      areOwn.push_back(isInside ? always : nearest.equals(first + i));
+    }
+    chunking.load(chunks, folds.getOperands());
+    Values lifted;
+    for (auto [chunk, isOwn] : llvm::zip(chunks, areOwn))
+      lifted.append(choose({b, isOwn},
+                           body.evaluate(folds.getOperands(), chunk.front()),
+                           folds.getIdentity()));
+    return lifted;
+  }
+
+  /// Stores what was lifted, each state in the slot of the lane that will scan
   /// it.
   void deal(ArrayRef<State> states) {
     int64_t width = chunking.getWidth();
