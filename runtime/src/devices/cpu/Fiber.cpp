@@ -7,10 +7,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/asan_interface.h>
-#endif
-
 namespace warpfold::runtime::cpu {
 
 static constexpr size_t stackBytes = 64 << 10;
@@ -29,15 +25,13 @@ Fiber::Fiber(Main main, void *argument) : main(main), argument(argument) {
   }
   char *top = static_cast<char *>(mapping) + mappingBytes();
   resumePoint = boost::context::detail::make_fcontext(top, stackBytes, start);
+  annotations.create(top - stackBytes, stackBytes);
 }
 
 Fiber::~Fiber() {
   if (!mapping)
     return;
-#ifdef __SANITIZE_ADDRESS__
-  // The dropped frames' red zones would haunt whatever is mapped here next.
-  __asan_unpoison_memory_region(mapping, mappingBytes());
-#endif
+  annotations.destroy();
   munmap(mapping, mappingBytes());
 }
 

@@ -3,6 +3,8 @@
 #ifndef WARPFOLD_RUNTIME_DEVICES_CPU_FIBER_H
 #define WARPFOLD_RUNTIME_DEVICES_CPU_FIBER_H
 
+#include "devices/cpu/FiberAnnotations.h"
+
 #include <boost/context/detail/fcontext.hpp>
 
 namespace warpfold::runtime::cpu {
@@ -26,6 +28,7 @@ public:
   /// Suspends this fiber, the running one, until another switches back.
   void switchTo(Fiber &next) {
     Handover handover{this, &next};
+    annotations.leaveFor(next.annotations);
     arrive(boost::context::detail::jump_fcontext(next.resumePoint, &handover));
   }
 
@@ -40,6 +43,7 @@ private:
   /// Only the fiber that is switched to learns where the other one stopped.
   static Fiber &arrive(Transfer transfer) {
     auto *handover = static_cast<Handover *>(transfer.data);
+    handover->to->annotations.arriveFrom(handover->from->annotations);
     handover->from->resumePoint = transfer.fctx;
     return *handover->to;
   }
@@ -50,6 +54,7 @@ private:
   Main main = nullptr;
   void *argument = nullptr;
   void *mapping = nullptr;
+  [[no_unique_address]] FiberAnnotations annotations;
 };
 
 } // namespace warpfold::runtime::cpu
