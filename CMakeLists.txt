@@ -7,12 +7,22 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+option(WARPFOLD_COMPILER "Build the compiler, and not only the runtime" ON)
+
 include(CTest)
 include(cmake/Warnings.cmake)
+
+add_subdirectory(runtime)
+if(NOT WARPFOLD_COMPILER)
+  if(BUILD_TESTING)
+    add_subdirectory(test/Runtime)
+  endif()
+  return()
+endif()
+
 include(cmake/Mlir.cmake)
 include(cmake/WarpfoldKernels.cmake)
 
-add_subdirectory(runtime)
 add_subdirectory(dialect)
 add_subdirectory(lib)
 add_subdirectory(tools)

@@ -26,6 +26,8 @@ add_library(warpfold-runtime STATIC
   src/devices/cuda/GraphLauncher.cpp
   src/devices/cuda/LoadedPtx.cpp
   src/devices/cuda/PerThreadStream.cpp
+  src/devices/cuda/PtxCheck.cpp
+  src/devices/cuda/PtxOutline.cpp
   src/matrices/Matrix.cpp
   src/matrices/Refresh.cpp
   src/matrices/Validation.cpp
@@ -59,7 +61,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${refresh}.ptx)
 file(READ ${refresh}.ptx ptx)
 file(CONFIGURE OUTPUT generated/RefreshModule.inc CONTENT "R\"ptx(@ptx@)ptx\"\n" @ONLY)
 target_include_directories(warpfold-runtime PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+if(WARPFOLD_COMPILER)
   add_custom_target(update-refresh-ptx
     COMMAND warpfold compile ${refresh}.mlir --arch sm_75 --strategy unroll=2 -o ${refresh}.ptx
     VERBATIM)

@@ -127,6 +127,14 @@ TEST(Plan, NamesThePlaceAndCauseOfDamage) {
             "the plan launches the kernel 'k', which the image lacks");
 }
 
+TEST(Plan, EndsAVariableWithItsList) {
+  std::string branch =
+      R"({"op": "if", "condition": 0, "else": [], "then": [)" + let("1") + "]}";
+  EXPECT_EQ(damage(entryWith("", branch + ", " + launch(R"("v")", ""))),
+            "plan.entries[0].body[1].grid reads the variable 'v' outside the "
+            "list that defines it");
+}
+
 TEST(Plan, RefusesByNameWhatItDoesNotKnow) {
   std::string suffix = ", which runtime " WF_VERSION " does not know";
   EXPECT_EQ(damage(entryWith(R"({"op": "goto"})", ""), WF_ERROR_UNSUPPORTED),
@@ -173,7 +181,8 @@ TEST(ModuleText, SaysWhatIsWrongWithIt) {
             "the module is cut off inside its plan");
   EXPECT_EQ(rejection("// warpfold module\n// {\"version\": 99}\n\n"),
             "the plan has version 99, but runtime " WF_VERSION
-            " reads none after 1");
+            " reads none after 1: update the runtime, or compile with "
+            "Warpfold " WF_VERSION);
   EXPECT_TRUE(rejection("// warpfold module\n// {]\n\n")
                   .starts_with("the plan is not valid JSON: "));
 }

@@ -128,13 +128,17 @@ struct Function {
 struct Kernel {
   std::string symbol;
   size_t parameterCount;
-  /// The most that any launch asks for.
-  unsigned sharedBytes;
+  // The most that any launch asks for.
+  unsigned sharedBytes = 0;
+  unsigned blockSize = 0;
+  bool dependent = false;
 };
 
 struct Plan {
   /// The least that runs the PTX.
   int architecture = 0;
+  /// Whether the CPU device is to look for faults.
+  bool checks = false;
   std::vector<Function> functions;
   std::vector<Kernel> kernels;
 };

@@ -171,6 +171,9 @@ private:
     auto variable = variables.find(json.string());
     if (variable == variables.end())
       json.reject("reads the undefined variable '", json.string(), "'");
+    if (!inScope[variable->second])
+      json.reject("reads the variable '", json.string(),
+                  "' outside the list that defines it");
     return {.kind = Expression::Kind::Variable, .number = variable->second};
   }
 
@@ -230,6 +233,17 @@ private:
     return statements;
   }
 
+  Statements parseBranch(const JsonView &json) {
+    size_t firstVariable = inScope.size();
+    Statements statements = parseStatements(json);
+    endScope(firstVariable);
+    return statements;
+  }
+
+  void endScope(size_t firstVariable) {
+    std::fill(inScope.begin() + firstVariable, inScope.end(), false);
+  }
+
   Statement parseStatement(const JsonView &json) {
     const std::string &op = json["op"].string();
     if (op == "let")
@@ -239,8 +253,8 @@ private:
                      json["message"].string(),
                      parseExpressions(json["values"].elements())};
     if (op == "if")
-      return If{parseExpression(json["condition"]),
-                parseStatements(json["then"]), parseStatements(json["else"])};
+      return If{parseExpression(json["condition"]), parseBranch(json["then"]),
+                parseBranch(json["else"])};
     if (op == "launch")
       return parseLaunch(json);
     if (op == "while")
@@ -254,6 +268,7 @@ private:
     unsigned variable = variables.size();
     if (!variables.emplace(name, variable).second)
       statement.reject("defines the variable '", name, "' again");
+    inScope.push_back(true);
     return variable;
   }
 
@@ -268,6 +283,7 @@ private:
                parseStatements(json["body"])};
     if (function.launchCount == launchesBefore)
       json.reject("is a loop without a launch");
+    endScope(loop.turnVariable);
     function.hasLoop = true;
     return loop;
   }
@@ -312,17 +328,21 @@ private:
     size_t parameterCount = launch.parameters.size();
     auto kernel = std::ranges::find(kernels, symbol.string(), &Kernel::symbol);
     if (kernel == kernels.end())
-      kernel = kernels.insert(kernel, {symbol.string(), parameterCount, 0});
+      kernel = kernels.insert(kernel, {symbol.string(), parameterCount});
     if (kernel->parameterCount != parameterCount)
       symbol.reject("gets ", parameterCount, " parameters here, but ",
                     kernel->parameterCount, " elsewhere");
     kernel->sharedBytes = std::max(kernel->sharedBytes, launch.sharedBytes);
+    kernel->blockSize = std::max(kernel->blockSize, launch.blockSize);
+    kernel->dependent |= launch.dependent;
     return kernel - kernels.begin();
   }
 
   std::vector<Kernel> &kernels;
   Function function;
   std::unordered_map<std::string, unsigned> variables;
+  /// For each variable.
+  std::vector<bool> inScope;
   /// What precedes the body also answers queries, which have no results.
   bool inBody = false;
 };
@@ -343,10 +363,12 @@ Plan parsePlan(std::string_view json) {
   int64_t version = root["version"].integer(1);
   if (version > format::planVersion)
     fail(WF_ERROR_UNSUPPORTED, "the plan has version ", version,
-         ", but runtime " WF_VERSION " reads none after ", format::planVersion);
+         ", but runtime " WF_VERSION " reads none after ", format::planVersion,
+         ": update the runtime, or compile with Warpfold " WF_VERSION);
 
   Plan plan;
   plan.architecture = static_cast<int>(root["arch"].integer(0, INT32_MAX));
+  plan.checks = root.has("checks") && root["checks"].boolean();
   for (const JsonView &entry : root["entries"].elements()) {
     Function function = FunctionParser(plan.kernels).parse(entry);
     if (std::ranges::count(plan.functions, function.name, &Function::name))
@@ -357,12 +379,15 @@ Plan parsePlan(std::string_view json) {
 }
 
 Plan parsePlanOfModule(std::string_view text) {
-  if (takeLine(text) != format::moduleBanner)
+  if (text.empty())
+    fail(WF_ERROR_INVALID_MODULE, "the module is empty");
+  if (!format::moduleBanner.starts_with(text) &&
+      takeLine(text) != format::moduleBanner)
     fail(WF_ERROR_INVALID_MODULE,
          "not a module from `warpfold compile`: ", "the first line is not '",
          format::moduleBanner, "'");
   std::string json;
-  for (unsigned number = 2; !text.empty(); ++number) {
+  for (unsigned number = 2; text.find('\n') != text.npos; ++number) {
     std::string_view line = takeLine(text);
     if (line.empty())
       return parsePlan(json);

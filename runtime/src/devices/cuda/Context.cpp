@@ -54,7 +54,9 @@ void Context::createPool() {
   PoolProperties properties{.allocationType = AllocationType::Pinned,
                             .locationType = LocationType::Device,
                             .location = gpu};
-  driver.memPoolCreate(&pool, &properties);
+  PoolHandle created;
+  driver.memPoolCreate(&created, &properties);
+  pool = created;
   uint64_t threshold = retainedScratchBytes;
   driver.memPoolSetAttribute(pool, PoolAttribute::ReleaseThreshold, &threshold);
 }

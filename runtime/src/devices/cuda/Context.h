@@ -4,7 +4,6 @@
 #define WARPFOLD_RUNTIME_DEVICES_CUDA_CONTEXT_H
 
 #include "devices/cuda/Driver.h"
-#include "support/ScopeExit.h"
 
 #include <memory>
 
@@ -22,14 +21,13 @@ public:
   ~Context();
 
   /// Runs `action` with this context current, whichever the thread has.
-  decltype(auto) enter(auto action) const {
+  void enter(auto action) const {
     ContextHandle current;
     driver.ctxGetCurrent(&current);
     if (current == handle)
       return action();
     driver.ctxPushCurrent(handle);
-    ScopeExit pop([&] { driver.ctxPopCurrent.unchecked(&current); });
-    return action();
+    driver.ctxPopCurrent.after(action, &current);
   }
 
   /// Like `enter`, for destructors: it tries, and reports nothing.
@@ -46,8 +44,7 @@ public:
   void sparingCaptures(auto action) const {
     CaptureMode mode = CaptureMode::Relaxed;
     driver.exchangeCaptureMode(&mode);
-    ScopeExit restore([&] { driver.exchangeCaptureMode.unchecked(&mode); });
-    action();
+    driver.exchangeCaptureMode.after(action, &mode);
   }
 
   bool hasDependentLaunch() const {

@@ -17,9 +17,20 @@ public:
   int architecture() const override { return context->architecture; }
 
   void *allocate(size_t bytes) override {
-    Address address;
-    context->enter([&] { driver.memAlloc(&address, bytes); });
-    return reinterpret_cast<void *>(address);
+    void *data = nullptr;
+    try {
+      context->enter([&] {
+        Address address;
+        driver.memAlloc(&address, bytes);
+        data = reinterpret_cast<void *>(address);
+      });
+    } catch (...) {
+      // Leaving the context can fail too.
+      if (data)
+        discard(data);
+      throw;
+    }
+    return data;
   }
 
   void free(void *data) override {
@@ -48,7 +59,8 @@ public:
   }
 
   std::unique_ptr<Executable> loadPtx(std::string_view text) override {
-    return loadNewest({text});
+    // The driver reads no further than a null.
+    return loadNewest({text.substr(0, text.find('\0'))});
   }
 
   std::unique_ptr<Executable> loadImage(const wf_image &image) override {

@@ -5,31 +5,12 @@
 #include "devices/cuda/CudaExecutable.h"
 
 #include "devices/cuda/PerThreadStream.h"
+#include "devices/cuda/PtxCheck.h"
 
 namespace warpfold::runtime::cuda {
 
 /// A kernel must opt in to more dynamic shared memory than this.
 static constexpr unsigned defaultSharedBytes = 48 << 10;
-
-/// The driver reads as many parameters as the PTX declares, whatever it is
-/// given, so a plan that disagrees would crash the process.
-static void checkParameterCount(std::string_view ptx, const Kernel &kernel) {
-  // From the end, since a message in the plan could say anything.
-  size_t start = ptx.rfind(concat(".entry ", kernel.symbol, "("));
-  if (start == ptx.npos)
-    fail(WF_ERROR_INVALID_MODULE, "the plan launches it, but the PTX lacks it");
-  std::string_view list = ptx.substr(start, ptx.find(')', start) - start);
-  size_t count = 0;
-  for (size_t at = 0; (at = list.find(".param", at + 1)) != list.npos;)
-    ++count;
-  if (count != kernel.parameterCount)
-    fail(WF_ERROR_INVALID_MODULE, "the plan gives it ", kernel.parameterCount,
-         " parameters, but the PTX declares ", count);
-}
-
-static std::string spellVersion(int version) {
-  return concat(version / 1000, ".", version % 1000 / 10);
-}
 
 CudaExecutable::CudaExecutable(std::shared_ptr<const Context> context,
                                Plan plan, const std::string &ptx)
@@ -39,20 +20,20 @@ CudaExecutable::CudaExecutable(std::shared_ptr<const Context> context,
 std::unique_ptr<Executable>
 CudaExecutable::load(const std::shared_ptr<const Context> &context, Plan plan,
                      const std::string &ptx) {
-  return context->enter([&] {
-    std::unique_ptr<CudaExecutable> loaded(
-        new CudaExecutable(context, std::move(plan), ptx));
+  checkPtx(plan, ptx);
+  std::unique_ptr<CudaExecutable> loaded;
+  context->enter([&] {
+    loaded.reset(new CudaExecutable(context, std::move(plan), ptx));
     for (const Kernel &kernel : loaded->plan.kernels)
       concerning(concat("kernel '", kernel.symbol, "'"), [&] {
-        checkParameterCount(ptx, kernel);
         loaded->functions.push_back(loaded->findFunction(kernel));
       });
     if (std::ranges::any_of(loaded->plan.functions, &Function::hasLoop) &&
         context->driverVersion >= GraphDriver::leastVersion)
       loaded->graphs.emplace(*context, loaded->functions,
                              loaded->plan.architecture);
-    return loaded;
   });
+  return loaded;
 }
 
 FunctionHandle CudaExecutable::findFunction(const Kernel &kernel) const {
@@ -121,13 +102,7 @@ void CudaExecutable::launchWithPooledScratch(Work &work, Stream stream) const {
     driver.memAllocFromPoolAsync(&scratch, work.missingScratchBytes,
                                  context->pool, stream);
     work.placeScratch(scratch);
-    try {
-      launch(work, stream);
-    } catch (...) {
-      driver.memFreeAsync.unchecked(scratch, stream);
-      throw;
-    }
-    driver.memFreeAsync(scratch, stream);
+    driver.memFreeAsync.after([&] { launch(work, stream); }, scratch, stream);
   });
 }
 

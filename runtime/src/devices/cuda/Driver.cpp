@@ -19,7 +19,11 @@ void *findSymbol(const char *symbol) {
   if (void *address = dlsym(library, symbol))
     return address;
   fail(WF_ERROR_UNSUPPORTED, "the NVIDIA driver lacks ", symbol,
-       ": Warpfold needs one for CUDA 12.0 or later");
+       ": update it to one for CUDA 12.0 or later, or 12.4 for loops");
+}
+
+std::string spellVersion(int version) {
+  return concat(version / 1000, ".", version % 1000 / 10);
 }
 
 const Driver &Driver::get() {

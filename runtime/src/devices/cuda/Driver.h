@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace warpfold::runtime::cuda {
@@ -26,6 +27,7 @@ enum class Result {
   InvalidPtx = 218,
   UnsupportedPtxVersion = 222,
   NotFound = 500,
+  NotReady = 600,
 };
 
 enum class DeviceAttribute {
@@ -71,6 +73,9 @@ static_assert(sizeof(PoolProperties) == 88 && sizeof(LaunchAttribute) == 72 &&
 [[noreturn]] void failCall(std::string_view symbol, Result result,
                            std::string_view detail = {});
 
+/// "12.4" for 12040.
+std::string spellVersion(int version);
+
 /// Fails if there is no driver, or one too old to have `symbol`.
 void *findSymbol(const char *symbol);
 
@@ -84,6 +89,18 @@ struct Import {
   void operator()(Parameters... arguments) const {
     if (Result result = unchecked(arguments...); result != Result::Success)
       failCall(symbol, result);
+  }
+
+  /// Runs `action`, and then makes this call however that ended. If both fail,
+  /// the failure of `action` is the one that is reported.
+  void after(auto action, Parameters... arguments) const {
+    try {
+      action();
+    } catch (...) {
+      unchecked(arguments...);
+      throw;
+    }
+    (*this)(arguments...);
   }
 
   const char *symbol;

@@ -4,6 +4,7 @@
 #include "devices/cuda/GraphLauncher.h"
 
 #include "devices/cuda/PerThreadStream.h"
+#include "support/ScopeExit.h"
 
 #include <algorithm>
 
@@ -58,9 +59,13 @@ bool GraphLauncher::addToCapture(const Work &work, Stream stream) const {
                         &start.edges, &start.count);
   if (status != CaptureStatus::Active)
     return false;
-  Node last = addToGraph(graph, start, work.steps, kernels);
-  driver.updateCaptureDependencies(stream, &last, nullptr, 1,
-                                   CaptureUpdate::SetDependencies);
+  // CUDA lets no node be taken out again, and half a loop would never end.
+  concerning("discard the captured graph, which has only a part of this call",
+             [&] {
+               Node last = addToGraph(graph, start, work.steps, kernels);
+               driver.updateCaptureDependencies(stream, &last, nullptr, 1,
+                                                CaptureUpdate::SetDependencies);
+             });
   return true;
 }
 
@@ -77,8 +82,11 @@ void GraphLauncher::launchInstance(const Work &work, Stream stream) {
 
   Instance &instance = borrowed.front();
   if (instance.fingerprint.parameters != fingerprint.parameters) {
-    // They stay unknown if the update fails.
+    // They stay unknown if this fails. An executable graph that refuses one
+    // update may refuse all, so it then gets no more work.
     instance.fingerprint.parameters.clear();
+    if (instance.executable)
+      instance.fingerprint.topology.clear();
     prepare(instance, work);
     instance.fingerprint = std::move(fingerprint);
   }
@@ -102,9 +110,8 @@ GraphLauncher::borrow(const Fingerprint &fingerprint, Queue queue) {
   auto found = findWhere(
       [&](const Instance &instance) { return instance.queue == queue; });
   if (found == instances.end())
-    found = findWhere([&](const Instance &instance) {
-      return driver.eventQuery.unchecked(instance.finished) == Result::Success;
-    });
+    found =
+        findWhere([&](const Instance &instance) { return isIdle(instance); });
 
   std::list<Instance> borrowed;
   if (found != instances.end()) {
@@ -117,17 +124,27 @@ GraphLauncher::borrow(const Fingerprint &fingerprint, Queue queue) {
   return borrowed;
 }
 
+bool GraphLauncher::isIdle(const Instance &instance) const {
+  Result result = driver.eventQuery.unchecked(instance.finished);
+  if (result != Result::Success && result != Result::NotReady)
+    failCall(driver.eventQuery.symbol, result);
+  return result == Result::Success;
+}
+
 /// An update leaves the launches that are already on a stream as they were.
 void GraphLauncher::prepare(Instance &instance, const Work &work) const {
   Graph graph;
   driver.graphCreate(&graph, 0);
-  ScopeExit destroyGraph([&] { driver.graphDestroy.unchecked(graph); });
-  addToGraph(graph, {}, work.steps, kernels);
-  UpdateOutcome outcome{};
-  if (instance.executable)
-    driver.graphExecUpdate(instance.executable, graph, &outcome);
-  else
-    driver.graphInstantiate(&instance.executable, graph, 0);
+  auto build = [&] {
+    addToGraph(graph, {}, work.steps, kernels);
+    UpdateOutcome outcome{};
+    if (instance.executable)
+      return driver.graphExecUpdate(instance.executable, graph, &outcome);
+    GraphExec executable;
+    driver.graphInstantiate(&executable, graph, 0);
+    instance.executable = executable;
+  };
+  driver.graphDestroy.after(build, graph);
 }
 
 } // namespace warpfold::runtime::cuda

@@ -45,6 +45,7 @@ private:
   bool addToCapture(const Work &work, Stream stream) const;
   void launchInstance(const Work &work, Stream stream);
   std::list<Instance> borrow(const Fingerprint &fingerprint, Queue queue);
+  bool isIdle(const Instance &instance) const;
   void prepare(Instance &instance, const Work &work) const;
 
   const GraphDriver &driver = GraphDriver::get();

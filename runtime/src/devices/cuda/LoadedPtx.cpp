@@ -2,6 +2,8 @@
 
 #include "devices/cuda/LoadedPtx.h"
 
+#include "support/Failure.h"
+
 #include <iterator>
 
 namespace warpfold::runtime::cuda {
@@ -15,6 +17,11 @@ LoadedPtx::LoadedPtx(const Context &context, const std::string &ptx)
   const auto &load = context.driver.moduleLoadDataEx;
   Result result = load.unchecked(&module, ptx.c_str(), std::size(options),
                                  options, settings);
+  if (result == Result::UnsupportedPtxVersion)
+    concerning(concat("the PTX is too new for this driver, which is for CUDA ",
+                      spellVersion(context.driverVersion),
+                      "; update it, or compile for an older --arch"),
+               [&] { failCall(load.symbol, result, log); });
   if (result != Result::Success)
     failCall(load.symbol, result, log);
 }
