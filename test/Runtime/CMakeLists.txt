@@ -1,5 +1,8 @@
-# The runtime's tests. Their plans and kernels are written out in full, so they
-# need no compiler, and they run on the CPU device.
+# The runtime's tests, which need no compiler. The plans and kernels of the first
+# program are written out in full, and run on the CPU device. The second opens
+# WF_GPU on a stand-in driver.
+
+find_package(GTest REQUIRED)
 
 add_executable(warpfold-runtime-tests
   CallTest.cpp
@@ -14,3 +17,19 @@ target_link_libraries(warpfold-runtime-tests PRIVATE
   Warpfold::runtime warpfold-format GTest::gtest_main)
 
 add_test(NAME runtime COMMAND warpfold-runtime-tests)
+
+add_executable(warpfold-driver-tests
+  DamagedModuleTest.cpp
+  DriverFaultTest.cpp
+  FixtureTest.cpp
+  MachineTest.cpp
+  ThreadsTest.cpp)
+target_include_directories(warpfold-driver-tests PRIVATE ../../runtime/src)
+target_compile_definitions(warpfold-driver-tests PRIVATE
+  WARPFOLD_STAND_INS="${CMAKE_CURRENT_BINARY_DIR}/StandIn")
+target_link_libraries(warpfold-driver-tests PRIVATE
+  Warpfold::runtime warpfold-format GTest::gmock GTest::gtest_main ${CMAKE_DL_LIBS})
+add_subdirectory(StandIn)
+
+add_test(NAME driver COMMAND warpfold-driver-tests
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,13 @@
+# The runtime on a real GPU. The tests are skipped unless WARPFOLD_TEST_DEVICE
+# is gpu.
+
+add_executable(warpfold-gpu-tests
+  FixtureTest.cpp
+  RefreshTest.cpp
+  StressTest.cpp
+  Workload.cpp)
+warpfold_add_kernels(warpfold-gpu-tests stress.mlir)
+target_include_directories(warpfold-gpu-tests PRIVATE ../Runtime ../../runtime/src)
+target_link_libraries(warpfold-gpu-tests PRIVATE GTest::gtest_main)
+
+add_test(NAME gpu COMMAND warpfold-gpu-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,66 @@
+// The module that is kept for each plan version still gives its results.
+
+#include "GpuTest.h"
+
+#include "Fixtures/Fixtures.h"
+
+namespace warpfold::test {
+namespace {
+
+using Floats = std::vector<float>;
+
+class Version1 : public GpuTest {
+protected:
+  void SetUp() override {
+    GpuTest::SetUp();
+    if (!IsSkipped() && gpu().architecture() < 90)
+      GTEST_SKIP() << "the module needs sm_90";
+  }
+
+  static const Module &module() {
+    static const Module loaded = Module::loadFile(gpu(), fixturePath(1));
+    return loaded;
+  }
+
+  static wf_value vector(const Buffer &buffer) {
+    return wf_vector(WF_F32, buffer, buffer.bytes() / sizeof(float));
+  }
+};
+
+TEST_F(Version1, SumsAndLoopsInOneAndTwoPhases) {
+  for (int length : {100, 8192}) {
+    Buffer x(gpu(), Floats(length, 3)), sum(gpu(), sizeof(float));
+    module().entry("sum").call({vector(x)}, {wf_scalar(WF_F32, sum)});
+    EXPECT_EQ(sum.download<float>(), Floats(1, 3 * length));
+    module().entry("grow").call({vector(x), wf_f32(length * 0x3p20F)},
+                                {vector(x)});
+    EXPECT_EQ(x.download<float>(), Floats(length, 0x3p20F));
+  }
+}
+
+TEST_F(Version1, ScalesPitchedRows) {
+  Buffer x(gpu(), Floats{1, 2, 3, 4, 0, 5, 6, 7, 8, 0, 9, 9, 9, 9});
+  Buffer y(gpu(), Floats(10, -1));
+  module()
+      .entry("scale_rows")
+      .call({wf_pitched(WF_F32, x, 3, 4, 5), wf_i64(2), wf_f32(2)},
+            {wf_pitched(WF_F32, y, 2, 4, 6)});
+  EXPECT_EQ(y.download<float>(), (Floats{2, 4, 6, 8, -1, -1, 10, 12, 14, 16}));
+}
+
+TEST_F(Version1, MultipliesEachLayout) {
+  SmallMatrix small(gpu());
+  const std::pair<const char *, Matrix> cases[] = {
+      {"spmv_ell", small.ell()},
+      {"spmv_csr", small.csr()},
+      {"spmv_sell", small.sell()},
+      {"spmv_packed", small.packed(module())}};
+  for (const auto &[entry, matrix] : cases) {
+    Buffer x(gpu(), Floats{1, 10, 100}), y(gpu(), Floats(3, -1));
+    module().entry(entry).call({matrix, vector(x)}, {vector(y)});
+    EXPECT_EQ(y.download<float>(), (Floats{201, 0, 30})) << entry;
+  }
+}
+
+} // namespace
+} // namespace warpfold::test

@@ -1,0 +1,117 @@
+// The stand-in's modules and launches. Of PTX it reads only the version and the
+// kernels' parameters.
+
+#include "Kernels.h"
+
+#include <cstdio>
+#include <cstring>
+#include <list>
+
+namespace warpfold::test {
+namespace {
+
+struct Function {
+  ModuleHandle module;
+  std::string name;
+  size_t parameterCount;
+  unsigned maxSharedBytes = 48 << 10;
+};
+
+struct Module {
+  std::string ptx;
+  std::list<Function> functions{};
+};
+
+Function &unwrap(FunctionHandle handle) {
+  auto &function = *reinterpret_cast<Function *>(handle);
+  lookUp(function.module, "module");
+  return function;
+}
+
+void checkVersion(const char *ptx, char *log, size_t logBytes) {
+  const char *directive = strstr(ptx, "\n.version ");
+  require(directive, "got no PTX");
+  double version = strtod(strchr(directive, ' '), nullptr);
+  if (version <= state.machine.ptxVersion)
+    return;
+  snprintf(log, logBytes,
+           "ptxas fatal : Unsupported .version %.1f; current version is '%.1f'",
+           version, state.machine.ptxVersion);
+  throw Refusal{Result::UnsupportedPtxVersion};
+}
+
+} // namespace
+
+RecordedLaunch recordLaunch(FunctionHandle handle, unsigned grid,
+                            unsigned block, unsigned sharedBytes,
+                            bool startsEarly, void **parameters) {
+  requireContext();
+  const Function &function = unwrap(handle);
+  require(sharedBytes <= function.maxSharedBytes, "exceeds the shared memory");
+  RecordedLaunch launch{function.name, grid,        block,
+                        sharedBytes,   startsEarly, {}};
+  for (size_t index = 0; index < function.parameterCount; ++index)
+    launch.parameters.push_back(*static_cast<uint64_t *>(parameters[index]));
+  return launch;
+}
+
+extern "C" {
+
+Result cuModuleLoadDataEx(ModuleHandle *module, const void *text,
+                          unsigned optionCount, JitOption *options,
+                          void **settings) {
+  return serve([&] {
+    requireContext();
+    const auto *ptx = static_cast<const char *>(text);
+    std::map<JitOption, void *> given;
+    for (unsigned index = 0; index < optionCount; ++index)
+      given[options[index]] = settings[index];
+    checkVersion(
+        ptx, static_cast<char *>(given[JitOption::ErrorLogBuffer]),
+        reinterpret_cast<size_t>(given[JitOption::ErrorLogBufferSizeBytes]));
+    handOut(module, "module", std::make_shared<Module>(Module{ptx}));
+  });
+}
+
+Result cuModuleUnload(ModuleHandle module) {
+  return serveRelease([&] {
+    requireContext();
+    takeBack(module, "module");
+  });
+}
+
+Result cuModuleGetFunction(FunctionHandle *function, ModuleHandle handle,
+                           const char *name) {
+  return serve([&] {
+    Module &module = *lookUp<Module>(handle, "module");
+    const char *start = strstr(module.ptx.c_str(),
+                               (std::string(".entry ") + name + "(").c_str());
+    if (!start)
+      throw Refusal{Result::NotFound};
+    std::string_view list(start, strcspn(start, ")"));
+    size_t count = 0;
+    for (size_t at = 0; (at = list.find(".param ", at + 1)) != list.npos;)
+      ++count;
+    module.functions.push_back({handle, name, count});
+    *function = reinterpret_cast<FunctionHandle>(&module.functions.back());
+  });
+}
+
+Result cuFuncSetAttribute(FunctionHandle function, FunctionAttribute,
+                          int sharedBytes) {
+  return serve([&] { unwrap(function).maxSharedBytes = sharedBytes; });
+}
+
+Result cuLaunchKernelEx(const LaunchConfig *config, FunctionHandle function,
+                        void **parameters, void **) {
+  return serve([&] {
+    launchesOn(config->stream)
+        .push_back(recordLaunch(function, config->grid[0], config->block[0],
+                                config->sharedBytes, config->attributeCount > 0,
+                                parameters));
+  });
+}
+
+} // extern "C"
+
+} // namespace warpfold::test

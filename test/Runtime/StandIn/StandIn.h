@@ -1,0 +1,82 @@
+// A stand-in for libcuda.so.1, as tests steer and watch it. It keeps account of
+// what it hands out, records launches without running them, and fails on
+// request. Its device memory is the host's.
+
+#ifndef WARPFOLD_TEST_RUNTIME_STANDIN_STANDIN_H
+#define WARPFOLD_TEST_RUNTIME_STANDIN_STANDIN_H
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace warpfold::test {
+
+inline constexpr int cudaErrorOutOfMemory = 2;
+inline constexpr int cudaErrorIllegalAddress = 700;
+
+struct RecordedLaunch {
+  std::string kernel;
+  unsigned grid, block, sharedBytes;
+  /// Whether it may start before its predecessor ends.
+  bool startsEarly;
+  std::vector<uint64_t> parameters;
+  /// The WHILE nodes around it.
+  int depth = 0;
+};
+
+using Launches = std::vector<RecordedLaunch>;
+
+struct Machine {
+  /// 12040 for CUDA 12.4.
+  int driverVersion = 13000;
+  /// The newest `.version` that the driver compiles.
+  double ptxVersion = 9.0;
+  bool hasGpu = true;
+  int architecture = 90;
+  bool hasMemoryPools = true;
+  bool updatesGraphs = true;
+  /// If false, each event that was recorded stays busy.
+  bool finishesWork = true;
+};
+
+/// The calls with a number from `first` to `last` fail with `result`. One that
+/// gives something back still does so.
+struct Fault {
+  size_t first = 0, last = 0;
+  int result = cudaErrorIllegalAddress;
+};
+
+struct Resource {
+  std::string kind;
+  std::shared_ptr<void> object;
+};
+
+struct StandIn {
+  Machine machine;
+  Fault fault;
+  /// The calls so far. The first has number 1.
+  size_t callCount = 0;
+  std::string lastFailedCall;
+  /// Calls that a real driver would refuse, or that would harm the program.
+  std::vector<std::string> misuses;
+
+  /// By their handles.
+  std::map<const void *, Resource> resources;
+  // Over all threads.
+  int contextRetains = 0, contextPushes = 0, relaxedThreads = 0;
+
+  /// In their order, with a graph's at each of its launches.
+  Launches launches;
+  /// The streams that are being captured, and what they have got.
+  std::map<const void *, Launches> captures;
+};
+
+/// The library's one object of this kind, which a test may touch while no other
+/// thread calls the driver.
+extern "C" StandIn *warpfoldStandIn();
+
+} // namespace warpfold::test
+
+#endif // WARPFOLD_TEST_RUNTIME_STANDIN_STANDIN_H
