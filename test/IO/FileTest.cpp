@@ -32,6 +32,12 @@ protected:
     return refusalOf([&] { readFile(path); });
   }
 
+  std::pair<size_t, size_t> lastProgress() const {
+    std::pair<size_t, size_t> last;
+    readFile(path, [&](size_t done, size_t total) { last = {done, total}; });
+    return last;
+  }
+
   std::string path =
       testing::TempDir() + "warpfold-io-" + std::to_string(getpid());
   std::string text;
@@ -40,11 +46,13 @@ protected:
 TEST_F(ReadFile, Plain) {
   std::ofstream(path) << text;
   EXPECT_TRUE(readFile(path).contents == text);
+  EXPECT_THAT(lastProgress(), testing::Pair(text.size(), text.size()));
 }
 
 TEST_F(ReadFile, Compressed) {
   writeCompressed();
   EXPECT_TRUE(readFile(path).contents == text);
+  EXPECT_THAT(lastProgress(), testing::Pair(text.size(), 0));
 }
 
 TEST_F(ReadFile, CompressedAndCutShort) {

@@ -110,6 +110,34 @@ TEST(MatrixMarket, Numbers) {
   EXPECT_TRUE(std::isnan(special[1]));
 }
 
+TEST(MatrixMarket, Counts) {
+  EXPECT_THAT(product("MM coordinate pattern general|+1 0000000000000000000003 "
+                      "1|01 000000000000000003"),
+              ElementsAre(3));
+  EXPECT_EQ(
+      refusal("MM coordinate pattern general|1 1 1|1 18446744073709551617"),
+      "a.mtx:3: expected a column, found '18446744073709551617'");
+}
+
+TEST(MatrixMarket, DenseTrianglesAreMirrored) {
+  EXPECT_THAT(dense("MM array real symmetric|2 2|1|2|3", 2),
+              ElementsAre(1, 2, 2, 3));
+  EXPECT_THAT(dense("MM array real skew-symmetric|2 2|4", 2),
+              ElementsAre(0, -4, 4, 0));
+}
+
+TEST(MatrixMarket, ReportsProgress) {
+  std::string text = "MM array real general|100000 1|";
+  for (int line = 0; line < 100000; ++line)
+    text += "1|";
+  testing::MockFunction<void(size_t, size_t)> progress;
+  testing::InSequence inOrder;
+  EXPECT_CALL(progress, Call(0, 200000));
+  EXPECT_CALL(progress, Call(testing::Gt(0), 200000))
+      .Times(testing::AtLeast(1));
+  parseSparseMatrixMarket(fileOf(text), F64, progress.AsStdFunction());
+}
+
 TEST(MatrixMarket, ArraysAreColumnMajor) {
   Array array = parseDenseMatrixMarket(
       fileOf("MM array integer general|2 3|1|2|3|4|5|6"), I16, 2);

@@ -52,6 +52,23 @@ TEST(Npy, ReadsFortranOrder) {
       parseNpy(fileOf(headerOf("|i1", "(2, 3, 2)", "True"), "agciekbhdjfl"));
   EXPECT_THAT(elementsOf<char>(array),
               testing::ElementsAreArray("abcdefghijkl"s));
+  EXPECT_EQ(parseNpy(fileOf(headerOf("<f8", "(3, 0)", "True"), "")),
+            Array::zeros(F64, {3, 0}));
+  EXPECT_THAT(
+      elementsOf<char>(parseNpy(fileOf(headerOf("|i1", "()", "True"), "a"))),
+      ElementsAre('a'));
+}
+
+TEST(Npy, ReadsLongRowsInFortranOrder) {
+  std::string data;
+  std::vector<int8_t> expected(200);
+  for (int column = 0; column < 100; ++column) {
+    data += {char(column), char(-column)};
+    expected[column] = column;
+    expected[100 + column] = -column;
+  }
+  File file = fileOf(headerOf("|i1", "(2, 100)", "True"), data);
+  EXPECT_EQ(elementsOf<int8_t>(parseNpy(file)), expected);
 }
 
 TEST(Npy, ReadsScalarsAndEmptyArrays) {
@@ -113,6 +130,14 @@ TEST(Npy, RefusesOtherDtypes) {
               HasSubstr("the dtype '|O' is not"));
   EXPECT_THAT(refusal(fileOf("{'descr': [('x', '<f4')]}", "")),
               HasSubstr("structured"));
+}
+
+TEST(Npy, RefusesUnsignedValuesThatWouldTurnNegative) {
+  EXPECT_THAT(elementsOf<int16_t>(parse(">u2", "(1,)", "\x7f\xff")),
+              ElementsAre(32767));
+  EXPECT_EQ(refusal(fileOf(headerOf("<u2", "(2,)"), "\xff\x7f\0\x80"s)),
+            "a.npy: the unsigned element 1 does not fit i16; to pass its bits, "
+            "save array.view('i2')");
 }
 
 TEST(Npy, RefusesWrongHeaders) {

@@ -3,8 +3,8 @@
 #include "io/Array.h"
 
 #include "io/Error.h"
-
-#include <unistd.h>
+#include "io/HostMemory.h"
+#include "io/HugePages.h"
 
 #include <algorithm>
 #include <utility>
@@ -15,8 +15,10 @@ Array Array::zeros(ElementType type, std::vector<int64_t> shape) {
   double size = sizeInBytes(shape, sizeOf(type));
   if (!fitsInMemory(size))
     throw Error("an array of ", size, " bytes does not fit in memory");
-  return {type, std::move(shape),
-          std::vector<std::byte>(static_cast<size_t>(size))};
+  Array array{type, std::move(shape), {}};
+  reserveHugePages(array.bytes, static_cast<size_t>(size));
+  array.bytes.resize(static_cast<size_t>(size));
+  return array;
 }
 
 double sizeInBytes(const std::vector<int64_t> &shape, size_t elementSize) {
@@ -26,11 +28,6 @@ double sizeInBytes(const std::vector<int64_t> &shape, size_t elementSize) {
   for (int64_t extent : shape)
     size *= static_cast<double>(extent);
   return size;
-}
-
-bool fitsInMemory(double bytes) {
-  return bytes <=
-         static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
 }
 
 } // namespace warpfold::io

@@ -32,10 +32,6 @@ struct Array {
 /// cannot wrap around to a plausible size.
 double sizeInBytes(const std::vector<int64_t> &shape, size_t elementSize);
 
-/// Whether the host has that much memory at all. A few bytes of a file can ask
-/// for any amount, and an allocator that overcommits would grant it.
-bool fitsInMemory(double bytes);
-
 } // namespace warpfold::io
 
 #endif // WARPFOLD_TOOLS_IO_ARRAY_H

@@ -9,12 +9,14 @@ add_library(warpfold-io STATIC
   ElementType.cpp
   EllMatrix.cpp
   File.cpp
+  HostMemory.cpp
   MatrixMarket.cpp
   Npy.cpp
+  ProgressLine.cpp
   Scanner.cpp
   SellMatrix.cpp
 )
 target_include_directories(warpfold-io
-  PUBLIC ${PROJECT_SOURCE_DIR}/tools ${PROJECT_SOURCE_DIR}/runtime/include
+  PUBLIC .. ../../runtime/include
 )
 target_link_libraries(warpfold-io PRIVATE warpfold-format ZLIB::ZLIB)

@@ -2,6 +2,8 @@
 
 #include "io/CsrMatrix.h"
 
+#include "io/HugePages.h"
+
 #include <algorithm>
 #include <bit>
 #include <numeric>
@@ -10,22 +12,50 @@
 namespace warpfold::io {
 
 CsrMatrix::CsrMatrix(int64_t rows, int64_t columns,
-                     std::span<const Triplet> triplets)
-    : columnCount(columns), offsets(rows + 1), entries(triplets.size()) {
-  // Each offset starts at its row's end, and filling the row backwards brings
-  // it to the row's start.
-  for (const Triplet &triplet : triplets)
-    ++offsets[triplet.row];
-  std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
-  for (const Triplet &triplet : triplets)
-    entries[--offsets[triplet.row]] = {triplet.column, triplet.value};
+                     std::span<const Triplet> triplets, Symmetry symmetry)
+    : columnCount(columns) {
+  reserveHugePages(offsets, rows + 1);
+  offsets.resize(rows + 1);
+  forEachEntry(triplets, symmetry,
+               [&](const Triplet &entry) { ++offsets[entry.row + 1]; });
+  size_t count = std::reduce(offsets.begin(), offsets.end());
+  reserveHugePages(entries, count);
+  entries.resize(count);
 
+  std::exclusive_scan(offsets.begin(), offsets.end(), offsets.begin(),
+                      int64_t{0});
+  fillRows(triplets, symmetry);
+  sortRows();
+}
+
+/// The offset of each row's end starts at the row's start, and filling the row
+/// brings it into place.
+void CsrMatrix::fillRows(std::span<const Triplet> triplets, Symmetry symmetry) {
+  // A batch waits for its scattered slots together instead of in turn.
+  constexpr size_t batchSize = 64;
+  while (!triplets.empty()) {
+    auto batch = triplets.first(std::min(batchSize, triplets.size()));
+    forEachEntry(batch, symmetry, [&](const Triplet &entry) {
+      __builtin_prefetch(&entries[offsets[entry.row + 1]]);
+    });
+    forEachEntry(batch, symmetry, [&](const Triplet &entry) {
+      entries[offsets[entry.row + 1]++] = {entry.column, entry.value};
+    });
+    triplets = triplets.subspan(batch.size());
+  }
+}
+
+void CsrMatrix::sortRows() {
   auto order = [](const Entry &entry) {
     return std::pair(entry.column, std::bit_cast<uint64_t>(entry.value));
   };
-  for (int64_t row = 0; row < rows; ++row)
-    std::ranges::sort(entries.begin() + offsets[row],
-                      entries.begin() + offsets[row + 1], {}, order);
+  for (int64_t row = 0; row < rows(); ++row) {
+    std::span slots(entries.begin() + offsets[row],
+                    entries.begin() + offsets[row + 1]);
+    // Most files list their entries by rows or by columns.
+    if (!std::ranges::is_sorted(slots, {}, order))
+      std::ranges::sort(slots, {}, order);
+  }
 }
 
 } // namespace warpfold::io

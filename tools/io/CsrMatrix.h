@@ -3,17 +3,11 @@
 #ifndef WARPFOLD_TOOLS_IO_CSRMATRIX_H
 #define WARPFOLD_TOOLS_IO_CSRMATRIX_H
 
-#include <cstdint>
-#include <span>
+#include "io/Triplet.h"
+
 #include <vector>
 
 namespace warpfold::io {
-
-struct Triplet {
-  int64_t row;
-  int64_t column;
-  double value;
-};
 
 class CsrMatrix {
 public:
@@ -25,7 +19,8 @@ public:
   /// Sorts each row, so that the order of the triplets does not show
   /// in a product's rounding. Duplicates stay apart: how they combine is up to
   /// the semiring.
-  CsrMatrix(int64_t rows, int64_t columns, std::span<const Triplet> triplets);
+  CsrMatrix(int64_t rows, int64_t columns, std::span<const Triplet> triplets,
+            Symmetry symmetry = Symmetry::General);
 
   int64_t rows() const { return std::ssize(offsets) - 1; }
   int64_t columns() const { return columnCount; }
@@ -37,6 +32,9 @@ public:
   }
 
 private:
+  void fillRows(std::span<const Triplet> triplets, Symmetry symmetry);
+  void sortRows();
+
   int64_t columnCount;
   std::vector<int64_t> offsets;
   std::vector<Entry> entries;

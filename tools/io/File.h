@@ -3,6 +3,8 @@
 #ifndef WARPFOLD_TOOLS_IO_FILE_H
 #define WARPFOLD_TOOLS_IO_FILE_H
 
+#include "io/Progress.h"
+
 #include <string>
 
 namespace warpfold::io {
@@ -13,7 +15,7 @@ struct File {
 };
 
 /// Reads all of a file, plain or gzip.
-File readFile(const std::string &path);
+File readFile(const std::string &path, const Progress &progress = {});
 
 } // namespace warpfold::io
 

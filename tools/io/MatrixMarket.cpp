@@ -2,6 +2,8 @@
 
 #include "io/MatrixMarket.h"
 
+#include "io/HostMemory.h"
+#include "io/HugePages.h"
 #include "io/Scanner.h"
 
 #include <algorithm>
@@ -16,7 +18,6 @@ namespace {
 enum class Object : uint8_t { Matrix, Vector };
 enum class Format : uint8_t { Coordinate, Array };
 enum class Field : uint8_t { Real, Integer, Pattern, Complex };
-enum class Symmetry : uint8_t { General, Symmetric, Skew };
 
 bool equalsLower(std::string_view word, std::string_view lowerCase) {
   return std::ranges::equal(word, lowerCase, {},
@@ -33,6 +34,7 @@ public:
 
   int64_t rows() const { return rowCount; }
   int64_t columns() const { return columnCount; }
+  Symmetry declaredSymmetry() const { return symmetry; }
 
   /// Refuses the file for what its line of sizes says.
   template <typename... Parts>
@@ -47,8 +49,8 @@ public:
                   " does not fit in memory");
   }
 
-  /// All entries, with those that the symmetry implies.
-  std::vector<Triplet> parseEntries();
+  /// The listed entries, without those that the symmetry implies.
+  std::vector<Triplet> parseEntries(const Progress &progress);
 
 private:
   template <typename Keyword>
@@ -71,7 +73,7 @@ private:
   double takeValue();
   Triplet takeCoordinateEntry();
   Triplet takeArrayEntry();
-  Triplet mirror(const Triplet &entry);
+  void checkMirror(const Triplet &entry);
 
   Scanner scanner;
   ElementType type;
@@ -189,7 +191,7 @@ Triplet Parser::takeArrayEntry() {
   return entry;
 }
 
-Triplet Parser::mirror(const Triplet &entry) {
+void Parser::checkMirror(const Triplet &entry) {
   // A file that lists the whole matrix would silently count it twice.
   (entry.row > entry.column ? lineBelow : lineAbove) = scanner.line();
   if (lineBelow && lineAbove)
@@ -197,28 +199,29 @@ Triplet Parser::mirror(const Triplet &entry) {
                  lineAbove,
                  " above it; list one triangle, or call the matrix general");
 
-  double value = symmetry == Symmetry::Skew ? -entry.value : entry.value;
-  if (!canHold(type, value))
-    scanner.fail("the mirrored value ", value, " does not fit ", type);
-  return {entry.column, entry.row, value};
+  if (symmetry == Symmetry::Skew && !canHold(type, -entry.value))
+    scanner.fail("the mirrored value ", -entry.value, " does not fit ", type);
 }
 
-std::vector<Triplet> Parser::parseEntries() {
+std::vector<Triplet> Parser::parseEntries(const Progress &progress) {
+  constexpr int64_t entriesPerReport = 1 << 16;
   // The declared count is believed only as far as the file could hold it.
   constexpr size_t shortestLine = 2;
-  size_t mostListed =
-      std::min<size_t>(listedCount, scanner.remainingBytes() / shortestLine);
+  size_t totalBytes = scanner.remainingBytes();
   std::vector<Triplet> entries;
-  entries.reserve(symmetry == Symmetry::General ? mostListed : 2 * mostListed);
+  reserveHugePages(
+      entries, std::min<size_t>(listedCount, totalBytes / shortestLine + 1));
 
   for (int64_t found = 0; found < listedCount; ++found) {
+    if (found % entriesPerReport == 0 && progress)
+      progress(totalBytes - scanner.remainingBytes(), totalBytes);
     if (scanner.atEndOfFile())
       failAtSizes("expected ", listedCount, " entries, found ", found);
     Triplet entry =
         format == Format::Array ? takeArrayEntry() : takeCoordinateEntry();
     entries.push_back(entry);
     if (symmetry != Symmetry::General && entry.row != entry.column)
-      entries.push_back(mirror(entry));
+      checkMirror(entry);
     else if (symmetry == Symmetry::Skew && entry.value != 0)
       scanner.fail("a skew-symmetric matrix has 0 on its diagonal, not ",
                    entry.value);
@@ -232,13 +235,19 @@ std::vector<Triplet> Parser::parseEntries() {
 
 } // namespace
 
-CsrMatrix parseSparseMatrixMarket(const File &file, ElementType type) {
+CsrMatrix parseSparseMatrixMarket(const File &file, ElementType type,
+                                  const Progress &progress) {
   Parser parser(file, type);
-  parser.requireMemory(sizeInBytes({parser.rows()}, sizeof(int64_t)));
-  return {parser.rows(), parser.columns(), parser.parseEntries()};
+  // Even an empty row has an offset here, in its layout and on the device, and
+  // an element of a product on the device and on the host.
+  constexpr size_t bytesPerRow = 5 * sizeof(int64_t);
+  parser.requireMemory(sizeInBytes({parser.rows()}, bytesPerRow));
+  return {parser.rows(), parser.columns(), parser.parseEntries(progress),
+          parser.declaredSymmetry()};
 }
 
-Array parseDenseMatrixMarket(const File &file, ElementType type, size_t rank) {
+Array parseDenseMatrixMarket(const File &file, ElementType type, size_t rank,
+                             const Progress &progress) {
   Parser parser(file, type);
   int64_t rows = parser.rows();
   int64_t columns = parser.columns();
@@ -249,11 +258,14 @@ Array parseDenseMatrixMarket(const File &file, ElementType type, size_t rank) {
   parser.requireMemory(
       sizeInBytes({rows, columns}, sizeof(double) + sizeOf(type)));
 
-  std::vector<Triplet> entries = parser.parseEntries();
-  std::vector<double> sums(rows * columns);
+  std::vector<Triplet> entries = parser.parseEntries(progress);
+  std::vector<double> sums;
+  reserveHugePages(sums, rows * columns);
+  sums.resize(rows * columns);
   Array array = Array::zeros(type, rank == 1 ? std::vector{rows * columns}
                                              : std::vector{rows, columns});
-  for (auto [row, column, value] : entries) {
+  forEachEntry(entries, parser.declaredSymmetry(), [&](const Triplet &entry) {
+    auto [row, column, value] = entry;
     int64_t index = row * columns + column;
     // Adding to the initial 0 would lose the sign of -0.
     sums[index] = sums[index] == 0 ? value : sums[index] + value;
@@ -262,7 +274,7 @@ Array parseDenseMatrixMarket(const File &file, ElementType type, size_t rank) {
                   column + 1, " add up to ", sums[index],
                   ", which does not fit ", type);
     array.set(index, sums[index]);
-  }
+  });
   return array;
 }
 

@@ -12,11 +12,13 @@ namespace warpfold::io {
 
 /// Reads a matrix whose values `type` can hold. A symmetric file's triangle is
 /// mirrored, a pattern's values are 1, and a vector is one column.
-CsrMatrix parseSparseMatrixMarket(const File &file, ElementType type);
+CsrMatrix parseSparseMatrixMarket(const File &file, ElementType type,
+                                  const Progress &progress = {});
 
 /// Reads the same as a dense array of rank 2 or, if the file has one row or one
 /// column, of rank 1. Duplicates add up.
-Array parseDenseMatrixMarket(const File &file, ElementType type, size_t rank);
+Array parseDenseMatrixMarket(const File &file, ElementType type, size_t rank,
+                             const Progress &progress = {});
 
 } // namespace warpfold::io
 

@@ -40,6 +40,7 @@ constexpr std::array<Dtype, 13> dtypes{{
 
 struct Header {
   ElementType type;
+  bool isUnsigned;
   bool bigEndian;
   bool fortranOrder;
   std::vector<int64_t> shape;
@@ -69,7 +70,8 @@ public:
     });
     if (!descr || !fortranOrder || !shape)
       throw Error(path, ": the header lacks descr, fortran_order or shape");
-    return {typeOf(*descr), descr->starts_with('>'), *fortranOrder, *shape};
+    return {typeOf(*descr), descr->find('u') != std::string_view::npos,
+            descr->starts_with('>'), *fortranOrder, *shape};
   }
 
 private:
@@ -201,25 +203,50 @@ std::pair<std::string_view, std::string_view> split(const File &file) {
   return {header, rest};
 }
 
+/// A row is an index on each axis but the last.
+size_t rowInCOrder(size_t fortranRow, const std::vector<int64_t> &shape) {
+  size_t row = 0;
+  for (size_t axis = 0; axis + 1 < shape.size(); ++axis) {
+    row = row * shape[axis] + fortranRow % shape[axis];
+    fortranRow /= shape[axis];
+  }
+  return row;
+}
+
 /// Fills `array` from elements whose first axis varies fastest.
 void copyFromFortranOrder(std::string_view elements, Array &array) {
+  if (elements.empty())
+    return;
   size_t elementSize = sizeOf(array.type);
-  for (int64_t source = 0, count = array.size(); source < count; ++source) {
-    int64_t target = 0;
-    int64_t remaining = source;
-    for (int64_t extent : array.shape) {
-      target = target * extent + remaining % extent;
-      remaining /= extent;
+  size_t columns = array.shape.back();
+  size_t rows = array.size() / columns;
+  // A band of columns at a time uses each cache line in full.
+  constexpr size_t bandWidth = 64;
+  for (size_t first = 0; first < columns; first += bandWidth)
+    for (size_t source = 0; source < rows; ++source) {
+      size_t target = rowInCOrder(source, array.shape);
+      for (size_t column = first; column < std::min(first + bandWidth, columns);
+           ++column)
+        std::memcpy(&array.bytes[(target * columns + column) * elementSize],
+                    &elements[(column * rows + source) * elementSize],
+                    elementSize);
     }
-    std::memcpy(&array.bytes[target * elementSize],
-                &elements[source * elementSize], elementSize);
-  }
 }
 
 void swapByteOrder(Array &array) {
   auto size = static_cast<ptrdiff_t>(sizeOf(array.type));
   for (auto it = array.bytes.begin(); it != array.bytes.end(); it += size)
     std::reverse(it, it + size);
+}
+
+/// Most ops would take an element with its top bit set for a negative number.
+void requireSignedRange(const std::string &path, const Array &array) {
+  size_t size = sizeOf(array.type);
+  for (size_t top = size - 1; top < array.bytes.size(); top += size)
+    if (array.bytes[top] >= std::byte{0x80})
+      throw Error(path, ": the unsigned element ", top / size, " does not fit ",
+                  array.type, "; to pass its bits, save array.view('i", size,
+                  "')");
 }
 
 } // namespace
@@ -238,13 +265,15 @@ Array parseNpy(const File &file) {
                 " bytes of data, found ", elements.size());
 
   Array array = Array::zeros(header.type, header.shape);
-  if (header.fortranOrder)
+  if (header.fortranOrder && header.shape.size() > 1)
     copyFromFortranOrder(elements, array);
   else
     elements.copy(reinterpret_cast<char *>(array.bytes.data()),
                   elements.size());
   if (header.bigEndian)
     swapByteOrder(array);
+  if (header.isUnsigned)
+    requireSignedRange(file.path, array);
   // NumPy takes any other byte than 0 for true; kernels take only 1.
   if (array.type == ElementType::I1)
     for (std::byte &element : array.bytes)

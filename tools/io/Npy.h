@@ -14,8 +14,8 @@ namespace warpfold::io {
 bool isNpy(const File &file);
 
 /// Reads versions 1 to 3, in either byte order and either element order. An
-/// unsigned dtype gives the integer type of its width, bit for bit. The
-/// two-byte void, which is how ml_dtypes saves a bfloat16, gives `bf16`.
+/// unsigned dtype gives the integer type of its width, if the values fit that.
+/// The two-byte void, which is how ml_dtypes saves a bfloat16, gives `bf16`.
 Array parseNpy(const File &file);
 
 /// What precedes `array.bytes` in the array's file.

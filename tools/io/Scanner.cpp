@@ -12,6 +12,7 @@ namespace {
 
 bool isBlank(char c) { return c == ' ' || c == '\t'; }
 bool isLineEnd(char c) { return c == '\n' || c == '\r'; }
+bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 /// std::from_chars on all of `word`, which may start with a plus.
 template <typename Number>
@@ -76,17 +77,39 @@ std::string_view Scanner::takeWord(std::string_view what) {
   return word;
 }
 
+bool Scanner::skipWordEndingAt(const char *stop) {
+  if (stop == cursor || (stop != end && !isBlank(*stop) && !isLineEnd(*stop)))
+    return false;
+  cursor = stop;
+  skipBlanks();
+  return true;
+}
+
 int64_t Scanner::takeCount(std::string_view what) {
-  std::string_view word = takeWord(what);
+  // Most of a file is short runs of digits, which cannot overflow.
+  constexpr size_t safeDigits = std::numeric_limits<int64_t>::digits10;
+  const char *next = cursor;
+  const char *limit = next + std::min(safeDigits, remainingBytes());
   int64_t count = 0;
+  for (; next != limit && isDigit(*next); ++next)
+    count = 10 * count + (*next - '0');
+  if (skipWordEndingAt(next))
+    return count;
+
+  std::string_view word = takeWord(what);
   if (parseNumber(word, count) != std::errc() || count < 0)
     fail("expected ", what, ", found ", quote(word));
   return count;
 }
 
 double Scanner::takeValue(ElementType type) {
-  std::string_view word = takeWord("a value");
+  // An ordinary value is read with no search for the word's end.
   double value = 0;
+  auto [stop, error] = std::from_chars(cursor, end, value);
+  if (error == std::errc() && canHold(type, value) && skipWordEndingAt(stop))
+    return value;
+
+  std::string_view word = takeWord("a value");
   if (parseNumber(word, value) != std::errc())
     value = parseUnusualNumber(word);
   if (canHold(type, value))

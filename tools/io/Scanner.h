@@ -48,6 +48,8 @@ public:
 private:
   void skipBlanks();
   void skipLine();
+  /// Does nothing unless the next word ends exactly at `stop`.
+  bool skipWordEndingAt(const char *stop);
   double parseUnusualNumber(std::string_view word) const;
 
   const std::string &path;

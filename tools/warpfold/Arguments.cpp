@@ -10,6 +10,7 @@
 #include "io/Error.h"
 #include "io/MatrixMarket.h"
 #include "io/Npy.h"
+#include "io/ProgressLine.h"
 #include "io/SellMatrix.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -22,9 +23,11 @@ namespace {
 
 io::Array readArray(const wf_operand &operand, const std::string &path) {
   auto type = io::ElementType(operand.type);
-  io::File file = io::readFile(path);
+  io::ProgressLine progress(path);
+  io::File file = io::readFile(path, progress.stage("reading"));
   if (!io::isNpy(file))
-    return io::parseDenseMatrixMarket(file, type, operand.rank);
+    return io::parseDenseMatrixMarket(file, type, operand.rank,
+                                      progress.stage("parsing"));
 
   io::Array array = io::parseNpy(file);
   if (array.type != type)
@@ -93,11 +96,13 @@ wf_value Arguments::loadTensor(const wf_operand &operand,
 wf_value Arguments::loadMatrix(const wf_operand &operand,
                                const std::string &path) {
   auto type = io::ElementType(operand.type);
-  io::File file = io::readFile(path);
+  io::ProgressLine progress(path);
+  io::File file = io::readFile(path, progress.stage("reading"));
   if (io::isNpy(file))
     throw io::Error(path, ": a sparse matrix comes from a Matrix Market file; "
                           "write one with scipy.io.mmwrite");
-  io::CsrMatrix matrix = io::parseSparseMatrixMarket(file, type);
+  io::CsrMatrix matrix =
+      io::parseSparseMatrixMarket(file, type, progress.stage("parsing"));
   return matrices.emplace_back(layOut(operand, matrix));
 }
 
