@@ -8,7 +8,7 @@
 namespace warpfold::test {
 
 /// Reads the parameters that the kernel declares, as a real driver does.
-RecordedLaunch recordLaunch(FunctionHandle function, unsigned grid,
+RecordedLaunch recordLaunch(FunctionHandle handle, unsigned grid,
                             unsigned block, unsigned sharedBytes,
                             bool startsEarly, void **parameters);
 

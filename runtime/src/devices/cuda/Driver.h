@@ -93,7 +93,7 @@ struct Import {
 
   /// Runs `action`, and then makes this call however that ended. If both fail,
   /// the failure of `action` is the one that is reported.
-  void after(auto action, Parameters... arguments) const {
+  void after(const auto &action, Parameters... arguments) const {
     try {
       action();
     } catch (...) {
