@@ -3,7 +3,10 @@
 
 find_package(GTest REQUIRED)
 
+add_subdirectory(Differential)
 add_subdirectory(Execution)
+add_subdirectory(Fuzz)
+add_subdirectory(Gpu)
 add_subdirectory(IO)
 add_subdirectory(Runtime)
 

@@ -1,26 +1,29 @@
 # Compiles programs and runs them against plain loops. The executable holds the
 # compiler, so it can be carried to a machine that has a GPU and no LLVM.
 
+add_library(warpfold-test-support STATIC Layouts.cpp Program.cpp Sparse.cpp)
+target_include_directories(warpfold-test-support PUBLIC .)
+target_link_libraries(warpfold-test-support PUBLIC
+  warpfold-compiler warpfold-io Warpfold::runtime GTest::gmock)
+
 add_executable(warpfold-execution-tests
   AlgebraTest.cpp
   AxesTest.cpp
+  CheckTest.cpp
   CombinersTest.cpp
   ControlFlowTest.cpp
   FusionTest.cpp
   LargeTest.cpp
-  Layouts.cpp
   LibraryTest.cpp
-  Program.cpp
   SegmentsTest.cpp
   SolverTest.cpp
   SemiringTest.cpp
-  Sparse.cpp
   SparseProgramsTest.cpp
   SpmvTest.cpp
   StrategyTest.cpp
   Structures.cpp)
 target_link_libraries(warpfold-execution-tests PRIVATE
-  warpfold-compiler warpfold-io Warpfold::runtime GTest::gmock GTest::gtest_main)
+  warpfold-test-support GTest::gtest_main)
 target_precompile_headers(warpfold-execution-tests PRIVATE <gmock/gmock.h> <random>)
 
 add_test(NAME execution COMMAND warpfold-execution-tests

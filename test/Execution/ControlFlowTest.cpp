@@ -46,7 +46,7 @@ TEST(ControlFlow, ACountedLoopTakesExactlyItsSteps) {
       for (uint64_t &element : expected)
         element = 3 * element + i;
     for (const Placement &placement :
-         {Placement(), Placement{.offset = 1, .inPlace = 0}})
+         {Placement(), Placement{.offset = 1, .inPlace = {0}}})
       EXPECT_EQ(getProgram()
                     .call("counted",
                           {toArray(x), immediate(begin), immediate(end),
@@ -92,7 +92,7 @@ TEST(ControlFlow, AStencilReadsNothingThatItsTurnHasWritten) {
     for (int64_t turns : turnCounts) {
       Words x = randomVector<uint64_t>(length);
       Results results = getProgram().call(
-          "rotate", {toArray(x), immediate(turns)}, {.inPlace = 0});
+          "rotate", {toArray(x), immediate(turns)}, {.inPlace = {0}});
       uint64_t sum = 0;
       for (int64_t turn = 0; turn < turns && length > 0; ++turn) {
         std::ranges::rotate(x, x.begin() + 1);

@@ -5,6 +5,8 @@
 
 #include "warpfold/warpfold.h"
 
+#include <algorithm>
+#include <cstring>
 #include <functional>
 #include <limits>
 #include <numeric>

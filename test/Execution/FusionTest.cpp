@@ -59,8 +59,8 @@ TEST_P(Fusion, AMapUpdatesInPlace) {
   Vector y = smallNumbers<double>(n, 2), z = y;
   for (int64_t i = 0; i < n; ++i)
     z[i] += 3 * x[i] + static_cast<double>(i);
-  for (Placement placement :
-       {Placement{}, Placement{0, 0, 0}, Placement{1, 0, 0}}) {
+  for (const Placement &placement :
+       {Placement{}, Placement{0, 0, {0}}, Placement{1, 0, {0}}}) {
     Results results = getProgram().call("update", {y, x, wf_f64(3)}, placement);
     EXPECT_EQ(results[0].as<double>(), z);
     EXPECT_EQ(results[1].scalar<double>(), sumOf(z));
@@ -77,7 +77,7 @@ TEST_P(Fusion, SlicesOfAComputedTensor) {
 TEST_P(Fusion, AReversalIsSafeInPlace) {
   Vector reversed(x.rbegin(), x.rend());
   EXPECT_EQ(getProgram().call("reverse", {x})[0].as<double>(), reversed);
-  EXPECT_EQ(getProgram().call("reverse", {x}, {.inPlace = 0})[0].as<double>(),
+  EXPECT_EQ(getProgram().call("reverse", {x}, {.inPlace = {0}})[0].as<double>(),
             reversed);
 }
 
@@ -99,7 +99,7 @@ TEST_P(Fusion, AReductionIsBroadcastBack) {
     centered[i] -= i % n == 0 ? *std::max_element(&m[i], &m[i] + n)
                               : m[i - 1] - centered[i - 1];
   EXPECT_EQ(getProgram()
-                .call("center", {Array(m, {3, n})}, {0, 2, 0})[0]
+                .call("center", {Array(m, {3, n})}, {0, 2, {0}})[0]
                 .as<double>(),
             centered);
 }
@@ -121,7 +121,7 @@ TEST(Views, SliceAnArgument) {
 TEST(Views, InsertASlice) {
   Vector expected = getRamp().as<double>();
   expected[6] = -1, expected[8] = -2, expected[10] = -3;
-  for (Placement placement : {Placement{}, Placement{1, 3, 0}})
+  for (const Placement &placement : {Placement{}, Placement{1, 3, {0}}})
     EXPECT_EQ(getProgram()
                   .call("insert", {getRamp(), Vector{1, 2, 3}}, placement)[0]
                   .as<double>(),

@@ -158,13 +158,14 @@ Results callOn(const Device &device, const Entry &entry,
                const std::vector<Argument> &arguments,
                const Placement &placement) {
   Operands inputs(device, placement), outputs(device, placement);
+  const std::vector<size_t> &inPlace = placement.inPlace;
+  for (size_t i : inPlace)
+    outputs.add(arguments[i]);
   for (size_t i = 0; i < arguments.size(); ++i)
-    if (i == placement.inPlace) {
-      outputs.add(arguments[i]);
-      inputs.values.push_back(outputs.values.back());
-    } else {
+    if (auto result = std::ranges::find(inPlace, i); result != inPlace.end())
+      inputs.values.push_back(outputs.values[result - inPlace.begin()]);
+    else
       inputs.add(arguments[i]);
-    }
   std::vector<wf_operand> signature = entry.results();
   for (size_t i = outputs.values.size(); i < signature.size(); ++i) {
     Array result(signature[i].type, entry.resultExtents(inputs.values, i));
@@ -275,7 +276,7 @@ Results Program::call(const std::string &entry,
 Results Program::callEverywhere(const std::string &entry,
                                 const std::vector<Argument> &arguments) const {
   Results results = call(entry, arguments);
-  for (Placement placement : {Placement{1, 3}, Placement{0, 16}}) {
+  for (const Placement &placement : {Placement{1, 3}, Placement{0, 16}}) {
     Results other = call(entry, arguments, placement);
     EXPECT_TRUE(!isReproducible || haveSameBits(results, other))
         << entry << " differs at offset " << placement.offset << " and padding "

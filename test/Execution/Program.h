@@ -24,8 +24,8 @@ struct Placement {
   int64_t offset = 0;
   /// Elements between rows.
   int64_t padding = 0;
-  /// The argument whose buffer takes the first result.
-  std::optional<size_t> inPlace = std::nullopt;
+  /// The arguments whose buffers take the first results.
+  std::vector<size_t> inPlace = {};
 };
 
 /// The GPU, if the tests are to use it.

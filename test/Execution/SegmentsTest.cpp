@@ -111,7 +111,7 @@ TEST_P(Segments, FuseWithTheirNeighbours) {
                      z = reduce(0.0F, std::plus());
   std::ranges::transform(y, z, z.begin(), std::plus());
   for (const Program &program : getPrograms()) {
-    Results results = program.call("fused", {x, offsets, y}, {.inPlace = 2});
+    Results results = program.call("fused", {x, offsets, y}, {.inPlace = {2}});
     EXPECT_EQ(results[0].as<float>(), z);
     EXPECT_EQ(results[1].as<float>(),
               reduce(-inf, [](float a, float b) { return std::max(a, b); }));

@@ -428,7 +428,7 @@ TEST_P(Solvers, GiveTheSameBitsInPlace) {
     std::vector<Argument> arguments = argumentsFor(system, packed);
     EXPECT_TRUE(
         std::ranges::equal(program.callEverywhere(entry, arguments),
-                           program.call(entry, arguments, {.inPlace = 2}), {},
+                           program.call(entry, arguments, {.inPlace = {2}}), {},
                            &Array::bytes, &Array::bytes))
         << matrix.rows << " rows";
   }

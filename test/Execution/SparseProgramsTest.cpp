@@ -70,7 +70,7 @@ func.func @residual(%A: $M, %x: tensor<?xf32>, %b: tensor<?xf32>)
     std::vector<ExactSum> expected = multiply(matrix, x, -1);
     for (int64_t row = 0; row < matrix.rows; ++row)
       expected[row].add(b[row]);
-    for (Placement placement : {Placement{}, Placement{.inPlace = 2}})
+    for (const Placement &placement : {Placement{}, Placement{.inPlace = {2}}})
       expectNear(program.call("residual",
                               {layOut(matrix, type), toArray(x, WF_F32),
                                toArray(b, WF_F32)},
@@ -102,7 +102,8 @@ func.func @step(%A: $M, %p: tensor<?xf64>)
       ExactSum dot;
       for (auto [row, column, value] : matrix.entries)
         dot.add(static_cast<long double>(value) * p[row] * p[column]);
-      for (Placement placement : {Placement{}, Placement{.inPlace = 1}}) {
+      for (const Placement &placement :
+           {Placement{}, Placement{.inPlace = {1}}}) {
         Results results =
             program.call("step", {layOut(matrix, type), p}, placement);
         expectNear(results[0], multiply(matrix, p));

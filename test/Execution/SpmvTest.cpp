@@ -35,7 +35,7 @@ void expectProduct(const std::string &layout, const Sparse &matrix,
       EXPECT_THAT(
           toNumbers(getLibrary().call(
               entryFor(type), overwriting(argument, matrix.rows, x, type.value),
-              {.inPlace = 4})[0]),
+              {.inPlace = {4}})[0]),
           ElementsAreArray(y))
           << form;
 }
@@ -58,7 +58,7 @@ void checkUpdate(const Program &library, const Sparse &structure,
         scalarOf(-0.25, type.value), toArray(y, type.value)};
     Array result = library.call(entryFor(type), arguments)[0];
     expectNear(result, expected);
-    EXPECT_TRUE(library.call(entryFor(type), arguments, {1, 0, 4})[0].bytes ==
+    EXPECT_TRUE(library.call(entryFor(type), arguments, {1, 0, {4}})[0].bytes ==
                 result.bytes);
   }
 }

@@ -1,0 +1,25 @@
+# Compiles random programs and runs them against an evaluator of their own.
+
+add_executable(warpfold-differential-tests
+  Arithmetic.cpp
+  Builder.cpp
+  ControlOps.cpp
+  DifferentialTest.cpp
+  ElementwiseOps.cpp
+  Folds.cpp
+  MapOps.cpp
+  Number.cpp
+  Operands.cpp
+  ReductionOps.cpp
+  Sample.cpp
+  SparseOps.cpp
+  Statements.cpp
+  Value.cpp
+  ViewOps.cpp)
+target_link_libraries(warpfold-differential-tests PRIVATE
+  warpfold-test-support GTest::gtest_main)
+target_precompile_headers(warpfold-differential-tests PRIVATE <gmock/gmock.h> <random>)
+# The evaluator must round each op by itself.
+target_compile_options(warpfold-differential-tests PRIVATE -ffp-contract=off)
+
+add_test(NAME differential COMMAND warpfold-differential-tests --gtest_brief=1)

@@ -1,0 +1,143 @@
+// Ops of arith and math.
+
+#include "Arithmetic.h"
+#include "Operands.h"
+#include "Ops.h"
+
+#include <algorithm>
+
+namespace warpfold::test {
+
+/// `compute` gives the element at a position.
+template <typename Compute>
+static Value addElementwise(Builder &b, const Type &type,
+                            const std::string &text, const Values &operands,
+                            Compute compute) {
+  Value result = b.addOp(type, text, [=](Elements &elements) {
+    for (size_t i = 0; i < elements.size(); ++i)
+      elements[i] = compute(i);
+  });
+  result->isFromDevice = std::ranges::any_of(operands, &Variable::isFromDevice);
+  return result;
+}
+
+Value addConstant(Builder &b, const Type &type, int64_t whole) {
+  Number number = makeNumber(type.element, whole);
+  std::string literal = toLiteral(type.element, number);
+  if (type.isTensor())
+    literal = fill("dense<$> : $", literal.substr(0, literal.find(' ')), type);
+  return addElementwise(b, type, "arith.constant " + literal, {},
+                        [=](size_t) { return number; });
+}
+
+Value addOperation(Builder &b, const std::string &name,
+                   const Values &operands) {
+  const Operation *operation = &getOperation(name);
+  const Type &type = operands[0]->type;
+  return addElementwise(
+      b, type, fill("$ $ : $", name, operands, type), operands, [=](size_t i) {
+        auto get = [&](size_t n) {
+          return n < operands.size() ? operands[n]->elements[i] : Number();
+        };
+        return (*operation)(operands[0]->type.element, get(0), get(1), get(2));
+      });
+}
+
+Value addComparison(Builder &b, const std::string &predicate, Value x,
+                    Value y) {
+  Element element = x->type.element;
+  return addElementwise(
+      b, x->type.with(I1),
+      fill("arith.cmp$ $, $, $ : $", isFloat(element) ? "f" : "i", predicate, x,
+           y, x->type),
+      {x, y}, [=](size_t i) {
+        return compare(predicate, element, x->elements[i], y->elements[i]);
+      });
+}
+
+Value addSelect(Builder &b, Value condition, Value x, Value y) {
+  return addElementwise(
+      b, x->type,
+      fill("arith.select $, $, $ : $, $", condition, x, y, condition->type,
+           x->type),
+      {condition, x, y}, [=](size_t i) {
+        Number test = condition->elements[condition->type.isTensor() ? i : 0];
+        Number chosen = (test.integer ? x : y)->elements[i];
+        chosen.dependOn(test.certainty);
+        return chosen;
+      });
+}
+
+static Value addCast(Builder &b, Value value, Element to,
+                     Signedness signedness) {
+  Element from = value->type.element;
+  Type type = value->type.with(to);
+  return addElementwise(b, type,
+                        fill("$ $ : $ to $", getCastName(from, to, signedness),
+                             value, value->type, type),
+                        {value}, [=](size_t i) {
+                          return cast(from, to, signedness, value->elements[i]);
+                        });
+}
+
+Value addConversion(Builder &b, Value value, Element element) {
+  Element from = value->type.element;
+  auto through = [&](Element step) {
+    return addConversion(b, addConversion(b, value, step), element);
+  };
+  if (from == element)
+    return value;
+  if (isHalf(from) && isHalf(element))
+    return through(F32);
+  if ((from == Index && isFloat(element)) ||
+      (isFloat(from) && element == Index))
+    return through(I64);
+  if (isFloat(from) && element == I1)
+    return through(I32);
+  if (isFloat(from) && widthOf(from) == widthOf(element) &&
+      b.random.percent(20))
+    return addCast(b, value, element, Signedness::Bits);
+  return addCast(b, value, element,
+                 b.random.percent(80) ? Signedness::Signed
+                                      : Signedness::Unsigned);
+}
+
+Value addSomeTest(Builder &b, Value value) {
+  Value other = obtain(b, value->type);
+  if (other == value && !value->type.isTensor())
+    other = addConstant(b, value->type, b.random.between(-2, 2));
+  return addComparison(b, b.random.oneOf(getPredicates(value->type.element)),
+                       value, other);
+}
+
+static const Operation &chooseOperation(Builder &b, Element element) {
+  std::vector<const Operation *> choices;
+  for (const Operation &operation : getOperations(element))
+    choices.insert(choices.end(), operation.weight, &operation);
+  return *b.random.oneOf(choices);
+}
+
+Value addSomeArithmetic(Builder &b, Value operand) {
+  const Type &type = operand->type;
+  if (Element element = chooseElement(b);
+      element != type.element && b.random.percent(12))
+    return addConversion(b, operand, element);
+  if (b.random.percent(10)) {
+    Value test = addSomeTest(b, b.random.percent(70) ? operand : pickScalar(b));
+    if (test->type.shape == type.shape && b.random.percent(25))
+      return test;
+    return addSelect(b, test, operand, obtain(b, type));
+  }
+  const Operation &operation = chooseOperation(b, type.element);
+  Values operands{operand};
+  while (std::ssize(operands) < operation.arity) {
+    Value other = obtain(b, type);
+    // x - x would hide what x is.
+    if (other == operand && b.random.percent(75))
+      other = obtain(b, type);
+    operands.insert(operands.begin() + b.random.below(2), other);
+  }
+  return addOperation(b, operation.name, operands);
+}
+
+} // namespace warpfold::test

@@ -1,0 +1,31 @@
+// What the reductions mean, each as a loop over a list of terms.
+
+#ifndef WARPFOLD_TEST_DIFFERENTIAL_FOLDS_H
+#define WARPFOLD_TEST_DIFFERENTIAL_FOLDS_H
+
+#include "Arithmetic.h"
+
+namespace warpfold::test {
+
+/// A named combiner on one type.
+struct Combiner {
+  Number fold(const Elements &terms) const;
+  /// Whether every order of combination gives the same bits.
+  bool isExact(const Elements &terms) const;
+  /// The extreme and its index, as wf.arg_reduce finds them.
+  Elements findExtreme(const Elements &terms) const;
+
+  std::string name;
+  Element element;
+  const Operation *operation;
+  Number identity;
+};
+
+std::vector<Combiner> getCombiners(Element element);
+Combiner getCombiner(const std::string &name, Element element);
+
+Number getNorm(Element element, const Elements &terms);
+
+} // namespace warpfold::test
+
+#endif // WARPFOLD_TEST_DIFFERENTIAL_FOLDS_H

@@ -1,0 +1,65 @@
+// The evaluator's scalars.
+//
+// The language fixes every bit of a result, but for the order of a float fold.
+// So a number is either what any correct compiler must give, or marked as
+// unknown, and no comparison needs a tolerance.
+
+#ifndef WARPFOLD_TEST_DIFFERENTIAL_NUMBER_H
+#define WARPFOLD_TEST_DIFFERENTIAL_NUMBER_H
+
+#include "warpfold/warpfold.h"
+
+#include <string>
+#include <vector>
+
+namespace warpfold::test {
+
+enum Element { I1, I8, I16, I32, I64, Index, F16, BF16, F32, F64 };
+
+inline bool isFloat(Element element) { return element >= F16; }
+inline bool isHalf(Element element) {
+  return element == F16 || element == BF16;
+}
+int widthOf(Element element);
+std::string nameOf(Element element);
+wf_type storageOf(Element element);
+
+enum class Certainty {
+  Known,
+  /// Known, but a sum may take the product behind it unrounded.
+  RoundedProduct,
+  Unknown
+};
+
+struct Number {
+  /// Extended with its sign, so true is -1.
+  int64_t integer = 0;
+  double real = 0;
+  Certainty certainty = Certainty::Known;
+
+  bool isKnown() const { return certainty != Certainty::Unknown; }
+  /// Makes this at most as certain as `other`.
+  void dependOn(Certainty other) { certainty = std::max(certainty, other); }
+};
+
+using Elements = std::vector<Number>;
+
+/// Wraps.
+Number makeInteger(Element element, uint64_t bits);
+/// Rounds as an op does, which for 16-bit floats is to f32.
+Number makeReal(Element element, double real);
+/// Either of these.
+Number makeNumber(Element element, int64_t whole);
+
+uint64_t toUnsigned(Element element, Number number);
+double roundToStorage(Element element, double real);
+
+/// What memory holds for `number`.
+uint64_t toBits(Element element, Number number);
+bool isNaN(Element element, uint64_t bits);
+/// As an attribute, with its type.
+std::string toLiteral(Element element, Number number);
+
+} // namespace warpfold::test
+
+#endif // WARPFOLD_TEST_DIFFERENTIAL_NUMBER_H

@@ -1,0 +1,61 @@
+// The ops that a program is made of. Each `addSome...` chooses its operands
+// itself, and returns the values that later ops may build on.
+
+#ifndef WARPFOLD_TEST_DIFFERENTIAL_OPS_H
+#define WARPFOLD_TEST_DIFFERENTIAL_OPS_H
+
+#include "Builder.h"
+
+namespace warpfold::test {
+
+// ElementwiseOps.cpp, for scalars and tensors alike.
+Value addConstant(Builder &b, const Type &type, int64_t whole);
+Value addOperation(Builder &b, const std::string &name, const Values &operands);
+Value addComparison(Builder &b, const std::string &predicate, Value x, Value y);
+Value addSelect(Builder &b, Value condition, Value x, Value y);
+Value addConversion(Builder &b, Value value, Element element);
+/// Compares `value` with something.
+Value addSomeTest(Builder &b, Value value);
+Value addSomeArithmetic(Builder &b, Value operand);
+
+// MapOps.cpp
+Value addSplat(Builder &b, Value scalar, const Type &type);
+Value addGenerate(Builder &b, const Type &type);
+Values addSomeGenerate(Builder &b);
+Values addSomeMap(Builder &b);
+Values addSomeExtract(Builder &b);
+
+// ViewOps.cpp
+Value addDim(Builder &b, Value tensor, int axis);
+/// Gives `value` the static axes of `type`.
+Value addShapeCast(Builder &b, Value value, const Type &type);
+Values addSomeSlice(Builder &b);
+Values addSomeInsertion(Builder &b);
+Values addSomeReshape(Builder &b);
+
+// ReductionOps.cpp
+/// Mostly makes floats small and whole, so that their sum is known.
+Value prepareForSum(Builder &b, Value value);
+Values addReductionOf(Builder &b, Value input);
+Values addSomeReduction(Builder &b);
+Values addSomeSegmentReduction(Builder &b);
+
+// SparseOps.cpp
+Values addSomeSpmv(Builder &b);
+Values addSomeDiagonal(Builder &b);
+
+// ControlOps.cpp
+Value addIf(Builder &b, Value condition, const std::function<Value()> &addThen,
+            Value otherwise);
+Values addSomeIf(Builder &b);
+Values addSomeFor(Builder &b);
+Values addSomeWhile(Builder &b);
+Values addSomeCall(Builder &b);
+
+// Statements.cpp
+/// Adds and offers `count` of the above, as fit the current block.
+void addStatements(Builder &b, int64_t count);
+
+} // namespace warpfold::test
+
+#endif // WARPFOLD_TEST_DIFFERENTIAL_OPS_H
