@@ -45,8 +45,10 @@ static void writeLater(OpOperand &yielded, BlockArgument old) {
   auto copy = yielded.get().getDefiningOp<KernelOp>();
   auto last =
       dyn_cast<KernelOp>(findLaunch(llvm::reverse(*old.getOwner()), copy));
-  if (!last || llvm::is_contained(old.getUsers(), last) ||
-      failed(merge(last, copy)))
+  if (last && !llvm::is_contained(old.getUsers(), last))
+    copy = merge(last, copy).value_or(copy);
+  // Of two scalar kernels, the later one is the host.
+  if (!copy.isScheduled())
     scheduleScalars(copy);
 }
 
