@@ -76,7 +76,8 @@ static void widenOp(Operation *op, Type operandType) {
   }
 
   bool makesRealHalf =
-      isa<arith::TruncFOp, arith::BitcastOp>(op) ||
+      (isa<arith::TruncFOp>(op) && !op->removeAttr(implicitAttrName)) ||
+      isa<arith::BitcastOp>(op) ||
       (isa<tensor::ExtractOp>(op) && isHalf(op->getOperand(0).getType()));
   if (makesRealHalf && isHalf(op->getResult(0).getType())) {
     if (operandType.isF64())

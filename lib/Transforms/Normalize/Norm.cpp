@@ -1,6 +1,7 @@
 #include "lib/Transforms/Normalize/Norm.h"
 
 #include "lib/Support/Combiners.h"
+#include "lib/Transforms/Normalize/OpKernels.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 
@@ -57,8 +58,10 @@ Value emitNorm(ImplicitLocOpBuilder &b, Value element) {
   // An f64 has the range for the square of any narrower float.
   Value sum =
       sumOfSquares(b, arith::ExtFOp::create(b, b.getF64Type(), element));
-  return arith::TruncFOp::create(b, element.getType(),
-                                 math::SqrtOp::create(b, sum));
+  auto norm = arith::TruncFOp::create(b, element.getType(),
+                                      math::SqrtOp::create(b, sum));
+  norm->setAttr(implicitAttrName, b.getUnitAttr());
+  return norm;
 }
 
 } // namespace warpfold

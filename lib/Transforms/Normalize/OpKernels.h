@@ -15,6 +15,10 @@ namespace warpfold {
 /// tensor.
 inline constexpr llvm::StringLiteral coversAttrName = "wf.covers";
 
+/// On an arith.truncf that the source did not ask for. To a 16-bit float it
+/// rounds only as far as any other op does.
+inline constexpr llvm::StringLiteral implicitAttrName = "wf.implicit";
+
 // Maps.cpp
 
 /// An op on scalars, or elementwise on tensors.
