@@ -1,5 +1,6 @@
 add_library(warpfold-compiler STATIC
   Compiler.cpp
+  Conversion/CheckAccesses.cpp
   Conversion/ExactMath.cpp
   Conversion/SoftHalves.cpp
   Conversion/ToCpu.cpp
@@ -26,6 +27,7 @@ add_library(warpfold-compiler STATIC
   Pipelines/Pipelines.cpp
   Pipelines/Registration.cpp
   Pipelines/Source.cpp
+  Pipelines/TextLimits.cpp
   Support/Combiners.cpp
   Support/HostValues.cpp
   Support/Index.cpp
@@ -43,6 +45,7 @@ add_library(warpfold-compiler STATIC
   Target/PlanExpressions.cpp
   Transforms/AlternateBuffers.cpp
   Transforms/Bufferize.cpp
+  Transforms/CheckLimits.cpp
   Transforms/CheckSource.cpp
   Transforms/Fuse/Fuse.cpp
   Transforms/Fuse/Insertion.cpp

@@ -118,7 +118,9 @@ compileToObject(llvm::MemoryBufferRef source, StringRef name,
             return failure();
           modules.push_back(*module);
         }
-        if (failed(compilation.runOn(program, [](OpPassManager &passes) {
+        if (failed(compilation.runOn(program, [&](OpPassManager &passes) {
+              if (options.check)
+                passes.addPass(createCheckAccessesPass());
               passes.addPass(createConvertKernelsToCpuPass());
             })))
           return failure();

@@ -22,6 +22,9 @@ struct CompileOptions {
   /// libdevice.10.bc, for transcendental functions on a GPU. If empty, it is
   /// taken from the CUDA toolkit.
   std::string libdevice;
+  /// Whether the CPU device's code looks for faults: accesses out of range,
+  /// races and divergent barriers.
+  bool check = false;
 };
 
 // Below, an error's message is the diagnostics as the user should see them,

@@ -5,6 +5,10 @@
 
 include "mlir/Pass/PassBase.td"
 
+def CheckLimitsPass : Pass<"wf-check-limits", "mlir::ModuleOp"> {
+  let summary = "Refuses recursion, and what would be too deep or too large once inlined";
+}
+
 def CheckSourcePass : Pass<"wf-check-source", "mlir::ModuleOp"> {
   let summary = "Refuses what is not in the language";
   let description = [{
@@ -157,6 +161,16 @@ def ConvertWfToGpuPass : Pass<"convert-wf-to-gpu", "mlir::ModuleOp"> {
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::gpu::GPUDialect",
     "mlir::math::MathDialect", "mlir::memref::MemRefDialect",
     "mlir::scf::SCFDialect", "mlir::vector::VectorDialect"];
+}
+
+def CheckAccessesPass : Pass<"wf-check-accesses", "mlir::ModuleOp"> {
+  let summary = "Has kernels on the CPU device check each access to memory";
+  let description = [{
+    Puts a `wf.require` before each load and store, and marks the module so that the
+    device poisons its memory and shuffles its threads.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::memref::MemRefDialect",
+    "wf::WfDialect"];
 }
 
 def ConvertKernelsToNvvmPass : Pass<"wf-convert-to-nvvm", "mlir::ModuleOp"> {

@@ -23,10 +23,14 @@ namespace warpfold {
 #include "lib/Passes.h.inc"
 
 namespace {
+using Texts = llvm::StringMap<LLVM::GlobalOp>;
+
 class ThreadFunction {
 public:
-  ThreadFunction(gpu::GPUFuncOp kernel, const LLVMTypeConverter &converter)
-      : kernel(kernel), converter(converter), b(kernel.getLoc(), kernel),
+  ThreadFunction(gpu::GPUFuncOp kernel, const LLVMTypeConverter &converter,
+                 Texts &texts)
+      : kernel(kernel), converter(converter), texts(texts),
+        b(kernel.getLoc(), kernel),
         pointerType(LLVM::LLVMPointerType::get(b.getContext())) {}
 
   void replaceKernel() {
@@ -110,6 +114,30 @@ private:
     return bits;
   }
 
+  void require(wf::RequireOp op) {
+    emitIf(Index::boolean(b, false).equals(op.getCondition()), [&] {
+      Values arguments{getText(op.getMessage())};
+      for (Value value : op.getValues())
+        arguments.push_back(
+            arith::IndexCastOp::create(b, b.getI64Type(), value));
+      callRuntime(offsetof(wf_cpu_thread, fault), getVoidType(), arguments);
+    });
+  }
+
+  Value getText(StringRef text) {
+    LLVM::GlobalOp &global = texts[text];
+    if (!global) {
+      OpBuilder outside(thread.getParentBlock()->getParentOp());
+      std::string terminated = text.str() + '\0';
+      global = LLVM::GlobalOp::create(
+          outside, b.getLoc(),
+          LLVM::LLVMArrayType::get(b.getI8Type(), terminated.size()),
+          /*isConstant=*/true, LLVM::Linkage::Private,
+          "text." + std::to_string(texts.size()), b.getStringAttr(terminated));
+    }
+    return LLVM::AddressOfOp::create(b, global);
+  }
+
   /// libm has each function under MLIR's name for it.
   Value callLibm(Operation *op) {
     Type type = op->getResult(0).getType();
@@ -150,6 +178,7 @@ private:
           Index lane = getLane();
           receive(lane, lane);
         })
+        .Case([&](wf::RequireOp op) { require(op); })
         .Case([&](gpu::BarrierOp) {
           callRuntime(offsetof(wf_cpu_thread, barrier), getVoidType(), {});
         })
@@ -160,6 +189,7 @@ private:
 
   gpu::GPUFuncOp kernel;
   const LLVMTypeConverter &converter;
+  Texts &texts;
   ImplicitLocOpBuilder b;
   Type pointerType;
   Value thread;
@@ -181,8 +211,9 @@ struct ConvertKernelsToCpuPass
         });
     for (auto module : getOperation().getOps<gpu::GPUModuleOp>()) {
       expandF16Conversions(module);
+      Texts texts;
       for (auto kernel : llvm::to_vector(module.getOps<gpu::GPUFuncOp>()))
-        ThreadFunction(kernel, converter).replaceKernel();
+        ThreadFunction(kernel, converter, texts).replaceKernel();
       if (failed(convertToLlvm(module, converter,
                                RewritePatternSet(&getContext()))))
         return signalPassFailure();

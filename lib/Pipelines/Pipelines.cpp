@@ -10,6 +10,7 @@ using namespace mlir;
 namespace warpfold {
 
 void addFusionStage(OpPassManager &passes) {
+  passes.addPass(createCheckLimitsPass());
   // Nothing may fold before shapes are checked: (a + b) - b would lose b.
   passes.addPass(createInlinerPass({}, [](OpPassManager &) {}));
   passes.addPass(createSymbolDCEPass());
@@ -34,10 +35,26 @@ void addScheduleStage(OpPassManager &passes,
   entry.addPass(createCacheHotColumnsPass());
 }
 
+/// Leaves out upstream's patterns that skip a rounding or a truncation. Each
+/// goes by the name that clang or gcc gave its class.
+static std::unique_ptr<Pass> createExactCanonicalizerPass() {
+  SmallVector<std::string> unsound;
+  for (std::string scope : {"(anonymous namespace)::", "{anonymous}::"})
+    for (const char *name :
+         {"TruncFSIToFPToSIToFP", "TruncFUIToFPToUIToFP",
+          "IndexCastOfIndexCast", "IndexCastUIOfIndexCastUI"})
+      unsound.push_back(scope + name);
+  return createCanonicalizerPass(
+      GreedyRewriteConfig()
+          .setUseTopDownTraversal()
+          .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal),
+      unsound);
+}
+
 void addGpuStage(OpPassManager &passes) {
   OpPassManager &entry = passes.nest<func::FuncOp>();
   entry.addPass(createBufferizePass());
-  entry.addPass(createCanonicalizerPass());
+  entry.addPass(createExactCanonicalizerPass());
   entry.addPass(createCSEPass());
   entry.addPass(createPackScratchPass());
 
@@ -48,7 +65,7 @@ void addGpuStage(OpPassManager &passes) {
   OpPassManager &host = passes.nest<func::FuncOp>();
   host.addPass(memref::createExpandStridedMetadataPass());
   host.addPass(createLowerAffinePass());
-  host.addPass(createCanonicalizerPass());
+  host.addPass(createExactCanonicalizerPass());
   host.addPass(createCSEPass());
 }
 

@@ -1,6 +1,7 @@
 #include "lib/Pipelines/Source.h"
 
 #include "dialect/Dialect.h"
+#include "lib/Pipelines/TextLimits.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
@@ -38,7 +39,8 @@ OwningOpRef<ModuleOp> parseSource(llvm::MemoryBufferRef source,
 
   Block block;
   AsmParserState state;
-  if (failed(parseAsmSourceFile(files, &block, ParserConfig(&context), &state)))
+  if (failed(checkTextLimits(files, context)) ||
+      failed(parseAsmSourceFile(files, &block, ParserConfig(&context), &state)))
     return nullptr;
   block.walk(
       [&](func::FuncOp function) { keepArgumentNames(function, state); });

@@ -15,6 +15,11 @@ namespace warpfold {
 
 static bool isInteger(Type type) { return type.isIntOrIndex(); }
 
+bool isDivision(Operation *op) {
+  return isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
+             arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(op);
+}
+
 bool isHostArithmetic(Operation *op) {
   if (isa<tensor::DimOp, memref::DimOp, wf::DimOp>(op))
     return true;

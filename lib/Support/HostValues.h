@@ -12,6 +12,9 @@ namespace warpfold {
 mlir::FailureOr<llvm::DenseSet<mlir::Operation *>>
 findHostOps(mlir::func::FuncOp entry);
 
+/// An integer quotient or remainder.
+bool isDivision(mlir::Operation *op);
+
 /// Whether the host can evaluate `op`, given its operands.
 bool isHostArithmetic(mlir::Operation *op);
 

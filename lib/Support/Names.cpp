@@ -17,6 +17,19 @@ std::string getArgumentName(BlockArgument argument) {
   return "arg" + std::to_string(argument.getArgNumber());
 }
 
+std::string withoutPlaceholders(StringRef text) {
+  return llvm::join(llvm::split(text, "{}"), "{ }");
+}
+
+std::string describeFilePlace(Location loc) {
+  auto place = loc->findInstanceOf<FileLineColLoc>();
+  if (!place)
+    return "an unknown place";
+  return withoutPlaceholders(place.getFilename()) + ":" +
+         std::to_string(place.getLine()) + ":" +
+         std::to_string(place.getColumn());
+}
+
 std::string describePlace(Operation *op) {
   auto place = op->getLoc()->findInstanceOf<FileLineColLoc>();
   return place ? " on line " + std::to_string(place.getLine()) : "";

@@ -10,6 +10,12 @@ namespace warpfold {
 /// The name of an entry's argument.
 std::string getArgumentName(mlir::BlockArgument argument);
 
+/// "file.mlir:12:3", as a diagnostic starts.
+std::string describeFilePlace(mlir::Location loc);
+
+/// `text` with nothing left that a message would take for a placeholder.
+std::string withoutPlaceholders(llvm::StringRef text);
+
 /// " on line 12", or nothing.
 std::string describePlace(mlir::Operation *op);
 

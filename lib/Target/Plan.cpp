@@ -124,6 +124,9 @@ private:
     while (Operation *source = value.getDefiningOp()) {
       if (auto view = dyn_cast<memref::ViewOp>(source))
         return {{"scratch", lookup(view.getByteShift())}};
+      // A view of all the scratch folds away.
+      if (isa<memref::AllocOp>(source))
+        return {{"scratch", 0}};
       value = source->getOperand(0);
       if (auto field = dyn_cast<FieldOp>(source))
         return {{"address", cast<BlockArgument>(value).getArgNumber()},
@@ -261,6 +264,8 @@ FailureOr<std::string> writePlan(ModuleOp program, Architecture architecture) {
   Json plan{{"version", format::planVersion},
             {"producer", WF_VERSION},
             {"arch", architecture}};
+  if (program->hasAttr(checksAttrName))
+    plan["checks"] = true;
   for (auto entry : program.getOps<func::FuncOp>()) {
     FailureOr<Json> json = EntryWriter(entry).write();
     if (failed(json))

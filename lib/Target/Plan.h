@@ -9,6 +9,9 @@
 
 namespace warpfold {
 
+/// On a module whose plan asks the CPU device to look for faults.
+inline constexpr llvm::StringLiteral checksAttrName = "wf.checks";
+
 /// The plan of a `program` whose kernels are launches, as JSON in ASCII with a
 /// statement on each line.
 mlir::FailureOr<std::string> writePlan(mlir::ModuleOp program,

@@ -4,12 +4,14 @@
 #include "lib/Passes.h"
 #include "lib/Support/HostValues.h"
 #include "lib/Support/Launches.h"
+#include "lib/Support/Limits.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/Support/JSON.h"
 
 using namespace mlir;
 
@@ -24,12 +26,22 @@ static bool isTensor(Type type) {
          wf::isElementType(tensor.getElementType());
 }
 
+static bool isTooLarge(TensorType type) {
+  int64_t room = limits::elements;
+  for (int64_t extent : type.getShape())
+    room /= std::max<int64_t>(extent, 1);
+  return room == 0;
+}
+
 static LogicalResult checkTypes(Operation *op, TypeRange types) {
-  for (Type type : types)
+  for (Type type : types) {
     if (!wf::isElementType(type) && !isTensor(type))
       return op->emitError("unsupported type ")
              << type << "; use i1, i8, i16, i32, i64, index, f16, bf16, f32 or "
              << "f64, or a tensor of one of them of rank 1 to 3";
+    if (auto tensor = dyn_cast<TensorType>(type); tensor && isTooLarge(tensor))
+      return op->emitError() << type << " has more than 2^56 elements";
+  }
   return success();
 }
 
@@ -59,8 +71,7 @@ static bool isInScalarRegion(Operation *op) {
 static LogicalResult checkOp(Operation *op) {
   if (auto call = dyn_cast<func::CallOp>(op))
     return call.emitError("cannot inline @")
-           << call.getCallee()
-           << "; a function must have a body, and must not be recursive";
+           << call.getCallee() << "; give the function a body";
   if (failed(checkTypes(op, op->getResultTypes())))
     return failure();
   if (!llvm::all_of(op->getResultTypes(), wf::isElementType) &&
@@ -98,6 +109,9 @@ static LogicalResult checkOp(Operation *op) {
 }
 
 static LogicalResult checkEntry(func::FuncOp entry) {
+  if (entry.getName().contains('\0') || !llvm::json::isUTF8(entry.getName()))
+    return entry.emitError(
+        "the name of an entry must be UTF-8, without a null character");
   if (!entry.getBody().hasOneBlock())
     return entry.emitError("an entry must have a body of one block; write "
                            "control flow with scf");

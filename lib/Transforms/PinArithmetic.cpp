@@ -2,11 +2,13 @@
 
 #include "dialect/Ops.h"
 #include "lib/Passes.h"
+#include "lib/Support/HostValues.h"
 #include "lib/Support/Launches.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -55,6 +57,17 @@ static void guardDivisor(ImplicitLocOpBuilder &b, Operation *division) {
   division->setOperand(1, b.createOrFold<arith::SelectOp>(traps, one, divisor));
 }
 
+/// A step that is not positive would hang the device, so it takes no turn.
+static void guardStep(ImplicitLocOpBuilder &b, scf::ForOp loop) {
+  Type type = loop.getStep().getType();
+  Value advances = b.createOrFold<arith::CmpIOp>(
+      loop.getUnsignedCmp() ? arith::CmpIPredicate::ne
+                            : arith::CmpIPredicate::sgt,
+      loop.getStep(), integer(b, type, 0));
+  loop.setUpperBound(b.createOrFold<arith::SelectOp>(
+      advances, loop.getUpperBound(), loop.getLowerBound()));
+}
+
 static void replace(Operation *op, ValueRange values) {
   op->replaceAllUsesWith(values);
   op->erase();
@@ -70,12 +83,13 @@ static void pin(Operation *op) {
   op->removeAttr("isExact");
 
   ImplicitLocOpBuilder b(op->getLoc(), op);
+  if (isDivision(op))
+    guardDivisor(b, op);
   TypeSwitch<Operation *>(op)
       .Case<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp>(
           [&](auto) { maskShiftCount(b, op); })
-      .Case<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
-            arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(
-          [&](auto) { guardDivisor(b, op); })
+      .Case([&](scf::ForOp loop) { guardStep(b, loop); })
+      .Case([&](scf::ForOp loop) { guardStep(b, loop); })
       .Case([&](math::ClampFOp clamp) {
         Value below =
             arith::MinimumFOp::create(b, clamp.getValue(), clamp.getMax());

@@ -17,6 +17,9 @@ inline constexpr int planVersion = 1;
 inline constexpr std::string_view moduleBanner = "// warpfold module";
 inline constexpr std::string_view planLinePrefix = "// ";
 
+/// Of a launch: CUDA passes 4 KB.
+inline constexpr size_t maxParameters = 512;
+
 /// The alignment of the scratch arena, and so of what the plan places in it.
 inline constexpr int64_t scratchAlignment = 16;
 

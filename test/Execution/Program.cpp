@@ -237,8 +237,11 @@ std::string forType(std::string text, wf_type type) {
 
 Program::Program(const std::string &source, const std::string &strategy)
     : isReproducible(strategy.find("atomic") == std::string::npos),
-      cpu(Module::loadImage(getCpu(), valueOrThrow(compileForCpu(
-                                          {source, "test"}, {strategy, ""})))) {
+      cpu(Module::loadImage(
+          getCpu(), valueOrThrow(compileForCpu(
+                        {source, "test"},
+                        {strategy, "",
+                         std::getenv("WARPFOLD_TEST_CHECK") != nullptr})))) {
   if (const std::optional<Device> &device = getGpu())
     gpu = Module::loadPtx(
         *device,

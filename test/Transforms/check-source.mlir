@@ -66,9 +66,10 @@ func.func @f(%r: f32) -> f32 {
 
 // -----
 
+func.func private @g(f32) -> f32
 func.func @f(%x: f32) -> f32 {
-  // expected-error @below {{cannot inline @f; a function must have a body, and must not be recursive}}
-  %r = call @f(%x) : (f32) -> f32
+  // expected-error @below {{cannot inline @g; give the function a body}}
+  %r = call @g(%x) : (f32) -> f32
   return %r : f32
 }
 

@@ -36,3 +36,15 @@ func.func @rounded_division(%a: tensor<4xi32>, %b: tensor<4xi32>) -> tensor<4xi3
   %quotients = arith.ceildivui %a, %b : tensor<4xi32>
   return %quotients : tensor<4xi32>
 }
+
+// CHECK-LABEL: @a_step_that_is_not_positive
+// CHECK: %[[ADVANCES:.*]] = arith.cmpi sgt, %[[STEP:.*]], %c0
+// CHECK: %[[END:.*]] = arith.select %[[ADVANCES]], %{{.*}}, %[[BEGIN:.*]] : i32
+// CHECK: scf.for %{{.*}} = %[[BEGIN]] to %[[END]] step %[[STEP]]
+func.func @a_step_that_is_not_positive(%begin: i32, %end: i32, %step: i32) -> i32 {
+  %total = scf.for %i = %begin to %end step %step iter_args(%sum = %begin) -> i32 : i32 {
+    %next = arith.addi %sum, %i : i32
+    scf.yield %next : i32
+  }
+  return %total : i32
+}

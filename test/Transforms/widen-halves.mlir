@@ -76,3 +76,25 @@ func.func @a_gather_reads_halves(%table: tensor<?xf16>, %at: tensor<?xindex>) ->
   }
   return %found : tensor<?xf16>
 }
+
+// CHECK-LABEL: @a_norm_stays_wide
+// CHECK-NOT: to f16
+// CHECK: arith.truncf %{{.*}} : f64 to f32
+// CHECK-NOT: to f16
+// CHECK: return
+func.func @a_norm_stays_wide(%x: tensor<?xf16>) -> f32 {
+  %norm = wf.nrm2 %x : tensor<?xf16>
+  %wide = arith.extf %norm : f16 to f32
+  return %wide : f32
+}
+
+// CHECK-LABEL: @a_carried_scalar_is_wide
+// CHECK: scf.while {{.*}} : (tensor<i32>, tensor<f32>, tensor<i1>)
+func.func @a_carried_scalar_is_wide(%x: tensor<?xf16>, %first: f16, %one: i32, %end: i32) -> f16 {
+  %last = scf.for %i = %one to %end step %one iter_args(%total = %first) -> f16 : i32 {
+    %sum = wf.reduce add %x : tensor<?xf16>
+    %next = arith.addf %total, %sum : f16
+    scf.yield %next : f16
+  }
+  return %last : f16
+}

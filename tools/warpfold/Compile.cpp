@@ -28,6 +28,10 @@ Error compile(const CompileRequest &request) {
     return createStringError("a .ptx module is for one architecture; only "
                              "--emit object holds several");
 
+  if (request.emit == Emit::Ptx && request.options.check)
+    return createStringError(
+        "--check is for the CPU device, whose code only --emit object holds");
+
   auto source = MemoryBuffer::getFileOrSTDIN(request.file);
   if (!source)
     return createFileError(request.file, source.getError());

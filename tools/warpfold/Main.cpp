@@ -34,6 +34,11 @@ cl::opt<std::string>
               cl::desc("libdevice.10.bc, for exp, log and the like"),
               cl::sub(allCommands), cl::cat(category));
 
+cl::opt<bool> check(
+    "check",
+    cl::desc("On the CPU device, look for accesses out of range and for races"),
+    cl::sub(compileCommand), cl::sub(runCommand), cl::cat(category));
+
 cl::list<std::string>
     architectures("arch", cl::CommaSeparated, cl::value_desc("sm_NN"),
                   cl::desc("GPU architectures (default: sm_80)"),
@@ -106,7 +111,7 @@ llvm::Error runEntry(const CompileOptions &options) {
 }
 
 llvm::Error dispatch() {
-  CompileOptions options{strategy, libdevice};
+  CompileOptions options{strategy, libdevice, check};
   if (compileCommand)
     return compile({file, output, header, name, architectures, emit, options});
   if (runCommand)

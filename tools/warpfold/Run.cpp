@@ -42,8 +42,11 @@ Device openBestDevice() {
 }
 
 Device openDevice(const RunRequest &request) {
+  if (request.options.check && request.device == "gpu")
+    throw io::Error(
+        "--check needs the CPU device; on a GPU, use compute-sanitizer");
   if (request.device.empty())
-    return openBestDevice();
+    return request.options.check ? Device(WF_CPU) : openBestDevice();
   if (request.device != "gpu" && request.device != "cpu")
     throw io::Error("expected the device gpu or cpu, found ",
                     io::quote(request.device));

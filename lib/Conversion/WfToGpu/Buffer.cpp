@@ -90,7 +90,7 @@ Value Buffer::getRun(ValueRange indices, unsigned width) const {
     offset = offset + getStride(axis) * index;
   OpFoldResult size = builder->getIndexAttr(width),
                step = builder->getIndexAttr(1);
-  return memref::ReinterpretCastOp::create(*builder, view.getSource(),
+  return memref::ReinterpretCastOp::create(*builder, view.getResult(),
                                            OpFoldResult(Value(offset)),
                                            ArrayRef(size), ArrayRef(step));
 }

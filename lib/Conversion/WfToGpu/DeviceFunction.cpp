@@ -1,5 +1,6 @@
 #include "lib/Conversion/WfToGpu/DeviceFunction.h"
 
+#include "format/PlanFormat.h"
 #include "lib/Support/Geometry.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -153,6 +154,13 @@ LogicalResult DeviceFunction::launch() {
     return kernel.emitError("this reduction needs ")
            << sharedBytes << " bytes of shared memory, but a block has "
            << maxSharedBytes << "; choose a strategy with fewer threads";
+  if (launchOperands.size() > format::maxParameters)
+    return kernel.emitError("this op needs ")
+           << launchOperands.size()
+           << " pointers, sizes and scalars, but a launch takes "
+           << format::maxParameters
+           << "; split it into ops with fewer operands";
+
   gpu::ReturnOp::create(builder);
   function.setFunctionType(
       builder.getFunctionType(function.front().getArgumentTypes(), {}));

@@ -5,6 +5,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/ADT/ScopeExit.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -60,6 +61,10 @@ void KernelBody::emit(Operation &op, Point &point) {
   builder.clone(op, point.known)->walk([&](Operation *user) {
     OpBuilder::InsertionGuard guard(builder);
     builder.setInsertionPoint(user);
+    // A fault is then reported at the gather.
+    llvm::scope_exit restore(
+        [&, outer = builder.getLoc()] { builder.setLoc(outer); });
+    builder.setLoc(user->getLoc());
     for (OpOperand &operand : user->getOpOperands()) {
       if (!isInput(operand.get()))
         continue;

@@ -41,8 +41,21 @@ static void mergeIntoSoleReaders(func::FuncOp entry) {
   }
 }
 
-/// The ops of its block that `kernel` depends on through some other op.
-static DenseSet<Operation *> getIndirectProducers(KernelOp kernel) {
+/// The kernels that `kernel` might merge with, nearest first. Those behind it
+/// have merged already, so few are as good as all, and keep the pass linear.
+static SmallVector<KernelOp> getEarlierKernels(KernelOp kernel) {
+  constexpr size_t reach = 64;
+  SmallVector<KernelOp> kernels;
+  for (Operation *op = kernel->getPrevNode(); op && kernels.size() < reach;
+       op = op->getPrevNode())
+    if (auto earlier = dyn_cast<KernelOp>(op))
+      kernels.push_back(earlier);
+  return kernels;
+}
+
+/// The ops from `first` on that `kernel` depends on through some other op.
+static DenseSet<Operation *> getIndirectProducers(KernelOp kernel,
+                                                  Operation *first) {
   DenseSet<Operation *> found;
   SmallVector<Operation *> pending{kernel};
   while (!pending.empty()) {
@@ -50,6 +63,7 @@ static DenseSet<Operation *> getIndirectProducers(KernelOp kernel) {
     for (Value used : getUsedValues(user))
       if (Operation *producer = used.getDefiningOp();
           producer && producer->getBlock() == kernel->getBlock() &&
+          !producer->isBeforeInBlock(first) &&
           (user == kernel || found.insert(producer).second))
         pending.push_back(producer);
   }
@@ -75,12 +89,14 @@ static Saving getSaving(KernelOp earlier, KernelOp later) {
 /// Merges `kernel` with the earlier one that saves most, if that is `least` or
 /// more.
 static bool mergeWithEarlier(KernelOp kernel, Saving least) {
-  DenseSet<Operation *> indirect = getIndirectProducers(kernel);
+  SmallVector<KernelOp> candidates = getEarlierKernels(kernel);
+  if (candidates.empty())
+    return false;
+  DenseSet<Operation *> indirect =
+      getIndirectProducers(kernel, candidates.back());
   for (Saving wanted : {Saving::Temporary, Saving::Read, Saving::Launch})
-    for (Operation *op = kernel->getPrevNode(); op && wanted <= least;
-         op = op->getPrevNode())
-      if (auto earlier = dyn_cast<KernelOp>(op);
-          earlier && !indirect.contains(op) &&
+    for (KernelOp earlier : candidates)
+      if (wanted <= least && !indirect.contains(earlier) &&
           getSaving(earlier, kernel) == wanted &&
           (succeeded(merge(earlier, kernel)) ||
            succeeded(mergeIntoInsertion(earlier, kernel))))

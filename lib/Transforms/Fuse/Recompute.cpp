@@ -98,7 +98,11 @@ static bool isWorthIt(KernelOp producer, const KernelOutput &output) {
   if (llvm::none_of(output.result.getUses(), isKernelInput))
     return false;
   Cost cost = getCost(producer, output.yielded);
-  if (cost.hasFold)
+  if (cost.hasFold ||
+      !llvm::all_of(output.result.getUsers(), [&](Operation *user) {
+        auto consumer = dyn_cast<KernelOp>(user);
+        return !consumer || fitOneLaunch(consumer, producer);
+      }))
     return false;
   if (output.subscripts.empty())
     return cost.ops <= maxCopiedOps;

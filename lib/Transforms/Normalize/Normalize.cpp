@@ -128,6 +128,8 @@ public:
         normalizeControl(&op);
         continue;
       }
+      if (hostOps.contains(&op) && isDivision(&op))
+        Shapes(&op).requireDivisor(op.getOperand(1));
       bool isExtent = isa<tensor::DimOp, wf::DimOp>(op);
       resolveExtents(&op);
       if (!isExtent && !hostOps.contains(&op) &&
@@ -147,6 +149,7 @@ private:
         init.set(first.emplace_back(emitCopy(loop, init.get())));
       llvm::for_each(loop.getBeforeArguments(), boxScalar);
       loop.getConditionOp().getArgsMutable().assign(loop.getBeforeArguments());
+      eraseDeadOps(*loop.getBeforeBody());
       second = normalizeRegion(loop.getAfter());
     } else {
       auto branch = cast<scf::IfOp>(op);

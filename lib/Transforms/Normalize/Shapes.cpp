@@ -2,6 +2,7 @@
 
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
+#include "lib/Support/Limits.h"
 #include "lib/Support/Names.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -12,11 +13,6 @@
 using namespace mlir;
 
 namespace warpfold {
-
-/// `text` with nothing left that a message would take for a placeholder.
-static std::string withoutPlaceholders(StringRef text) {
-  return llvm::join(llvm::split(text, "{}"), "{ }");
-}
 
 /// A clause about `value`, with a placeholder for it: "x has {} elements".
 static std::string describe(Value value) {
@@ -72,7 +68,10 @@ Values Shapes::of(Value shaped) {
 Values Shapes::fromSizes(ShapedType type, ValueRange dynamicSizes) {
   for (Value size : dynamicSizes)
     requireNotNegative({host, size});
-  return materialize(getMixedValues(type.getShape(), dynamicSizes, host));
+  Values extents =
+      materialize(getMixedValues(type.getShape(), dynamicSizes, host));
+  requireNotHuge(extents);
+  return extents;
 }
 
 Values Shapes::common(ValueRange tensors) {
@@ -92,6 +91,26 @@ void Shapes::require(Index condition, const Twine &need, ValueRange values) {
 void Shapes::requireNotNegative(Index size) {
   if (!isa_and_present<tensor::DimOp, wf::DimOp>(Value(size).getDefiningOp()))
     require(size >= 0, "sizes of at least 0, but " + describe(size), {size});
+}
+
+/// The host refuses a product that overflows, but one of constants would wrap
+/// as it is folded.
+void Shapes::requireNotHuge(ValueRange extents) {
+  if (llvm::all_of(extents, [](Value extent) {
+        return isa_and_present<tensor::DimOp, wf::DimOp>(
+            extent.getDefiningOp());
+      }))
+    return;
+  Index room(host, limits::elements);
+  for (Value extent : extents)
+    room = room / Index(host, extent).max(1);
+  require(room > 0, "at most 2^56 elements", {});
+}
+
+void Shapes::requireDivisor(Value divisor) {
+  Value zero =
+      arith::ConstantOp::create(host, host.getZeroAttr(divisor.getType()));
+  require(Index(host, divisor).differs(zero), "a divisor other than 0", {});
 }
 
 void Shapes::requireNotEmpty(Value extent) {
@@ -140,6 +159,13 @@ void Shapes::requireWithin(OffsetSizeAndStrideOpInterface slice, Value tensor) {
   for (auto [offset, size, stride, extent] :
        llvm::zip_equal(offsets, sizes, strides, of(tensor)))
     requireWithin({host, offset}, {host, size}, {host, stride}, extent);
+  // Only a stride of 0 lets a slice be larger than its tensor.
+  if (!llvm::all_of(strides,
+                    [&](Value stride) {
+                      return Index(host, stride).differs(0).isTrue();
+                    }) &&
+      sizes.size() > 1)
+    requireNotHuge(sizes);
 }
 
 void Shapes::require(cf::AssertOp assertion) {

@@ -28,6 +28,7 @@ public:
 
   void requireEqual(mlir::ValueRange a, mlir::ValueRange b);
   void requireNotEmpty(mlir::Value extent);
+  void requireDivisor(mlir::Value divisor);
   void requirePositive(mlir::ValueRange strides);
   /// Requires `extents` to be the static extents of `type`.
   void requireType(mlir::ValueRange extents, mlir::ShapedType type);
@@ -44,6 +45,7 @@ private:
   void require(Index condition, const llvm::Twine &need,
                mlir::ValueRange values);
   void requireNotNegative(Index size);
+  void requireNotHuge(mlir::ValueRange extents);
 
   mlir::Operation *op;
 };

@@ -27,6 +27,10 @@ typedef struct wf_cpu_thread {
                       uint32_t source_lane);
   /* Meets the other threads of the block. */
   void (*barrier)(struct wf_cpu_thread *self);
+  /* Fails the call, and does not return. Each "{}" of `message` stands for the
+   * next of the two values. */
+  void (*fault)(struct wf_cpu_thread *self, const char *message, int64_t first,
+                int64_t second);
 } wf_cpu_thread;
 
 typedef struct wf_cpu_kernel {

@@ -128,11 +128,11 @@ void Evaluator::run(const Let &let) {
 void Evaluator::run(const Require &require) {
   if (evaluate(require.condition) != 0)
     return;
-  std::string message = require.message;
+  std::vector<int64_t> numbers;
+  numbers.reserve(require.values.size());
   for (const Expression &value : require.values)
-    if (size_t hole = message.find("{}"); hole != std::string::npos)
-      message.replace(hole, 2, std::to_string(evaluate(value)));
-  refuse(message);
+    numbers.push_back(evaluate(value));
+  refuse(fillIn(require.message, numbers));
 }
 
 void Evaluator::run(const If &branch) {

@@ -14,7 +14,7 @@ namespace warpfold::runtime {
 // What CUDA allows a launch, and so what every device does.
 inline constexpr int64_t maxGridSize = INT32_MAX;
 inline constexpr int64_t maxBlockSize = 1024;
-inline constexpr size_t maxParameters = 512;
+using format::maxParameters;
 
 struct Expression {
   enum class Kind : uint8_t {

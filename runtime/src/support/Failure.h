@@ -32,6 +32,14 @@ std::string concat(const auto &...parts) {
   return text;
 }
 
+/// `message` with each "{}" replaced by the next of `numbers`.
+std::string fillIn(std::string message, auto &&numbers) {
+  for (int64_t number : numbers)
+    if (size_t hole = message.find("{}"); hole != std::string::npos)
+      message.replace(hole, 2, std::to_string(number));
+  return message;
+}
+
 [[noreturn, gnu::cold]] void fail(wf_status status, const auto &...parts) {
   throw Failure(status, concat(parts...));
 }

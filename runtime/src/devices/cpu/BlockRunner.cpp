@@ -3,12 +3,16 @@
 
 #include "devices/cpu/BlockRunner.h"
 
+#include "support/Failure.h"
+
+#include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace warpfold::runtime::cpu {
 
-void BlockRunner::run(const wf_cpu_kernel &launched,
-                      const Work::Dispatch &step) {
+void BlockRunner::run(const wf_cpu_kernel &launched, const Work::Dispatch &step,
+                      bool checks) {
   unsigned blockSize = step.launch->blockSize;
   while (fibers.size() < blockSize)
     idle.push(&fibers.emplace_back(
@@ -19,47 +23,68 @@ void BlockRunner::run(const wf_cpu_kernel &launched,
 
   kernel = &launched;
   parameters = step.slots.data();
-  next.runner = this;
-  next.block_size = blockSize;
-  next.grid_size = step.gridSize;
-  next.shared_memory = sharedMemory.data();
-  next.shuffle = [](wf_cpu_thread *self, uint32_t value, uint32_t sourceLane) {
-    return static_cast<Thread *>(self)->runner->shuffle(self->thread_id, value,
-                                                        sourceLane);
-  };
-  next.barrier = [](wf_cpu_thread *self) {
-    static_cast<Thread *>(self)->runner->barrier();
-  };
+  isChecking = checks;
+  common.runner = this;
+  common.block_size = blockSize;
+  common.grid_size = step.gridSize;
+  common.shared_memory = sharedMemory.data();
+  common.shuffle = shuffle;
+  common.barrier = barrier;
+  common.fault = stop;
 
-  for (next.block_id = 0; next.block_id < next.grid_size; ++next.block_id) {
-    next.thread_id = 0;
-    unfinishedThreads = blockSize;
-    yield();
-    if (unfinishedThreads > 0)
-      failWithDeadlock();
+  std::vector<uint32_t> blocks(checks ? step.gridSize : 0);
+  std::iota(blocks.begin(), blocks.end(), 0);
+  std::ranges::shuffle(blocks, random);
+  for (uint32_t block = 0; block < step.gridSize; ++block) {
+    common.block_id = checks ? blocks[block] : block;
+    runBlock();
   }
 }
 
+void BlockRunner::runBlock() {
+  unfinishedThreads = common.block_size;
+  unstarted.resize(unfinishedThreads);
+  std::iota(unstarted.rbegin(), unstarted.rend(), 0);
+  if (isChecking) {
+    std::ranges::shuffle(unstarted, random);
+    std::ranges::fill(std::as_writable_bytes(std::span(sharedMemory)),
+                      std::byte{poison});
+  }
+  yield();
+  if (unfinishedThreads > 0)
+    failInBlock();
+}
+
 /// Drops the stuck fibers, so that the next launch starts afresh.
-void BlockRunner::failWithDeadlock() {
+void BlockRunner::failInBlock() {
   size_t barrierCount = std::exchange(atBarrier.size, 0);
   for (Warp &warp : warps)
     warp.waiting.size = 0;
-  idle.size = 0;
+  idle.size = ready.size = 0;
   fibers.clear();
+
+  if (std::optional<Fault> found = std::exchange(fault, std::nullopt))
+    fail(WF_ERROR_DEVICE, fillIn(found->message, found->values), ", in thread ",
+         found->thread, " of block ", common.block_id, " of kernel '",
+         kernel->symbol, "'");
+  if (barrierCount == unfinishedThreads)
+    fail(WF_ERROR_DEVICE, "a barrier is divergent: only ", barrierCount, " of ",
+         common.block_size, " threads reach it, in block ", common.block_id,
+         " of kernel '", kernel->symbol, "'");
   fail(WF_ERROR_DEVICE, "kernel '", kernel->symbol, "' deadlocks in block ",
-       next.block_id, ": ", unfinishedThreads - barrierCount,
+       common.block_id, ": ", unfinishedThreads - barrierCount,
        " threads wait at a shuffle and ", barrierCount, " at a barrier");
 }
 
 void BlockRunner::runThreads() {
   while (true) {
-    while (next.thread_id < next.block_size) {
-      Thread thread = next;
-      ++next.thread_id;
+    while (!unstarted.empty()) {
+      Thread thread = common;
+      thread.thread_id = unstarted.back();
+      unstarted.pop_back();
       kernel->run(parameters, &thread);
       // As on a GPU, a barrier does not wait for a thread that has returned.
-      if (--unfinishedThreads == atBarrier.size)
+      if (--unfinishedThreads == atBarrier.size && !isChecking)
         release(atBarrier);
     }
     idle.push(running);
@@ -67,29 +92,58 @@ void BlockRunner::runThreads() {
   }
 }
 
-uint32_t BlockRunner::shuffle(int64_t thread, uint32_t value,
+uint32_t BlockRunner::shuffle(wf_cpu_thread *self, uint32_t value,
                               uint32_t sourceLane) {
-  Warp &warp = warps[thread / warpSize];
+  auto &thread = *static_cast<Thread *>(self);
+  Warp &warp = thread.runner->warps[thread.thread_id / warpSize];
   auto &values = warp.values[warp.round % 2];
-  values[thread % warpSize] = value;
-  if (warp.waiting.size + 1 == warpSize) {
+  values[thread.thread_id % warpSize] = value;
+  if (warp.waiting.size + 1 == warpSize)
     ++warp.round;
-    release(warp.waiting);
-  } else {
-    warp.waiting.push(running);
-    yield();
-  }
+  thread.runner->meet(thread, warp.waiting, warpSize,
+                      __builtin_return_address(0));
   return values[sourceLane % warpSize];
 }
 
-void BlockRunner::barrier() {
-  if (atBarrier.size + 1 == unfinishedThreads)
-    return release(atBarrier);
-  atBarrier.push(running);
+void BlockRunner::barrier(wf_cpu_thread *self) {
+  auto &thread = *static_cast<Thread *>(self);
+  BlockRunner &runner = *thread.runner;
+  runner.meet(thread, runner.atBarrier,
+              runner.isChecking ? thread.block_size : runner.unfinishedThreads,
+              __builtin_return_address(0));
+}
+
+void BlockRunner::stop(wf_cpu_thread *self, const char *message, int64_t first,
+                       int64_t second) {
+  BlockRunner &runner = *static_cast<Thread *>(self)->runner;
+  runner.fault = {message, {first, second}, self->thread_id};
+  std::exchange(runner.running, &runner.host)->switchTo(runner.host);
+}
+
+/// Returns once `count` threads have come.
+void BlockRunner::meet(Thread &thread, auto &waiting, size_t count,
+                       const void *place) {
+  if (isChecking && waiting.size > 0 && waiting.place != place)
+    stop(
+        &thread,
+        "a barrier or a shuffle is divergent: {} of {} threads wait at another",
+        waiting.size, count);
+  waiting.place = place;
+  bool isLast = waiting.size + 1 == count;
+  if (isLast && !isChecking)
+    return release(waiting);
+  waiting.push(running);
+  if (isLast)
+    release(waiting);
   yield();
 }
 
+/// Threads are resumed last in, first out, so one warp runs as far ahead as it
+/// can.
 void BlockRunner::release(auto &waiting) {
+  if (isChecking)
+    std::shuffle(waiting.fibers.begin(), waiting.fibers.begin() + waiting.size,
+                 random);
   while (waiting.size > 0)
     ready.push(waiting.pop());
 }
@@ -99,9 +153,10 @@ void BlockRunner::yield() {
   Fiber *successor = &host;
   if (ready.size > 0)
     successor = ready.pop();
-  else if (next.thread_id < next.block_size)
+  else if (!unstarted.empty())
     successor = idle.pop();
-  std::exchange(running, successor)->switchTo(*successor);
+  if (successor != running)
+    std::exchange(running, successor)->switchTo(*successor);
 }
 
 } // namespace warpfold::runtime::cpu

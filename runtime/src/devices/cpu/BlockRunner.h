@@ -9,15 +9,23 @@
 #include "warpfold/image.h"
 
 #include <deque>
+#include <optional>
+#include <random>
 
 namespace warpfold::runtime::cpu {
+
+/// As a float it is NaN, and as an index out of range.
+inline constexpr int poison = 0xff;
 
 /// A fiber runs one thread after another, and only a thread that has to wait
 /// makes way for another fiber. So threads that meet nobody are plain calls.
 class BlockRunner {
 public:
-  /// Fails if a block deadlocks.
-  void run(const wf_cpu_kernel &launched, const Work::Dispatch &step);
+  /// Fails if a block deadlocks or a thread faults. With `checks`, blocks and
+  /// threads run in shuffled order on poisoned shared memory, and all threads
+  /// must meet at the same place.
+  void run(const wf_cpu_kernel &launched, const Work::Dispatch &step,
+           bool checks);
 
 private:
   static constexpr unsigned warpSize = 32;
@@ -35,6 +43,8 @@ private:
 
     size_t size = 0;
     std::array<Fiber *, Capacity> fibers;
+    /// The code that they wait in.
+    const void *place = nullptr;
   };
 
   struct Warp {
@@ -49,12 +59,23 @@ private:
     std::byte bytes[16];
   };
 
-  [[noreturn]] void failWithDeadlock();
+  struct Fault {
+    const char *message;
+    std::array<int64_t, 2> values;
+    int64_t thread;
+  };
+
+  void runBlock();
+  [[noreturn]] void failInBlock();
 
   // These run on the fibers.
   void runThreads();
-  uint32_t shuffle(int64_t thread, uint32_t value, uint32_t sourceLane);
-  void barrier();
+  static uint32_t shuffle(wf_cpu_thread *self, uint32_t value,
+                          uint32_t sourceLane);
+  static void barrier(wf_cpu_thread *self);
+  static void stop(wf_cpu_thread *self, const char *message, int64_t first,
+                   int64_t second);
+  void meet(Thread &thread, auto &waiting, size_t count, const void *place);
   void release(auto &waiting);
   void yield();
 
@@ -67,8 +88,14 @@ private:
 
   const wf_cpu_kernel *kernel = nullptr;
   const uint64_t *parameters = nullptr;
-  /// The next thread of the block to start.
-  Thread next{};
+  bool isChecking = false;
+  /// What all threads of the block have in common.
+  Thread common{};
+  /// The threads of the block that have yet to start, from the last on.
+  std::vector<int64_t> unstarted;
+  std::optional<Fault> fault;
+  std::minstd_rand
+      random; // NOLINT(bugprone-random-generator-seed): a fault must show again
   size_t unfinishedThreads = 0;
 };
 

@@ -61,27 +61,30 @@ public:
   std::unique_ptr<Executable> loadImage(const wf_image &image) override;
 
   /// `kernels` has one for each of the plan's.
-  void run(Work &work, std::span<const wf_cpu_kernel> kernels) {
+  void run(Work &work, std::span<const wf_cpu_kernel> kernels, bool checks) {
     std::scoped_lock turn(stream);
     void *scratch = nullptr;
     ScopeExit freeScratch([&] { free(scratch); });
     if (work.missingScratchBytes > 0) {
       scratch = allocate(work.missingScratchBytes);
+      if (checks)
+        memset(scratch, poison, work.missingScratchBytes);
       work.placeScratch(addressOf(scratch));
     }
-    run(work.steps, kernels);
+    run(work.steps, kernels, checks);
   }
 
 private:
-  void run(const Work::Steps &steps, std::span<const wf_cpu_kernel> kernels) {
+  void run(const Work::Steps &steps, std::span<const wf_cpu_kernel> kernels,
+           bool checks) {
     for (const Work::Step &step : steps) {
       if (const auto *dispatch = std::get_if<Work::Dispatch>(&step)) {
-        runner.run(kernels[dispatch->launch->kernel], *dispatch);
+        runner.run(kernels[dispatch->launch->kernel], *dispatch, checks);
         continue;
       }
       const auto &loop = std::get<Work::Loop>(step);
       for (unsigned flag = 0; passGate(loop, flag); flag = loop.turns)
-        run(loop.round, kernels);
+        run(loop.round, kernels, checks);
     }
   }
 
@@ -107,7 +110,9 @@ public:
       kernels.push_back(findKernel(image, kernel.symbol));
   }
 
-  void run(Work &work, void *) const override { device->run(work, kernels); }
+  void run(Work &work, void *) const override {
+    device->run(work, kernels, plan.checks);
+  }
 
 private:
   std::shared_ptr<CpuDevice> device;
