@@ -28,10 +28,6 @@ static std::vector<double> makeData(int64_t length) {
   return data;
 }
 
-static double *doubles(const Buffer &buffer) {
-  return static_cast<double *>(buffer.data());
-}
-
 static void check(const char *what, const Buffer &result,
                   const std::vector<double> &expected) {
   std::vector<double> actual = result.download<double>();
@@ -49,8 +45,8 @@ static void sum(const Device &device) {
 
   Module module = Module::loadImage(device, reduce_image);
   Buffer input(device, x), result(device, sizeof(double));
-  throwIfFailed(reduce_sum_f64(module.get(), doubles(input), length,
-                               doubles(result), /*options=*/nullptr));
+  throwIfFailed(reduce_sum_f64(module.get(), input.data<double>(), length,
+                               result.data<double>(), /*options=*/nullptr));
 
   check("sum", result, {std::accumulate(x.begin(), x.end(), 0.0)});
 }
@@ -61,8 +57,9 @@ static void asum(const Device &device) {
 
   Module module = Module::loadImage(device, blas_image);
   Buffer input(device, x), result(device, sizeof(double));
-  throwIfFailed(blas_asum_f64(module.get(), n, doubles(input), length,
-                              increment, doubles(result), /*options=*/nullptr));
+  throwIfFailed(blas_asum_f64(module.get(), n, input.data<double>(), length,
+                              increment, result.data<double>(),
+                              /*options=*/nullptr));
 
   double expected = 0;
   for (int64_t i = 0; i < length; i += increment)
@@ -119,9 +116,10 @@ static void spmv(const Device &device) {
   Buffer xOnDevice(device, x), yOnDevice(device, y);
   Module module = Module::loadImage(device, spmv_image);
   auto multiply = [&](int64_t xLength) {
-    return spmv_spmv_ell_f64(module.get(), matrix.get(), doubles(xOnDevice),
-                             xLength, alpha, beta, doubles(yOnDevice), n,
-                             doubles(yOnDevice), n, /*options=*/nullptr);
+    return spmv_spmv_ell_f64(module.get(), matrix.get(),
+                             xOnDevice.data<double>(), xLength, alpha, beta,
+                             yOnDevice.data<double>(), n,
+                             yOnDevice.data<double>(), n, /*options=*/nullptr);
   };
   throwIfFailed(multiply(n));
 

@@ -14,9 +14,10 @@ static std::vector<wf_operand> describe(std::span<const Operand> operands) {
          .kind = type.kind,
          .type = type.element,
          .rank = type.rank,
-         .extents = {type.extents[0], type.extents[1], type.extents[2]},
+         .extents = {},
          .layout = type.layout ? type.layout->id : wf_layout{},
          .index_type = type.indexType});
+    std::ranges::copy(type.extents, descriptions.back().extents);
   }
   return descriptions;
 }

@@ -184,9 +184,9 @@ TEST_F(Call, RefusesMalformedTensors) {
   arguments[0].extents[0] = -1;
   EXPECT_EQ(refusal(),
             "scale: argument 'x' has the negative extent -1 on axis 0");
-  arguments[0].rank = 4;
+  arguments[0].rank = 9;
   EXPECT_EQ(refusal(),
-            "scale: argument 'x' has rank 4, but a tensor's is 1 to 3");
+            "scale: argument 'x' has rank 9, but a tensor's is 1 to 8");
 }
 
 TEST_F(Call, RefusesScalarsInTheWrongPlace) {

@@ -2,8 +2,12 @@
  *
  * A function that can fail returns a wf_status and leaves a message for
  * wf_last_error(). Any thread may use any handle at any time until it is
- * destroyed. Structs that start with `struct_size` grow at their end only: set
- * it to sizeof the struct, and the members that you do not need to zero. */
+ * destroyed.
+ *
+ * Later versions only add. Structs that start with `struct_size` grow at their
+ * end: set it to sizeof the struct, and the members that you do not need to
+ * zero. Enums are as wide as int and gain values, so take any status but WF_OK
+ * as a failure. Messages are for people, and may change. */
 
 #ifndef WARPFOLD_WARPFOLD_H
 #define WARPFOLD_WARPFOLD_H
@@ -75,7 +79,7 @@ typedef struct wf_span {
 
 static inline wf_span wf_span_of(const void *data, size_t bytes) {
   wf_span span;
-  span.data = (void *)data;
+  span.data = (void *)(uintptr_t)data;
   span.bytes = bytes;
   return span;
 }
@@ -200,7 +204,8 @@ void wf_matrix_destroy(wf_matrix *matrix);
 
 /*===-- Values: the arguments and results of a call -----------------------===*/
 
-#define WF_MAX_RANK 3
+/* The room that the structs have. The compiler's own limit may be lower. */
+#define WF_MAX_RANK 8
 
 typedef enum wf_kind {
   WF_TENSOR = 1,
@@ -274,9 +279,9 @@ static inline wf_value wf_scalar(wf_type type, wf_span memory) {
 static inline wf_value wf_pointed(wf_type type, const void *data, int rank,
                                   int64_t planes, int64_t rows, int64_t columns,
                                   int64_t pitch) {
-  const int64_t extents[WF_MAX_RANK] = {planes, rows, columns};
+  const int64_t extents[3] = {planes, rows, columns};
   wf_span memory = wf_span_of(data, SIZE_MAX);
-  wf_value value = wf_tensor(type, memory, rank, extents + WF_MAX_RANK - rank);
+  wf_value value = wf_tensor(type, memory, rank, extents + 3 - rank);
   if (rank > 1)
     value.strides[rank - 2] = pitch;
   if (rank > 2)

@@ -11,6 +11,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -52,17 +53,17 @@ private:
 /// Device memory. It converts to the wf_span that values are made from.
 class Buffer {
 public:
-  Buffer(const Device &device, size_t bytes) : device(device) {
+  Buffer(const Device &device, size_t bytes) : device(device), size(bytes) {
     wf_span span{};
     throwIfFailed(wf_allocate(device.get(), bytes, &span));
     memory.reset(span.data,
                  [device, span](void *) { wf_free(device.get(), span); });
-    size = bytes;
   }
 
   template <typename T>
   Buffer(const Device &device, const std::vector<T> &contents)
       : Buffer(device, contents.size() * sizeof(T)) {
+    static_assert(std::is_trivially_copyable_v<T>);
     upload(contents.data(), size);
   }
 
@@ -77,19 +78,25 @@ public:
   /// All the elements that the buffer holds.
   template <typename T>
   std::vector<T> download() const {
+    static_assert(std::is_trivially_copyable_v<T>);
     std::vector<T> contents(size / sizeof(T));
     download(contents.data(), contents.size() * sizeof(T));
     return contents;
   }
 
-  void *data() const { return memory.get(); }
+  /// The device address, as a generated header's functions take it.
+  template <typename T = void>
+  T *data() const {
+    return static_cast<T *>(memory.get());
+  }
+
   size_t bytes() const { return size; }
   operator wf_span() const { return {data(), size}; }
 
 private:
   Device device;
   std::shared_ptr<void> memory;
-  size_t size = 0;
+  size_t size;
 };
 
 /// A sparse matrix. It converts to an argument.
