@@ -1,6 +1,9 @@
 # Finds MLIR and defines `warpfold-mlir`, the one target through which the
 # compiler uses it.
 
+# For $<LINK_GROUP>. The runtime alone does with less.
+cmake_minimum_required(VERSION 3.25)
+
 find_package(MLIR 22.1 CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
 if(NOT MLIR_FOUND)
   message(FATAL_ERROR

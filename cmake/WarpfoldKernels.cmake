@@ -1,35 +1,53 @@
-# Runs the compiler as a step of the build.
+# warpfold_add_kernels(<target> <file.mlir>...
+#                      [ARCHITECTURES <sm_NN>...] [OPTIONS <option>...]
+#                      [SHARED_RUNTIME])
+#
+# Compiles each NAME.mlir into the target, which can then include NAME.h, and
+# links the runtime. OPTIONS go to `warpfold compile`.
 
-# Makes TARGET depend on OUTPUT, the PTX module of SOURCE for ARCH.
-function(warpfold_compile_ptx)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "TARGET;OUTPUT;SOURCE;ARCH" "")
-  cmake_path(GET arg_OUTPUT PARENT_PATH directory)
-  file(MAKE_DIRECTORY ${directory})
-  add_custom_command(
-    OUTPUT ${arg_OUTPUT}
-    COMMAND warpfold compile ${arg_SOURCE} --arch ${arg_ARCH} -o ${arg_OUTPUT}
-    DEPENDS warpfold ${arg_SOURCE}
-    VERBATIM)
-  target_sources(${arg_TARGET} PRIVATE ${arg_OUTPUT})
-endfunction()
-
-# Links the kernels of each source, NAME.mlir, into `target`, which can then
-# include NAME.h.
 function(warpfold_add_kernels target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SHARED_RUNTIME" "" "ARCHITECTURES;OPTIONS")
+  if(NOT arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "warpfold_add_kernels: name the .mlir files right after '${target}'")
+  endif()
+  if(NOT arg_ARCHITECTURES)
+    set(arg_ARCHITECTURES sm_75 sm_80 sm_90)
+  endif()
+  list(JOIN arg_ARCHITECTURES "," architectures)
+
+  if(TARGET Warpfold::warpfold)
+    set(compiler $<TARGET_FILE:Warpfold::warpfold>)
+  else()
+    find_program(WARPFOLD_EXECUTABLE warpfold REQUIRED)
+    set(compiler ${WARPFOLD_EXECUTABLE})
+  endif()
+
   set(directory ${CMAKE_CURRENT_BINARY_DIR}/${target}-kernels)
   file(MAKE_DIRECTORY ${directory})
-  foreach(source IN LISTS ARGN)
-    cmake_path(ABSOLUTE_PATH source)
-    cmake_path(GET source STEM name)
+  foreach(source IN LISTS arg_UNPARSED_ARGUMENTS)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    cmake_path(GET source STEM LAST_ONLY name)
     set(stem ${directory}/${name})
     add_custom_command(
       OUTPUT ${stem}.o ${stem}.h
-      COMMAND warpfold compile ${source} --arch sm_75,sm_80,sm_90
+      COMMAND ${compiler} compile ${source} --arch ${architectures} ${arg_OPTIONS}
               --emit object --header ${stem}.h -o ${stem}.o
-      DEPENDS warpfold ${source}
+      DEPENDS ${compiler} ${source}
+      COMMENT "Compiling the kernels of ${name}.mlir"
       VERBATIM)
     target_sources(${target} PRIVATE ${stem}.o ${stem}.h)
   endforeach()
   target_include_directories(${target} PRIVATE ${directory})
-  target_link_libraries(${target} PRIVATE Warpfold::runtime m)
+
+  set(libraries Warpfold::runtime m)
+  if(arg_SHARED_RUNTIME)
+    set(libraries Warpfold::runtime_shared m)
+  endif()
+  # target_link_libraries() would bind the caller to its form with keywords.
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${libraries})
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "STATIC_LIBRARY")
+    list(TRANSFORM libraries REPLACE ".+" "$<LINK_ONLY:\\0>")
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${libraries})
+  endif()
 endfunction()

@@ -1,19 +1,31 @@
 # The runtime. It needs neither LLVM nor a CUDA toolkit, and builds alone too.
 
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.22...3.25)
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   project(WarpfoldRuntime LANGUAGES CXX)
 endif()
+include(../cmake/Version.cmake)
 
-option(WARPFOLD_CPU_DEVICE "Build the CPU device, which needs Boost.Context" ON)
+if(NOT TARGET nlohmann_json::nlohmann_json)
+  find_package(nlohmann_json 3.9 REQUIRED)
+endif()
 
-find_package(nlohmann_json 3.9 REQUIRED)
-find_package(Threads REQUIRED)
+# The archive itself, and not a Boost::context that a parent project may have
+# found as a shared library: it becomes part of libwarpfold.
+find_library(WARPFOLD_BOOST_CONTEXT libboost_context.a)
+find_path(WARPFOLD_BOOST_INCLUDE_DIR boost/context/detail/fcontext.hpp)
+if(WARPFOLD_COMPILER OR WARPFOLD_BOOST_CONTEXT)
+  set(cpu_device ON)
+else()
+  set(cpu_device OFF)
+endif()
+option(WARPFOLD_CPU_DEVICE "Build the CPU device, which needs Boost.Context" ${cpu_device})
 
 # What the compiler and the runtime agree on, as "format/PlanFormat.h".
 add_library(warpfold-format INTERFACE)
 target_include_directories(warpfold-format INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 
+# The runtime with its internals, which only its tests may link.
 add_library(warpfold-runtime STATIC
   src/CInterface.cpp
   src/Module.cpp
@@ -45,15 +57,12 @@ add_library(warpfold-runtime STATIC
   src/plan/ValueType.cpp
   src/plan/Work.cpp
   src/support/Parallel.cpp)
-add_library(Warpfold::runtime ALIAS warpfold-runtime)
 
-set_target_properties(warpfold-runtime PROPERTIES
-  OUTPUT_NAME warpfold
-  POSITION_INDEPENDENT_CODE ON)
+set_target_properties(warpfold-runtime PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(warpfold-runtime PRIVATE cxx_std_20)
 target_include_directories(warpfold-runtime PUBLIC include PRIVATE src)
 target_link_libraries(warpfold-runtime PRIVATE
-  warpfold-format nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+  warpfold-format nlohmann_json::nlohmann_json pthread ${CMAKE_DL_LIBS})
 
 # The runtime's own kernels are compiled ahead, and embedded as a string.
 set(refresh ${CMAKE_CURRENT_SOURCE_DIR}/src/matrices/refresh)
@@ -68,12 +77,20 @@ if(WARPFOLD_COMPILER)
 endif()
 
 if(WARPFOLD_CPU_DEVICE)
-  set(Boost_USE_STATIC_LIBS ON)
-  find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS context)
+  if(NOT WARPFOLD_BOOST_CONTEXT OR NOT WARPFOLD_BOOST_INCLUDE_DIR)
+    message(FATAL_ERROR
+      "The CPU device needs Boost.Context's headers and static library. Install "
+      "them, or leave the device out with -DWARPFOLD_CPU_DEVICE=OFF.")
+  endif()
   target_sources(warpfold-runtime PRIVATE
     src/devices/cpu/BlockRunner.cpp
     src/devices/cpu/CpuDevice.cpp
     src/devices/cpu/Fiber.cpp)
   target_compile_definitions(warpfold-runtime PRIVATE WARPFOLD_CPU_DEVICE)
-  target_link_libraries(warpfold-runtime PRIVATE Boost::context)
+  target_include_directories(warpfold-runtime SYSTEM PRIVATE ${WARPFOLD_BOOST_INCLUDE_DIR})
+  target_link_libraries(warpfold-runtime PRIVATE ${WARPFOLD_BOOST_CONTEXT})
+else()
+  message(STATUS "Warpfold: leaving out the CPU device")
 endif()
+
+include(../cmake/PublicLibraries.cmake)

@@ -4,6 +4,7 @@ import ctypes
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -24,6 +25,14 @@ path = [build / "bin", config.llvm_tools_dir, os.environ["PATH"], toolkit / "bin
 config.environment["PATH"] = os.pathsep.join(map(str, path))
 config.environment["CUDA_HOME"] = str(toolkit)
 
+# For the projects that the tests build.
+config.environment["CC"] = config.c_compiler
+config.environment["CXX"] = config.cxx_compiler
+config.environment["CMAKE_GENERATOR"] = config.cmake_generator
+config.environment["RUSTUP_HOME"] = os.environ.get(
+    "RUSTUP_HOME", os.path.expanduser("~/.rustup")
+)
+
 
 def command(*words):
     return shlex.join(map(str, words))
@@ -36,7 +45,11 @@ config.substitutions += [
     ("%{kernels}", command(source / "kernels")),
     ("%{cc}", command(config.c_compiler, *strict)),
     ("%{cxx}", command(config.cxx_compiler, *strict)),
-    ("%{runtime}", command(build / "runtime/libwarpfold.a", "-lboost_context")),
+    ("%{runtime}", command(build / "runtime/libwarpfold.a")),
+    ("%{cmake}", command(config.cmake)),
+    ("%{cpack}", command(Path(config.cmake).with_name("cpack"))),
+    ("%{install}", command(config.cmake, "--install", build)),
+    ("%{libdir}", command(config.install_libdir)),
     ("%{npy}", command(sys.executable, source / "test/Inputs/npy.py")),
 ]
 
@@ -49,8 +62,25 @@ def has_gpu():
         return False
 
 
+def works(*words):
+    """A program may be on the path and yet be a proxy for one that is not."""
+    try:
+        result = subprocess.run(words, env=config.environment, capture_output=True)
+    except OSError:
+        return False
+    return result.returncode == 0
+
+
 config.available_features.add("gpu" if has_gpu() else "no-gpu")
 if shutil.which("ptxas", path=config.environment["PATH"]):
     config.available_features.add("ptxas")
 if (toolkit / "nvvm/libdevice/libdevice.10.bc").exists():
     config.available_features.add("libdevice")
+if Path(config.cuda_compiler).is_file():
+    config.available_features.add("cuda")
+for program in ["git", "pkg-config"]:
+    if works(program, "--version"):
+        config.available_features.add(program)
+# Rust links with cc.
+if works("cargo", "--version") and works("cc", "--version"):
+    config.available_features.add("cargo")

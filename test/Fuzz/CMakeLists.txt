@@ -29,4 +29,4 @@ endfunction()
 
 add_fuzzer(fuzz-mtx warpfold-io MatrixMarketFuzzer.cpp SmallHost.cpp)
 add_fuzzer(fuzz-npy warpfold-io NpyFuzzer.cpp)
-add_fuzzer(fuzz-plan Warpfold::runtime PlanFuzzer.cpp)
+add_fuzzer(fuzz-plan warpfold-runtime PlanFuzzer.cpp)

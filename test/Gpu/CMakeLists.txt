@@ -6,8 +6,9 @@ add_executable(warpfold-gpu-tests
   RefreshTest.cpp
   StressTest.cpp
   Workload.cpp)
+# The runtime with its internals comes first, so the public one goes unused.
+target_link_libraries(warpfold-gpu-tests PRIVATE warpfold-runtime GTest::gtest_main)
 warpfold_add_kernels(warpfold-gpu-tests stress.mlir)
 target_include_directories(warpfold-gpu-tests PRIVATE ../Runtime ../../runtime/src)
-target_link_libraries(warpfold-gpu-tests PRIVATE GTest::gtest_main)
 
 add_test(NAME gpu COMMAND warpfold-gpu-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

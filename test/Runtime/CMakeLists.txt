@@ -14,7 +14,7 @@ add_executable(warpfold-runtime-tests
 target_compile_features(warpfold-runtime-tests PRIVATE cxx_std_20)
 target_include_directories(warpfold-runtime-tests PRIVATE ../../runtime/src)
 target_link_libraries(warpfold-runtime-tests PRIVATE
-  Warpfold::runtime warpfold-format GTest::gtest_main)
+  warpfold-runtime warpfold-format GTest::gtest_main)
 
 add_test(NAME runtime COMMAND warpfold-runtime-tests)
 
@@ -28,7 +28,7 @@ target_include_directories(warpfold-driver-tests PRIVATE ../../runtime/src)
 target_compile_definitions(warpfold-driver-tests PRIVATE
   WARPFOLD_STAND_INS="${CMAKE_CURRENT_BINARY_DIR}/StandIn")
 target_link_libraries(warpfold-driver-tests PRIVATE
-  Warpfold::runtime warpfold-format GTest::gmock GTest::gtest_main ${CMAKE_DL_LIBS})
+  warpfold-runtime warpfold-format GTest::gmock GTest::gtest_main ${CMAKE_DL_LIBS})
 add_subdirectory(StandIn)
 
 add_test(NAME driver COMMAND warpfold-driver-tests
