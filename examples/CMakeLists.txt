@@ -15,3 +15,5 @@ warpfold_add_kernels(warpfold-pressure pressure.mlir ../kernels/solvers.mlir)
 
 add_executable(warpfold-shortest-paths ShortestPaths.cpp)
 warpfold_add_kernels(warpfold-shortest-paths shortest_paths.mlir)
+
+add_subdirectory(hosts)
