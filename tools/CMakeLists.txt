@@ -3,6 +3,9 @@ add_subdirectory(io)
 add_executable(warpfold-opt warpfold-opt/Main.cpp)
 target_link_libraries(warpfold-opt PRIVATE warpfold-compiler)
 
+add_executable(warpfold-lsp-server warpfold-lsp-server/Main.cpp)
+target_link_libraries(warpfold-lsp-server PRIVATE warpfold-compiler)
+
 add_executable(warpfold
   warpfold/Arguments.cpp
   warpfold/Compile.cpp

@@ -232,6 +232,33 @@ static void explainBlock(Block &block, func::FuncOp entry, size_t &launches,
   os.unindent();
 }
 
+/// To callers, an `index` is an `i64`, and a tensor of rank 0 a scalar.
+static std::string describeType(Type type) {
+  if (!isa<MatrixType>(type)) {
+    auto tensor = dyn_cast<RankedTensorType>(type);
+    Type element = getElementType(type);
+    if (element.isIndex())
+      element = IntegerType::get(type.getContext(), 64);
+    type = tensor && tensor.getRank() > 0 ? tensor.clone(element) : element;
+  }
+  std::string text;
+  llvm::raw_string_ostream(text) << type;
+  return text;
+}
+
+/// As the runtime spells it.
+static std::string describeSignature(func::FuncOp entry) {
+  auto describeArgument = [](Value argument) {
+    return nameOf(argument) + ": " + describeType(argument.getType());
+  };
+  std::string results =
+      llvm::join(llvm::map_range(entry.getResultTypes(), describeType), ", ");
+  return entry.getName().str() + "(" +
+         llvm::join(llvm::map_range(entry.getArguments(), describeArgument),
+                    ", ") +
+         ") -> " + (entry.getNumResults() == 1 ? results : "(" + results + ")");
+}
+
 FailureOr<std::string> writeExplanation(ModuleOp program, StringRef entry) {
   std::string text;
   llvm::raw_string_ostream stream(text);
@@ -248,11 +275,15 @@ FailureOr<std::string> writeExplanation(ModuleOp program, StringRef entry) {
   }
   if (!text.empty())
     return text;
-  auto names = llvm::map_to_vector(
-      program.getOps<func::FuncOp>(),
-      [](func::FuncOp function) { return function.getName(); });
-  return program.emitError("there is no entry '")
-         << entry << "'; there are " << llvm::join(names, ", ");
+  // Line 0 names the file and quotes none of it, as no line is at fault.
+  Location file = program.getLoc();
+  if (auto start = dyn_cast<FileLineColLoc>(file))
+    file = FileLineColLoc::get(start.getFilename(), 0, 0);
+  InFlightDiagnostic error = emitError(file, "no entry '")
+                             << entry << "'; the module has:";
+  for (auto function : program.getOps<func::FuncOp>())
+    error << "\n  " << describeSignature(function);
+  return error;
 }
 
 } // namespace warpfold

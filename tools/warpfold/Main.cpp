@@ -3,7 +3,7 @@
 #include "Compile.h"
 #include "Run.h"
 
-#include "warpfold/warpfold.h"
+#include "tools/CommandLine.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
@@ -82,6 +82,46 @@ cl::opt<std::string>
               cl::desc("The function to explain (default: all)"),
               cl::sub(explainCommand), cl::cat(category));
 
+/// The end of the --help of `command`, or of the whole tool.
+llvm::StringRef getExamples(llvm::StringRef command) {
+  if (command == compileCommand.getName())
+    return R"(
+EXAMPLES:
+
+  # A module: PTX, with its launch plan.
+  warpfold compile kernels/reduce.mlir --arch sm_90 -o reduce.ptx
+
+  # An object file and a header, for a C or C++ program.
+  warpfold compile kernels/blas.mlir --emit object --header blas.h -o blas.o
+)";
+  if (command == runCommand.getName())
+    return R"(
+Each ARG is a number, a .npy file or a Matrix Market file.
+
+EXAMPLES:
+
+  # Print the greatest element and its index.
+  warpfold run kernels/reduce.mlir --entry argmax_f32 x.npy
+
+  # Save 2 A x - y.
+  warpfold run kernels/spmv.mlir --entry spmv_csr_f32 A.mtx x.npy 2 -1 y.npy -o out.npy
+)";
+  if (command == explainCommand.getName())
+    return R"(
+EXAMPLES:
+
+  # The launches of a dot product.
+  warpfold explain kernels/blas.mlir --entry dot_f32
+)";
+  return R"(
+EXAMPLES:
+
+  warpfold compile kernels/reduce.mlir -o reduce.ptx
+  warpfold run kernels/reduce.mlir --entry sum_f32 x.npy
+  warpfold explain kernels/reduce.mlir --entry sum_f32
+)";
+}
+
 llvm::Error explainFile(const CompileOptions &options) {
   auto source = llvm::MemoryBuffer::getFileOrSTDIN(file);
   if (!source)
@@ -125,9 +165,8 @@ llvm::Error dispatch() {
 
 int main(int argc, char **argv) {
   llvm::InitLLVM initialization(argc, argv);
-  cl::HideUnrelatedOptions(category);
-  cl::SetVersionPrinter(
-      [](llvm::raw_ostream &os) { os << "warpfold " WF_VERSION "\n"; });
+  setUpCommandLine("warpfold", {&category});
+  cl::extrahelp examples(getExamples(argc > 1 ? argv[1] : ""));
   cl::ParseCommandLineOptions(argc, argv,
                               "Warpfold compiles and runs GPU reductions.\n");
   if (llvm::Error error = dispatch()) {

@@ -1,0 +1,16 @@
+// mlir-lsp-server with Warpfold's dialects.
+
+#include "lib/Pipelines/Pipelines.h"
+#include "tools/CommandLine.h"
+
+#include "mlir/IR/DialectRegistry.h"
+#include "mlir/Tools/mlir-lsp-server/MlirLspServerMain.h"
+
+int main(int argc, char **argv) {
+  mlir::DialectRegistry registry;
+  warpfold::registerDialects(registry);
+  warpfold::setUpCommandLine("warpfold-lsp-server");
+  return succeeded(mlir::MlirLspServerMain(argc, argv, registry))
+             ? EXIT_SUCCESS
+             : EXIT_FAILURE;
+}
