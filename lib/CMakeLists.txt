@@ -52,6 +52,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Fuse/Merge.cpp
   Transforms/Fuse/Recompute.cpp
   Transforms/Fuse/Simplify.cpp
+  Transforms/Normalize/Linalg.cpp
   Transforms/Normalize/Maps.cpp
   Transforms/Normalize/Norm.cpp
   Transforms/Normalize/Normalize.cpp

@@ -3,6 +3,7 @@
 #include "dialect/Dialect.h"
 #include "lib/Pipelines/Pipelines.h"
 #include "lib/Transforms/Bufferize.h"
+#include "lib/Transforms/Normalize/Linalg.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Transforms/BufferizableOpInterfaceImpl.h"
@@ -31,6 +32,7 @@ void warpfold::registerDialects(DialectRegistry &registry) {
               gpu::GPUDialect, LLVM::LLVMDialect, math::MathDialect,
               memref::MemRefDialect, NVVM::NVVMDialect, scf::SCFDialect,
               tensor::TensorDialect, vector::VectorDialect, wf::WfDialect>();
+  registerLinalg(registry);
   func::registerInlinerExtension(registry);
 
   arith::registerBufferizableOpInterfaceExternalModels(registry);

@@ -92,8 +92,9 @@ FailureOr<DenseSet<Operation *>> findHostOps(func::FuncOp entry) {
     }
     if (isa<tensor::SplatOp>(op))
       operands = operands.drop_front();
-    else if (!isa<cf::AssertOp, tensor::GenerateOp, tensor::ExtractSliceOp,
-                  tensor::InsertSliceOp, tensor::ExpandShapeOp>(op))
+    else if (!isa<cf::AssertOp, tensor::EmptyOp, tensor::GenerateOp,
+                  tensor::ExtractSliceOp, tensor::InsertSliceOp,
+                  tensor::ExpandShapeOp>(op))
       continue;
     for (Value operand : operands) {
       if (!isInteger(operand.getType()))

@@ -5,6 +5,7 @@
 #include "lib/Support/HostValues.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Limits.h"
+#include "lib/Transforms/Normalize/Linalg.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -21,8 +22,7 @@ namespace warpfold {
 
 static bool isTensor(Type type) {
   auto tensor = dyn_cast<RankedTensorType>(type);
-  return tensor && !tensor.getEncoding() && tensor.getRank() >= 1 &&
-         tensor.getRank() <= wf::maxRank &&
+  return tensor && !tensor.getEncoding() && tensor.getRank() <= wf::maxRank &&
          wf::isElementType(tensor.getElementType());
 }
 
@@ -38,7 +38,7 @@ static LogicalResult checkTypes(Operation *op, TypeRange types) {
     if (!wf::isElementType(type) && !isTensor(type))
       return op->emitError("unsupported type ")
              << type << "; use i1, i8, i16, i32, i64, index, f16, bf16, f32 or "
-             << "f64, or a tensor of one of them of rank 1 to 3";
+             << "f64, or a tensor of one of them of rank 3 or less";
     if (auto tensor = dyn_cast<TensorType>(type); tensor && isTooLarge(tensor))
       return op->emitError() << type << " has more than 2^56 elements";
   }
@@ -80,6 +80,11 @@ static LogicalResult checkOp(Operation *op) {
                            "compute scalars; move it out");
   if (isa<arith::ArithDialect, math::MathDialect>(op->getDialect()))
     return checkArithmetic(op);
+  if (isLinalg(op))
+    return checkLinalg(op);
+  if (auto boxed = dyn_cast<tensor::FromElementsOp>(op);
+      boxed && boxed.getType().getRank() == 0)
+    return success();
   if (isa<tensor::ExtractOp, wf::DimOp, tensor::YieldOp, wf::YieldOp,
           scf::YieldOp, scf::ConditionOp>(op))
     return success();
@@ -98,9 +103,10 @@ static LogicalResult checkOp(Operation *op) {
 
   if (!isa<wf::MapOp, wf::ReduceOp, wf::ArgReduceOp, wf::Nrm2Op,
            wf::SegmentReduceOp, wf::SpmvOp, wf::DiagonalOp, tensor::GenerateOp,
-           tensor::SplatOp, tensor::CastOp, tensor::ExtractSliceOp,
-           tensor::InsertSliceOp, tensor::CollapseShapeOp,
-           tensor::ExpandShapeOp, cf::AssertOp, func::ReturnOp>(op))
+           tensor::EmptyOp, tensor::SplatOp, tensor::CastOp,
+           tensor::ExtractSliceOp, tensor::InsertSliceOp,
+           tensor::CollapseShapeOp, tensor::ExpandShapeOp, cf::AssertOp,
+           func::ReturnOp>(op))
     return op->emitOpError("is not in the language; write it with arith, math, "
                            "tensor.generate or wf.map");
   if (isInScalarRegion(op))

@@ -15,6 +15,7 @@ add_executable(warpfold-execution-tests
   FusionTest.cpp
   LargeTest.cpp
   LibraryTest.cpp
+  LinalgTest.cpp
   SegmentsTest.cpp
   SolverTest.cpp
   SemiringTest.cpp

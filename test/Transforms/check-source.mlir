@@ -37,8 +37,8 @@ func.func @f(%x: memref<?xf32>, %r: f32) -> f32 {
 
 // -----
 
-// expected-error @below {{unsupported type 'tensor<f32>'; use i1,}}
-func.func @f(%x: tensor<f32>, %r: f32) -> f32 {
+// expected-error @below {{unsupported type 'tensor<*xf32>'; use i1,}}
+func.func @f(%x: tensor<*xf32>, %r: f32) -> f32 {
   return %r : f32
 }
 
@@ -115,10 +115,10 @@ func.func @f(%x: tensor<?xf32>, %axis: index) -> index {
 
 // -----
 
-func.func @f() -> tensor<4xf32> {
+func.func @f(%x: f32) -> tensor<1xf32> {
   // expected-error @below {{is not in the language; write it with arith, math, tensor.generate or wf.map}}
-  %r = tensor.empty() : tensor<4xf32>
-  return %r : tensor<4xf32>
+  %r = tensor.from_elements %x : tensor<1xf32>
+  return %r : tensor<1xf32>
 }
 
 // -----

@@ -60,6 +60,19 @@ Values normalize(arith::ConstantOp op) {
   return buildFor(op, draft, element, draft.getAllAxes());
 }
 
+/// Zeros, so that even a program that reads them has one result.
+Values normalize(tensor::EmptyOp op) {
+  KernelDraft draft =
+      draftMap(op, Shapes(op).fromSizes(op.getType(), op.getDynamicSizes()));
+  Value zero = arith::ConstantOp::create(
+      draft.body, draft.body.getZeroAttr(op.getType().getElementType()));
+  return buildFor(op, draft, zero, draft.getAllAxes());
+}
+
+Values normalize(tensor::FromElementsOp op) {
+  return {emitCopy(op, op.getElements().front())};
+}
+
 Values normalize(tensor::SplatOp op) {
   KernelDraft draft =
       draftMap(op, Shapes(op).fromSizes(op.getType(), op.getDynamicSizes()));

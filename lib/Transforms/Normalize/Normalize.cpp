@@ -4,6 +4,7 @@
 #include "lib/Support/HostValues.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
+#include "lib/Transforms/Normalize/Linalg.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 #include "lib/Transforms/Normalize/RotateLoops.h"
 
@@ -80,6 +81,21 @@ static void boxScalar(Value value) {
   value.replaceAllUsesExcept(element, element);
 }
 
+/// To its caller, a tensor of rank 0 is a scalar, which may come by value.
+static void unboxArguments(func::FuncOp entry) {
+  auto builder =
+      ImplicitLocOpBuilder::atBlockBegin(entry.getLoc(), &entry.front());
+  for (BlockArgument argument : entry.getArguments())
+    if (auto type = dyn_cast<RankedTensorType>(argument.getType());
+        type && type.getRank() == 0) {
+      argument.setType(type.getElementType());
+      auto boxed = tensor::FromElementsOp::create(builder, type, argument);
+      argument.replaceAllUsesExcept(boxed, boxed);
+    }
+  entry.setFunctionType(builder.getFunctionType(
+      entry.front().getArgumentTypes(), entry.getResultTypes()));
+}
+
 static void normalizeOp(Operation *op) {
   if (auto assertion = dyn_cast<cf::AssertOp>(op)) {
     Shapes(op).require(assertion);
@@ -97,14 +113,17 @@ static void normalizeOp(Operation *op) {
 
   rememberSource(op);
   Values tensors =
-      TypeSwitch<Operation *, Values>(op)
-          .Case<arith::ConstantOp, tensor::SplatOp, tensor::GenerateOp,
-                tensor::ExtractSliceOp, tensor::InsertSliceOp,
-                tensor::CollapseShapeOp, tensor::ExpandShapeOp, wf::MapOp,
-                wf::ReduceOp, wf::ArgReduceOp, wf::Nrm2Op, wf::SegmentReduceOp,
-                wf::SpmvOp, wf::DiagonalOp>(
-              [](auto op) { return normalize(op); })
-          .Default(normalizeElementwise);
+      isLinalg(op) ? normalizeLinalg(op)
+                   : TypeSwitch<Operation *, Values>(op)
+                         .Case<arith::ConstantOp, tensor::EmptyOp,
+                               tensor::FromElementsOp, tensor::SplatOp,
+                               tensor::GenerateOp, tensor::ExtractSliceOp,
+                               tensor::InsertSliceOp, tensor::CollapseShapeOp,
+                               tensor::ExpandShapeOp, wf::MapOp, wf::ReduceOp,
+                               wf::ArgReduceOp, wf::Nrm2Op, wf::SegmentReduceOp,
+                               wf::SpmvOp, wf::DiagonalOp>(
+                             [](auto op) { return normalize(op); })
+                         .Default(normalizeElementwise);
   if (tensors.front() == op->getResult(0))
     return;
   for (auto [result, tensor] : llvm::zip_equal(op->getResults(), tensors))
@@ -184,6 +203,7 @@ private:
 
 struct NormalizePass : impl::NormalizePassBase<NormalizePass> {
   void runOnOperation() override {
+    unboxArguments(getOperation());
     rotateLoops(getOperation());
     FailureOr<DenseSet<Operation *>> hostOps = findHostOps(getOperation());
     if (failed(hostOps))

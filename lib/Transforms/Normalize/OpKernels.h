@@ -24,6 +24,8 @@ inline constexpr llvm::StringLiteral implicitAttrName = "wf.implicit";
 /// An op on scalars, or elementwise on tensors.
 Values normalizeElementwise(mlir::Operation *op);
 Values normalize(mlir::arith::ConstantOp op);
+Values normalize(mlir::tensor::EmptyOp op);
+Values normalize(mlir::tensor::FromElementsOp op);
 Values normalize(mlir::tensor::SplatOp op);
 Values normalize(mlir::tensor::GenerateOp op);
 Values normalize(wf::MapOp op);

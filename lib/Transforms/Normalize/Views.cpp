@@ -105,6 +105,8 @@ Values normalize(tensor::CollapseShapeOp op) {
     indices.append(
         delinearize({draft.body, draft.getIndices()[axis]}, extents));
   }
+  // Rank 0 has no groups.
+  indices.resize(sourceExtents.size(), Index(draft.body, 0));
   return buildFor(op, draft, gather(draft, op.getSrc(), indices),
                   draft.getAllAxes());
 }
