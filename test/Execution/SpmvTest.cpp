@@ -135,11 +135,21 @@ func.func @both(%A: $M, %x: tensor<?xf64>) -> (tensor<?xf64>, tensor<?xf64>) {
   %y = wf.spmv %A, %x : $M, tensor<?xf64>
   %d = wf.diagonal %A : $M
   return %y, %d : tensor<?xf64>, tensor<?xf64>
+}
+func.func @peak(%A: $M, %x: tensor<?xf64>) -> (tensor<?xf64>, f64) {
+  %y = wf.spmv %A, %x : $M, tensor<?xf64>
+  %peak = wf.reduce max %y : tensor<?xf64>
+  return %y, %peak : tensor<?xf64>, f64
 })"));
-  Results results =
-      program.call("both", {layOut(graph, type), toArray(x, WF_F64)});
+  std::vector<Argument> arguments{layOut(graph, type), toArray(x, WF_F64)};
+  Results results = program.call("both", arguments);
   expectNear(results[0], multiply(graph, x));
   expectNear(results[1], diagonal);
+
+  Results folded = program.call("peak", arguments);
+  EXPECT_TRUE(folded[0].bytes == results[0].bytes);
+  EXPECT_EQ(folded[1].scalar<double>(),
+            std::ranges::max(toNumbers(results[0])));
 }
 
 TEST_P(Spmv, AgreesWithAPlainLoopUnderEveryStrategy) {

@@ -164,6 +164,13 @@ TEST_F(While, NeedsAlignedFlagsInsideTheScratch) {
   }
 }
 
+TEST_F(While, HoldsALoopInAllTurnsOrInNone) {
+  Entry entry = entryWith(
+      loop.around(onlyIf(loop.turn, inner.around(inner.guarded("count")))));
+  EXPECT_EQ(failure([&] { call(entry, 1); }, WF_ERROR_INVALID_MODULE),
+            "f: the plan has a loop in only some turns of another");
+}
+
 TEST_F(While, IsRejectedIfDamaged) {
   auto damage = [](const std::string &body, const std::string &setup = "") {
     return failure([&] { entryWith(body, setup); }, WF_ERROR_INVALID_MODULE);

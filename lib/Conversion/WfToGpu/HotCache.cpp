@@ -9,15 +9,23 @@ namespace packed = warpfold::format::packed;
 
 namespace warpfold {
 
-/// What is left for the folds of a kernel, in a block of any size.
-static constexpr int64_t reservedBytes = 4 << 10;
+/// The shared memory of the prologue and of the fold over the rows: a slot for
+/// each warp.
+static int64_t countFoldBytes(KernelOp kernel) {
+  int64_t bytes = 0;
+  for (FoldOp fold : kernel.getOps<FoldOp>())
+    if (fold.getScope() != FoldScope::Members)
+      for (Type type : fold.getResultTypes())
+        bytes += hotThreads / warpSize * getStorageBytes(type);
+  return bytes;
+}
 
 HotCache::HotCache(KernelBody &body, MatrixEntries &entries)
     : body(body), count(entries.getField(packed::hot)),
       columns(
           entries.getField(packed::indices, body.builder.getI32Type(), count)) {
   DeviceFunction &function = body.function;
-  int64_t bytes = reservedBytes;
+  int64_t bytes = countFoldBytes(body.kernel);
   for (const KernelInput &input : body.kernel.getAllInputs()) {
     if (input.subscripts != Axes{memberAxis})
       continue;

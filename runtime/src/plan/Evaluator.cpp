@@ -153,6 +153,10 @@ void Evaluator::run(const Launch &launch) {
 }
 
 void Evaluator::run(const While &loop) {
+  // Each level of these would multiply the work of a call.
+  if (isInLaterTurn)
+    fail(WF_ERROR_INVALID_MODULE,
+         "the plan has a loop in only some turns of another");
   uint64_t flags = evaluateFlags(loop);
   Work::Steps outer = std::exchange(work.steps, Work::Steps(allocator));
   auto runTurn = [&](unsigned turn) {
@@ -161,8 +165,10 @@ void Evaluator::run(const While &loop) {
   };
   runTurn(0);
   unsigned turns = chooseTurns(work.steps);
+  isInLaterTurn = true;
   for (unsigned turn = 1; turn < turns; ++turn)
     runTurn(turn);
+  isInLaterTurn = false;
   outer.emplace_back(Work::Loop{flags, turns, std::move(work.steps)});
   work.steps = std::move(outer);
   work.hasLoop = true;

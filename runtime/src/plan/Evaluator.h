@@ -37,6 +37,7 @@ private:
   std::pmr::polymorphic_allocator<> allocator;
   std::pmr::vector<int64_t> variables;
   Work work;
+  bool isInLaterTurn = false;
 };
 
 } // namespace warpfold::runtime
