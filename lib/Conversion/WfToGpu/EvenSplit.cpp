@@ -140,10 +140,10 @@ private:
         (group < share.groups) & (getOffset(share, group + 1) <= start + tile);
     Values lifted =
         entries ? liftEntries(share, start) : liftElements(share, start);
+    // States are empty if the only use of the fold has been simplified away.
     SmallVector<State> states;
-    for (size_t size = folds.getStateSize(), i = 0; i < lifted.size();
-         i += size)
-      states.emplace_back(ArrayRef(lifted).slice(i, size));
+    for (int64_t size = folds.getStateSize(), i = 0; i < batch; ++i)
+      states.emplace_back(ArrayRef(lifted).slice(i * size, size));
 
     auto scan = [&] {
       Index nextGroup = markEnds(share, start, group);
