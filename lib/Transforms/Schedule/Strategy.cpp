@@ -137,8 +137,10 @@ static GridShape chooseGrid(KernelOp kernel, unsigned vector, unsigned unroll) {
   return grid;
 }
 
-/// The default `vector` and `unroll`.
-static std::pair<unsigned, unsigned> chooseBatch(KernelOp kernel) {
+/// The default `vector`, unless the user has given one, and an `unroll` to
+/// suit.
+static std::pair<unsigned, unsigned> chooseBatch(KernelOp kernel,
+                                                 unsigned givenVector = 0) {
   Streams streams = getStreams(kernel);
   unsigned vector = 1, unroll = loadsInFlight;
   bool isContiguous =
@@ -149,6 +151,8 @@ static std::pair<unsigned, unsigned> chooseBatch(KernelOp kernel) {
         llvm::bit_floor(loadsInFlight / std::max(streams.inputs, 1U)), 1U,
         maxVectorUnroll);
   }
+  if (givenVector)
+    vector = givenVector;
   if (walksStrips(kernel, vector))
     unroll = stripHeight;
   if (kernel.getDomain() == Domain::Rows ||
@@ -165,7 +169,7 @@ static std::pair<unsigned, unsigned> chooseBatch(KernelOp kernel) {
     vector = std::min(vector, maxStates);
   while (vector * unroll > std::max(maxBatch, 1U))
     (unroll > 1 ? unroll : vector) /= 2;
-  return {vector, unroll};
+  return {givenVector ? givenVector : vector, unroll};
 }
 
 template <typename T>
@@ -177,9 +181,10 @@ static T firstSet(T own, T option, T fallback) {
 
 StrategyAttr chooseStrategy(KernelOp kernel, StrategyAttr options) {
   StrategyAttr own = kernel.getStrategy().value_or(options);
-  auto [vector, unroll] = chooseBatch(kernel);
-  if (!kernel.getMatrixType())
-    vector = firstSet(own.getVector(), options.getVector(), vector);
+  auto [vector, unroll] = chooseBatch(
+      kernel, kernel.getMatrixType()
+                  ? 0
+                  : firstSet(own.getVector(), options.getVector(), 0U));
   unroll = firstSet(own.getUnroll(), options.getUnroll(), unroll);
   // A lane of an even split has a bit of one word for each of its members.
   if (kernel.getDomain() == Domain::Segments)
