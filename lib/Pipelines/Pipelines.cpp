@@ -35,14 +35,15 @@ void addScheduleStage(OpPassManager &passes,
   entry.addPass(createCacheHotColumnsPass());
 }
 
-/// Leaves out upstream's patterns that skip a rounding or a truncation. Each
-/// goes by the name that clang or gcc gave its class.
+/// Leaves out upstream's patterns that skip a rounding or a truncation, and one
+/// that makes an empty slice of an empty slice invalid. Each goes by the name
+/// that clang or gcc gave its class.
 static std::unique_ptr<Pass> createExactCanonicalizerPass() {
   SmallVector<std::string> unsound;
   for (std::string scope : {"(anonymous namespace)::", "{anonymous}::"})
-    for (const char *name :
-         {"TruncFSIToFPToSIToFP", "TruncFUIToFPToUIToFP",
-          "IndexCastOfIndexCast", "IndexCastUIOfIndexCastUI"})
+    for (const char *name : {"TruncFSIToFPToSIToFP", "TruncFUIToFPToUIToFP",
+                             "IndexCastOfIndexCast", "IndexCastUIOfIndexCastUI",
+                             "SubViewOpMemRefCastFolder"})
       unsound.push_back(scope + name);
   return createCanonicalizerPass(
       GreedyRewriteConfig()
