@@ -15,6 +15,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(WARPFOLD_KERNELS_DIR ${PROJECT_SOURCE_DIR}/kernels CACHE INTERNAL "The shipped kernels")
 include(cmake/WarpfoldKernels.cmake)
 
+if(PROJECT_IS_TOP_LEVEL OR WARPFOLD_COMPILER)
+  enable_language(C)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release)
@@ -28,7 +32,6 @@ endif()
 add_subdirectory(runtime)
 
 if(WARPFOLD_COMPILER)
-  enable_language(C)
   include(cmake/Mlir.cmake)
   add_subdirectory(dialect)
   add_subdirectory(lib)

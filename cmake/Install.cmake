@@ -55,10 +55,7 @@ warpfold_install_pkgconfig(warpfold-static
 
 if(WARPFOLD_COMPILER)
   set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME compiler)
-  set(tools warpfold warpfold-opt)
-  if(TARGET warpfold-lsp-server)
-    list(APPEND tools warpfold-lsp-server)
-  endif()
+  set(tools warpfold warpfold-opt warpfold-lsp-server)
   add_dependencies(warpfold-installed ${tools})
   install(TARGETS ${tools} EXPORT WarpfoldCompilerTargets)
   install(EXPORT WarpfoldCompilerTargets NAMESPACE Warpfold:: DESTINATION ${package_dir})

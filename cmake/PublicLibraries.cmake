@@ -30,7 +30,7 @@ function(warpfold_add_public_library target kind public_name)
     OUTPUT_NAME warpfold EXPORT_NAME ${public_name} LINKER_LANGUAGE CXX)
   target_include_directories(${target} INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-  target_link_libraries(${target} PRIVATE m pthread ${CMAKE_DL_LIBS})
+  target_link_libraries(${target} PRIVATE -lm -lpthread ${CMAKE_DL_LIBS})
 endfunction()
 
 warpfold_add_public_library(warpfold-static STATIC runtime)

@@ -39,9 +39,9 @@ function(warpfold_add_kernels target)
   endforeach()
   target_include_directories(${target} PRIVATE ${directory})
 
-  set(libraries Warpfold::runtime m)
+  set(libraries Warpfold::runtime -lm)
   if(arg_SHARED_RUNTIME)
-    set(libraries Warpfold::runtime_shared m)
+    set(libraries Warpfold::runtime_shared -lm)
   endif()
   # target_link_libraries() would bind the caller to its form with keywords.
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${libraries})

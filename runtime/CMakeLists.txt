@@ -62,7 +62,7 @@ set_target_properties(warpfold-runtime PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(warpfold-runtime PRIVATE cxx_std_20)
 target_include_directories(warpfold-runtime PUBLIC include PRIVATE src)
 target_link_libraries(warpfold-runtime PRIVATE
-  warpfold-format nlohmann_json::nlohmann_json pthread ${CMAKE_DL_LIBS})
+  warpfold-format nlohmann_json::nlohmann_json -lpthread ${CMAKE_DL_LIBS})
 
 # The runtime's own kernels are compiled ahead, and embedded as a string.
 set(refresh ${CMAKE_CURRENT_SOURCE_DIR}/src/matrices/refresh)

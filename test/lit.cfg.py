@@ -30,7 +30,7 @@ config.environment["CC"] = config.c_compiler
 config.environment["CXX"] = config.cxx_compiler
 config.environment["CMAKE_GENERATOR"] = config.cmake_generator
 config.environment["RUSTUP_HOME"] = os.environ.get(
-    "RUSTUP_HOME", os.path.expanduser("~/.rustup")
+    "RUSTUP_HOME", str(Path.home() / ".rustup")
 )
 
 
