@@ -58,13 +58,16 @@ public:
       *defined = {std::max(defined->depth, size.depth),
                   defined->length + size.length};
 
+    if (affine)
+      affine->length += size.length;
+
     if (size.depth > limits::bracketDepth)
       return "brackets nest more than " + std::to_string(limits::bracketDepth) +
              " deep here";
     if (defined && defined->length > limits::aliasLength)
       return "this alias stands for more than " +
              std::to_string(limits::aliasLength) + " characters";
-    if (affine && (affine->length += size.length) > limits::affineLength)
+    if (affine && affine->length > limits::affineLength)
       return "this affine expression has more than " +
              std::to_string(limits::affineLength) + " characters";
     return {};
@@ -103,7 +106,7 @@ LogicalResult checkTextLimits(const llvm::SourceMgr &files,
       continue;
     if (std::string excess = meter.read(token, text); !excess.empty()) {
       auto [line, column] =
-          files.getLineAndColumn(SMLoc::getFromPointer(token.data()));
+          files.getLineAndColumn(SMLoc::getFromPointer(token.begin()));
       return emitError(FileLineColLoc::get(
                            &context, file->getBufferIdentifier(), line, column),
                        excess);
