@@ -28,8 +28,10 @@ static bool isViewOfArgument(Value tensor) {
 Values normalize(tensor::ExtractSliceOp op) {
   Shapes shapes(op);
   shapes.requireWithin(op, op.getSource());
-  // This one stays, to become a pointer and strides.
-  if (isViewOfArgument(op.getSource()))
+  // This one stays, to become a pointer and strides. But upstream tells which
+  // axes a subview drops by their strides, and errs if it has changed those.
+  if (isViewOfArgument(op.getSource()) &&
+      (op.getDroppedDims().none() || op.hasUnitStride()))
     return {op.getResult()};
 
   Values extents = shapes.of(op.getResult());
