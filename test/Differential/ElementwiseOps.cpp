@@ -12,7 +12,7 @@ namespace warpfold::test {
 template <typename Compute>
 static Value addElementwise(Builder &b, const Type &type,
                             const std::string &text, const Values &operands,
-                            Compute compute) {
+                            const Compute &compute) {
   Value result = b.addOp(type, text, [=](Elements &elements) {
     for (size_t i = 0; i < elements.size(); ++i)
       elements[i] = compute(i);
@@ -30,8 +30,12 @@ Value addConstant(Builder &b, const Type &type, int64_t whole) {
                         [=](size_t) { return number; });
 }
 
-Value addOperation(Builder &b, const std::string &name,
-                   const Values &operands) {
+Value addOperation(Builder &b, const std::string &name, Values operands) {
+  // The sign of a NaN differs between devices.
+  if (name == "math.copysign")
+    operands[1] =
+        addSelect(b, addComparison(b, "oeq", operands[1], operands[1]),
+                  operands[1], operands[0]);
   const Operation *operation = &getOperation(name);
   const Type &type = operands[0]->type;
   return addElementwise(

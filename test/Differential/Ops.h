@@ -10,7 +10,7 @@ namespace warpfold::test {
 
 // ElementwiseOps.cpp, for scalars and tensors alike.
 Value addConstant(Builder &b, const Type &type, int64_t whole);
-Value addOperation(Builder &b, const std::string &name, const Values &operands);
+Value addOperation(Builder &b, const std::string &name, Values operands);
 Value addComparison(Builder &b, const std::string &predicate, Value x, Value y);
 Value addSelect(Builder &b, Value condition, Value x, Value y);
 Value addConversion(Builder &b, Value value, Element element);

@@ -62,9 +62,10 @@ static std::string describeParameters(const Builder &b) {
       text += fill("// $ is $\n", value,
                    toLiteral(value->type.element, value->scalar()));
   }
-  for (const auto &[value, element, contents] : b.matrices)
-    text += fill("// $ is $ by $, with $ entries\n", value, contents.rows,
-                 contents.columns, std::ssize(contents.entries));
+  for (const SparseMatrix &matrix : b.matrices)
+    text += fill("// $ is $ by $, with $ entries\n", matrix.value,
+                 matrix.contents.rows, matrix.contents.columns,
+                 std::ssize(matrix.contents.entries));
   return text;
 }
 

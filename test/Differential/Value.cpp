@@ -15,9 +15,11 @@ void forEachIndex(const Shape &shape,
   for (int64_t position = 0, count = countOf(shape); position < count;
        ++position) {
     visit(position, indices);
-    for (size_t axis = shape.size();
-         axis-- > 0 && ++indices[axis] == shape[axis];)
+    for (size_t axis = shape.size(); axis-- > 0;) {
+      if (++indices[axis] < shape[axis])
+        break;
       indices[axis] = 0;
+    }
   }
 }
 
