@@ -28,6 +28,11 @@ inline bool groupsAreAdjacent(wf::KernelOp kernel) {
 /// A warp of an even split leaves a partial for its first group and its last.
 inline constexpr int64_t partialsPerWarp = 2;
 
+/// A lane of an even split marks its members in one word. Were the marks
+/// adjacent bits, ptxas would move seven at once into its seven predicates, and
+/// at times fail for want of an eighth.
+inline constexpr unsigned bitsPerMark = 2, marksPerWord = 32 / bitsPerMark;
+
 /// The partials at which a warp of their finish completes runs.
 inline constexpr int64_t runsPerWarp = 28;
 

@@ -277,8 +277,9 @@ private:
       emitIf(endsHere & hasMembers(share, own, end), [&] {
         auto [owner, member] = locateLast(start, end);
         memref::AtomicRMWOp::create(
-            b, arith::AtomicRMWKind::ori, function.word(1) << member,
-            marks.getView(), ValueRange{(thread - lane + owner).widen()});
+            b, arith::AtomicRMWKind::ori,
+            function.word(1) << (member * bitsPerMark), marks.getView(),
+            ValueRange{(thread - lane + owner).widen()});
       });
       Index ended = countLanes(endsHere);
       return {ended + first[0], ended.equals(warpSize)};
@@ -303,7 +304,7 @@ private:
       own.push_back(totals.load(getSlot(lane, function.word(i))));
     for (int64_t i = 0; i < batch; ++i) {
       running = folds.combine(running, own[i]);
-      Index isEnd = ((ends >> i) & 1).differs(0);
+      Index isEnd = ((ends >> (i * int64_t{bitsPerMark})) & 1).differs(0);
       emitIf(isEnd,
              [&] { totals.store(running, getSlot(lane, function.word(i))); });
       running = choose(isEnd, identity, running);
@@ -313,7 +314,8 @@ private:
     State before = shuffle(function, running, gpu::ShuffleMode::UP, 1);
     emitIf(ends.differs(0) & (lane > 0), [&] {
       Index slot =
-          getSlot(lane, {b, math::CountTrailingZerosOp::create(b, ends)});
+          getSlot(lane, Index(b, math::CountTrailingZerosOp::create(b, ends)) /
+                            bitsPerMark);
       totals.store(folds.combine(before, totals.load(slot)), slot);
     });
     return shuffle(function, running, gpu::ShuffleMode::IDX, warpSize - 1);
@@ -352,7 +354,7 @@ private:
   Chunking chunking;
   int64_t batch, tile;
   Buffer offsets;
-  /// For each lane, a bit for each of its members that is the last of a group.
+  /// For each lane, a mark for each of its members that is the last of a group.
   Buffer marks;
   SharedStates totals;
   /// The first two are `i32`.

@@ -190,8 +190,7 @@ Values normalizeLinalg(Operation *any) {
     arguments.push_back(draft.getIndices()[axes[index.getDim()]]);
     index.erase();
   });
-  // The body's values go to the yield before they are folded, and so follow
-  // replacements.
+  // The results are yielded first, so that they follow replacements.
   OpBuilder outside(op);
   Values results = inlineRegion(draft, op->getRegion(0), arguments);
   for (auto [init, result] : llvm::zip(op.getDpsInitsMutable(), results))

@@ -12,10 +12,10 @@ namespace warpfold {
 bool isLinalg(mlir::Operation *op);
 
 /// Refuses such an op, with a diagnostic, unless it fits a kernel.
-mlir::LogicalResult checkLinalg(mlir::Operation *op);
+mlir::LogicalResult checkLinalg(mlir::Operation *any);
 
 /// As those of OpKernels.h.
-Values normalizeLinalg(mlir::Operation *op);
+Values normalizeLinalg(mlir::Operation *any);
 
 void registerLinalg(mlir::DialectRegistry &registry);
 

@@ -186,9 +186,8 @@ StrategyAttr chooseStrategy(KernelOp kernel, StrategyAttr options) {
                   ? 0
                   : firstSet(own.getVector(), options.getVector(), 0U));
   unroll = firstSet(own.getUnroll(), options.getUnroll(), unroll);
-  // A lane of an even split has a bit of one word for each of its members.
   if (kernel.getDomain() == Domain::Segments)
-    unroll = llvm::bit_floor(std::min(unroll, 32 / vector));
+    unroll = llvm::bit_floor(std::min(unroll, marksPerWord / vector));
   GridShape grid = chooseGrid(kernel, vector, unroll);
   unsigned threads =
       firstSet(own.getThreads(), options.getThreads(), grid.threads);

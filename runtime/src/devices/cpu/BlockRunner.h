@@ -19,7 +19,7 @@ inline constexpr int poison = 0xff;
 
 /// A fiber runs one thread after another, and only a thread that has to wait
 /// makes way for another fiber. So threads that meet nobody are plain calls.
-class BlockRunner {
+class BlockRunner { // NOLINT(bugprone-random-generator-seed)
 public:
   /// Fails if a block deadlocks or a thread faults. With `checks`, blocks and
   /// threads run in shuffled order on poisoned shared memory, and all threads
@@ -94,8 +94,8 @@ private:
   /// The threads of the block that have yet to start, from the last on.
   std::vector<int64_t> unstarted;
   std::optional<Fault> fault;
-  std::minstd_rand
-      random; // NOLINT(bugprone-random-generator-seed): a fault must show again
+  /// Always seeded alike, so that a fault shows again.
+  std::minstd_rand random;
   size_t unfinishedThreads = 0;
 };
 

@@ -30,8 +30,8 @@ HotColumns HotColumns::of(const Structure &structure) {
   // One from each stretch of the entries, since a fixed stride could fall in
   // step with the rows.
   std::vector<int32_t> counts(structure.columnCount);
-  std::minstd_rand random; // NOLINT(bugprone-random-generator-seed): packing is
-                           // deterministic
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): packing is deterministic
+  std::minstd_rand random;
   int64_t stretch = structure.entryCount / samples;
   for (int64_t sample = 0; sample < samples; ++sample)
     ++counts[structure.columns[sample * structure.entryCount / samples +
