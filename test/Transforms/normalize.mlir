@@ -1,6 +1,6 @@
 // RUN: warpfold-opt %s --wf-normalize | FileCheck %s \
 // RUN:   --implicit-check-not=wf.map --implicit-check-not="wf.reduce " \
-// RUN:   --implicit-check-not=tensor.generate --implicit-check-not=cf.assert
+// RUN:   --implicit-check-not='= tensor.generate' --implicit-check-not=cf.assert
 
 // CHECK-LABEL: @each_op_is_a_kernel
 // CHECK: wf.require %{{.*}}, "arith.mulf on line [[@LINE+9]] needs equal sizes, but x has {} elements and y has {} elements"

@@ -9,14 +9,17 @@
 
 namespace warpfold::runtime::cpu {
 
-static constexpr size_t stackBytes = 64 << 10;
+/// An unoptimized kernel has a slot for each of its values. Untouched pages
+/// cost nothing.
+static constexpr size_t stackBytes = 1 << 20;
 
 static size_t guardBytes() { return sysconf(_SC_PAGESIZE); }
 static size_t mappingBytes() { return guardBytes() + stackBytes; }
 
 Fiber::Fiber(Main main, void *argument) : main(main), argument(argument) {
-  mapping = mmap(nullptr, mappingBytes(), PROT_READ | PROT_WRITE,
-                 MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
+  mapping =
+      mmap(nullptr, mappingBytes(), PROT_READ | PROT_WRITE,
+           MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK | MAP_NORESERVE, -1, 0);
   if (mapping == MAP_FAILED)
     throw std::bad_alloc();
   if (mprotect(mapping, guardBytes(), PROT_NONE) != 0) {
