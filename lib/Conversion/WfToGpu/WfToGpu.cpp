@@ -13,6 +13,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
@@ -36,18 +37,35 @@ static void emitDomain(KernelBody &body) {
   }
 }
 
+/// In a spare turn, partials are whatever lies in their slot. A combiner that
+/// gathers or loops might fault or hang on that.
+static bool toleratesJunkPartials(KernelOp kernel) {
+  return llvm::none_of(kernel.getFolds(FoldScope::Partials), [](FoldOp fold) {
+    return fold
+        .walk([](Operation *op) {
+          return isa<tensor::ExtractOp, LoopLikeOpInterface>(op)
+                     ? WalkResult::interrupt()
+                     : WalkResult::advance();
+        })
+        .wasInterrupted();
+  });
+}
+
 static LogicalResult convert(KernelOp kernel, SymbolTable &module,
                              StringRef name) {
   if (!kernel.isScheduled() || kernel.getNumResults() > 0)
     return kernel.emitOpError("must be scheduled and bufferized first");
   DeviceFunction function(kernel, module, name);
   emitIfTaken(function, kernel, [&] {
-    // A spare turn follows a real one, so the prologue need not wait to know
-    // which it is in.
+    // Most prologues need not wait to learn whether their turn is a spare one.
     Index hasWork = isRunning(function, kernel);
     KernelBody body(kernel, function);
-    computeUniformValues(body);
+    bool startsEarly = toleratesJunkPartials(kernel);
+    if (startsEarly)
+      computeUniformValues(body);
     emitIf(hasWork, [&] {
+      if (!startsEarly)
+        computeUniformValues(body);
       storeUniformOutputs(body);
       emitDomain(body);
     });
