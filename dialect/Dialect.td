@@ -30,6 +30,8 @@ def Wf_Dialect : Dialect {
     static constexpr llvm::StringLiteral mayAliasAttrName = "wf.may_alias";
     /// On a `gpu.launch_func` whose kernel waits for its predecessor by itself.
     static constexpr llvm::StringLiteral dependentAttrName = "wf.dependent";
+    /// On a `gpu.func` whose successor is launched only once its predecessor has ended.
+    static constexpr llvm::StringLiteral lateTriggerAttrName = "wf.late_trigger";
   }];
 }
 

@@ -23,6 +23,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToGpu/ThreadFold.cpp
   Conversion/WfToGpu/Tiles.cpp
   Conversion/WfToGpu/Warp.cpp
+  Conversion/WfToGpu/WarpShare.cpp
   Conversion/WfToGpu/WfToGpu.cpp
   Pipelines/Pipelines.cpp
   Pipelines/Registration.cpp

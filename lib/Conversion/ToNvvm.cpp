@@ -26,9 +26,12 @@ static void enableDependentLaunch(ModuleOp program) {
   program.walk([](gpu::GPUFuncOp kernel) {
     auto builder =
         ImplicitLocOpBuilder::atBlockBegin(kernel.getLoc(), &kernel.front());
-    NVVM::GriddepcontrolOp::create(builder,
-                                   NVVM::GridDepActionKind::launch_dependents);
-    NVVM::GriddepcontrolOp::create(builder, NVVM::GridDepActionKind::wait);
+    std::array actions{NVVM::GridDepActionKind::launch_dependents,
+                       NVVM::GridDepActionKind::wait};
+    if (kernel->removeAttr(wf::WfDialect::lateTriggerAttrName))
+      std::ranges::reverse(actions);
+    for (NVVM::GridDepActionKind action : actions)
+      NVVM::GriddepcontrolOp::create(builder, action);
   });
   program.walk([](gpu::LaunchFuncOp launch) {
     launch->setAttr(wf::WfDialect::dependentAttrName,

@@ -108,7 +108,7 @@ llvm::Expected<SchedulePassOptions> parseStrategy(StringRef text) {
     return llvm::createStringError(
         "cannot read the strategy '" + text +
         "'; expected KEY=VALUE for any of vector, unroll, threads, block, "
-        "max_blocks and grid");
+        "max_blocks and grid, separated by spaces");
   return options.get();
 }
 

@@ -76,6 +76,16 @@ Index Buffer::getLength() const {
   return materialize(*builder, view.getMixedSizes().front());
 }
 
+Buffer Buffer::dropFront(Index count) const {
+  OpFoldResult offset = Value(getOffset() + getStride(0) * count),
+               length = Value(getLength() - count);
+  return {*builder,
+          memref::ReinterpretCastOp::create(*builder, view.getSource(), offset,
+                                            ArrayRef(length),
+                                            view.getMixedStrides()),
+          elementType};
+}
+
 Index Buffer::startsVector(unsigned width) const {
   Index base(*builder, memref::ExtractAlignedPointerAsIndexOp::create(
                            *builder, view.getSource()));

@@ -27,6 +27,8 @@ public:
   Index getStride(size_t axis) const;
   /// Of a vector.
   Index getLength() const;
+  /// A vector without its first `count` elements.
+  Buffer dropFront(Index count) const;
 
   mlir::Value load(mlir::ValueRange indices) const;
   /// For what is read once, and should leave the cache to gathers.

@@ -22,6 +22,8 @@ DeviceFunction::DeviceFunction(KernelOp kernel, SymbolTable &module,
   function->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
                     builder.getUnitAttr());
   function.setKnownBlockSize({{static_cast<int32_t>(threads), 1, 1}});
+  if (kernel.getMatrixType())
+    function->setAttr(WfDialect::lateTriggerAttrName, builder.getUnitAttr());
   module.insert(function);
 
   builder.setInsertionPointToStart(&function.front());

@@ -10,6 +10,13 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
+State choose(Index condition, ValueRange ifTrue, ValueRange ifFalse) {
+  State chosen;
+  for (auto [first, second] : llvm::zip_equal(ifTrue, ifFalse))
+    chosen.push_back(condition.select(first, second));
+  return chosen;
+}
+
 Folds::Folds(KernelBody &body, SmallVector<FoldOp> ops)
     : body(body), folds(std::move(ops)), surroundings(body.getOrigin()) {
   SetVector<Value> captured;

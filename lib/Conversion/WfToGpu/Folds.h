@@ -11,6 +11,9 @@ namespace warpfold {
 /// for a thread that owns several groups.
 using State = Values;
 
+State choose(Index condition, mlir::ValueRange ifTrue,
+             mlir::ValueRange ifFalse);
+
 class Folds {
 public:
   Folds(KernelBody &body, llvm::SmallVector<wf::FoldOp> ops);

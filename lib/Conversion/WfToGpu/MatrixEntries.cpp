@@ -82,15 +82,21 @@ Slots MatrixEntries::getSlots(const Point &row) {
   return {number - slice * height + range[0], {body.builder, range[1]}, height};
 }
 
+void MatrixEntries::dropFront(Index first) {
+  count = count - first;
+  values = values.dropFront(first);
+  columns = columns.value().dropFront(first);
+}
+
+Value MatrixEntries::loadColumn(Index position, Access access) const {
+  return read(columns.value(), position, access);
+}
+
 Point MatrixEntries::load(const Point &row, Index position, Index exists,
                           Access access) {
-  Point point = load(row, position, exists, access,
-                     loadOrPad(exists, type.getIndexType(), [&] {
-                       return read(columns.value(), position, access);
-                     }));
-  if (type.getLayout() == Layout::Csr)
-    point.isValid = exists;
-  return point;
+  return load(row, position, exists, access,
+              loadOrPad(exists, type.getIndexType(),
+                        [&] { return loadColumn(position, access); }));
 }
 
 Point MatrixEntries::load(const Point &row, Index position, Index exists,
@@ -102,7 +108,7 @@ Point MatrixEntries::load(const Point &row, Index position, Index exists,
           emitZero(body.builder, type.getValueType()))
           .front();
   Point point = row;
-  point.isValid = column >= 0;
+  point.isValid = type.getLayout() == Layout::Csr ? exists : column >= 0;
   body.place(point, memberAxis, {column.widen()});
   for (const KernelInput &input : body.kernel.getAllInputs())
     if (input.value == body.kernel.getPattern())

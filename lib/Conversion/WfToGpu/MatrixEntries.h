@@ -28,12 +28,14 @@ public:
   Buffer getOffsets();
   /// Of any layout but `packed`. A row that is not valid has none.
   Slots getSlots(const Point &row);
+  /// Of `csr`: from here on, positions count from `first`.
+  void dropFront(Index first);
 
+  mlir::Value loadColumn(Index position, Access access) const;
   /// The entry of `row` at `position` of the matrix's arrays, loaded if it
   /// `exists`.
   Point load(const Point &row, Index position, Index exists, Access access);
-  /// The same for a layout whose `column`, negative for padding, is not in an
-  /// array.
+  /// The same where the `column`, negative for padding, is known.
   Point load(const Point &row, Index position, Index exists, Access access,
              Index column);
 
