@@ -183,6 +183,15 @@ TEST(MatrixMarket, RefusesWrongCounts) {
             "a.mtx:2: expected the number of columns, found '-3'");
 }
 
+TEST(MatrixMarket, ReadsExtentsUpToTheLimit) {
+  EXPECT_THAT(
+      product("MM coordinate pattern general|1 4294967295 1|1 4294967295"),
+      ElementsAre(4294967295.0));
+  EXPECT_EQ(refusal("MM coordinate pattern general|1 4294967296 0"),
+            "a.mtx:2: a matrix of 1 x 4294967296 is too large to read; extents "
+            "must be under 2^32");
+}
+
 TEST(MatrixMarket, RefusesAbsurdExtents) {
   EXPECT_THAT(refusal("MM coordinate real general|9223372036854775807 1 0"),
               HasSubstr("does not fit in memory"));

@@ -29,7 +29,7 @@ std::vector<Element> elementsOf(const Array &array) {
 /// A full first row above a unit diagonal.
 inline CsrMatrix withOneDenseRow(int64_t size) {
   std::vector<Triplet> triplets{{0, 0, 1}};
-  for (int64_t index = 1; index < size; ++index) {
+  for (uint32_t index = 1; index < size; ++index) {
     triplets.push_back({0, index, 1});
     triplets.push_back({index, index, 1});
   }

@@ -69,7 +69,7 @@ private:
   int64_t countArrayEntries() const;
   int64_t firstListedRow(int64_t column) const;
 
-  int64_t takeIndex(std::string_view what, int64_t extent);
+  uint32_t takeIndex(std::string_view what, int64_t extent);
   double takeValue();
   Triplet takeCoordinateEntry();
   Triplet takeArrayEntry();
@@ -161,11 +161,11 @@ int64_t Parser::firstListedRow(int64_t column) const {
   return symmetry == Symmetry::Skew ? column + 1 : column;
 }
 
-int64_t Parser::takeIndex(std::string_view what, int64_t extent) {
+uint32_t Parser::takeIndex(std::string_view what, int64_t extent) {
   int64_t index = scanner.takeCount(what);
   if (index < 1 || index > extent)
     scanner.fail("expected ", what, " from 1 to ", extent, ", found ", index);
-  return index - 1;
+  return static_cast<uint32_t>(index - 1);
 }
 
 double Parser::takeValue() {
@@ -178,14 +178,15 @@ double Parser::takeValue() {
 }
 
 Triplet Parser::takeCoordinateEntry() {
-  int64_t row = takeIndex("a row", rowCount);
-  int64_t column =
+  uint32_t row = takeIndex("a row", rowCount);
+  uint32_t column =
       object == Object::Vector ? 0 : takeIndex("a column", columnCount);
   return {row, column, takeValue()};
 }
 
 Triplet Parser::takeArrayEntry() {
-  Triplet entry{nextRow, nextColumn, takeValue()};
+  Triplet entry{static_cast<uint32_t>(nextRow),
+                static_cast<uint32_t>(nextColumn), takeValue()};
   if (++nextRow == rowCount)
     nextRow = firstListedRow(++nextColumn);
   return entry;
@@ -204,6 +205,10 @@ void Parser::checkMirror(const Triplet &entry) {
 }
 
 std::vector<Triplet> Parser::parseEntries(const Progress &progress) {
+  if (!std::in_range<uint32_t>(std::max(rowCount, columnCount)))
+    failAtSizes("a matrix of ", rowCount, " x ", columnCount,
+                " is too large to read; extents must be under 2^32");
+
   constexpr int64_t entriesPerReport = 1 << 16;
   // The declared count is believed only as far as the file could hold it.
   constexpr size_t shortestLine = 2;
@@ -235,15 +240,17 @@ std::vector<Triplet> Parser::parseEntries(const Progress &progress) {
 
 } // namespace
 
-CsrMatrix parseSparseMatrixMarket(const File &file, ElementType type,
+CsrMatrix parseSparseMatrixMarket(File file, ElementType type,
                                   const Progress &progress) {
   Parser parser(file, type);
   // Even an empty row has an offset here, in its layout and on the device, and
   // an element of a product on the device and on the host.
   constexpr size_t bytesPerRow = 5 * sizeof(int64_t);
   parser.requireMemory(sizeInBytes({parser.rows()}, bytesPerRow));
-  return {parser.rows(), parser.columns(), parser.parseEntries(progress),
-          parser.declaredSymmetry()};
+  std::vector<Triplet> entries = parser.parseEntries(progress);
+  // The rows can then have the memory of the text.
+  std::string().swap(file.contents);
+  return {parser.rows(), parser.columns(), entries, parser.declaredSymmetry()};
 }
 
 Array parseDenseMatrixMarket(const File &file, ElementType type, size_t rank,

@@ -12,7 +12,7 @@ namespace warpfold::io {
 
 /// Reads a matrix whose values `type` can hold. A symmetric file's triangle is
 /// mirrored, a pattern's values are 1, and a vector is one column.
-CsrMatrix parseSparseMatrixMarket(const File &file, ElementType type,
+CsrMatrix parseSparseMatrixMarket(File file, ElementType type,
                                   const Progress &progress = {});
 
 /// Reads the same as a dense array of rank 2 or, if the file has one row or one

@@ -8,9 +8,10 @@
 
 namespace warpfold::io {
 
+/// Small, since a large file takes as long to get fresh memory as to parse.
 struct Triplet {
-  int64_t row;
-  int64_t column;
+  uint32_t row;
+  uint32_t column;
   double value;
 };
 

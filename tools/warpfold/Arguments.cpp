@@ -101,8 +101,8 @@ wf_value Arguments::loadMatrix(const wf_operand &operand,
   if (io::isNpy(file))
     throw io::Error(path, ": a sparse matrix comes from a Matrix Market file; "
                           "write one with scipy.io.mmwrite");
-  io::CsrMatrix matrix =
-      io::parseSparseMatrixMarket(file, type, progress.stage("parsing"));
+  io::CsrMatrix matrix = io::parseSparseMatrixMarket(std::move(file), type,
+                                                     progress.stage("parsing"));
   return matrices.emplace_back(layOut(operand, matrix));
 }
 
