@@ -22,6 +22,7 @@ add_executable(warpfold-bench
   Inputs.cu
   Layouts.cu
   LibraryCg.cpp
+  Main.cpp
   Matrices.cu
   MatrixFiles.cpp
   Ordering.cpp
@@ -34,7 +35,6 @@ add_executable(warpfold-bench
   SumTypesSuite.cpp
   Systems.cpp
   Timing.cpp
-  main.cpp
 )
 set_target_properties(warpfold-bench PROPERTIES
   BUILD_RPATH_USE_ORIGIN ON

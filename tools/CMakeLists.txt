@@ -11,6 +11,7 @@ add_executable(warpfold
   warpfold/Compile.cpp
   warpfold/Main.cpp
   warpfold/Numbers.cpp
+  warpfold/Outputs.cpp
   warpfold/Results.cpp
   warpfold/Run.cpp)
 target_link_libraries(warpfold PRIVATE warpfold-compiler warpfold-io Warpfold::runtime)

@@ -1,60 +1,45 @@
 #include "Compile.h"
 
-#include "llvm/Support/MemoryBuffer.h"
+#include "Expected.h"
+#include "Outputs.h"
+
 #include "llvm/Support/Path.h"
-#include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 
 namespace warpfold {
 
-/// The file appears whole or not at all.
-static Error save(StringRef path, StringRef contents) {
-  return writeToOutput(path, [&](raw_ostream &os) {
-    os << contents;
-    return Error::success();
-  });
+static Output withContents(const std::string &path, std::string contents) {
+  return {path, [contents = std::move(contents)](raw_ostream &os) {
+            os << contents;
+          }};
 }
 
-Error compile(const CompileRequest &request) {
+void compile(const CompileRequest &request) {
   SmallVector<Architecture> architectures;
   for (StringRef name : request.architectures)
-    if (Error error =
-            parseArchitecture(name).moveInto(architectures.emplace_back()))
-      return error;
+    architectures.push_back(valueOrThrow(parseArchitecture(name)));
   if (architectures.empty())
     architectures.push_back(defaultArchitecture);
   if (request.emit == Emit::Ptx && architectures.size() > 1)
-    return createStringError("a .ptx module is for one architecture; only "
-                             "--emit object holds several");
-
+    throw io::Error("a .ptx module is for one architecture; only "
+                    "--emit object holds several");
   if (request.emit == Emit::Ptx && request.options.check)
-    return createStringError(
+    throw io::Error(
         "--check is for the CPU device, whose code only --emit object holds");
 
-  auto source = MemoryBuffer::getFileOrSTDIN(request.file);
-  if (!source)
-    return createFileError(request.file, source.getError());
+  std::unique_ptr<MemoryBuffer> source = readOrThrow(request.file);
   StringRef name =
       request.name.empty() ? sys::path::stem(request.file) : request.name;
-  Expected<std::string> module =
+  std::string module = valueOrThrow(
       request.emit == Emit::Ptx
-          ? compileToPtx(**source, architectures.front(), request.options)
-          : compileToObject(**source, name, architectures, request.options);
-  if (!module)
-    return module.takeError();
-
-  if (request.header.empty())
-    return save(request.output, *module);
-  Expected<std::string> header = compileToHeader(**source, name);
-  if (!header)
-    return header.takeError();
-  // The header appears only once the module has.
-  return writeToOutput(request.header, [&](raw_ostream &os) {
-    os << *header;
-    os.flush();
-    return save(request.output, *module);
-  });
+          ? compileToPtx(*source, architectures.front(), request.options)
+          : compileToObject(*source, name, architectures, request.options));
+  std::vector outputs{withContents(request.output, std::move(module))};
+  if (!request.header.empty())
+    outputs.push_back(withContents(
+        request.header, valueOrThrow(compileToHeader(*source, name))));
+  save(outputs, request.file);
 }
 
 } // namespace warpfold

@@ -22,7 +22,7 @@ struct CompileRequest {
   CompileOptions options;
 };
 
-llvm::Error compile(const CompileRequest &request);
+void compile(const CompileRequest &request);
 
 } // namespace warpfold
 

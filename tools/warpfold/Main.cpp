@@ -1,13 +1,13 @@
 // The command line of `warpfold`.
 
 #include "Compile.h"
+#include "Expected.h"
 #include "Run.h"
 
 #include "tools/CommandLine.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 #include <map>
 
@@ -122,17 +122,7 @@ EXAMPLES:
 )";
 }
 
-llvm::Error explainFile(const CompileOptions &options) {
-  auto source = llvm::MemoryBuffer::getFileOrSTDIN(file);
-  if (!source)
-    return llvm::createFileError(file, source.getError());
-  llvm::Expected<std::string> text = explain(**source, explained, options);
-  if (text)
-    llvm::outs() << *text;
-  return text.takeError();
-}
-
-llvm::Error runEntry(const CompileOptions &options) {
+void runEntry(const CompileOptions &options) {
   std::map<unsigned, std::string> byPosition;
   for (cl::list<std::string> *list :
        {std::addressof(plainArguments), std::addressof(dashedArguments)})
@@ -140,25 +130,33 @@ llvm::Error runEntry(const CompileOptions &options) {
       byPosition[list->getPosition(i)] = argument;
   for (llvm::StringRef argument : dashedArguments)
     if (argument.starts_with("--"))
-      return llvm::createStringError("unknown option '" + argument + "'");
+      throw io::Error("unknown option '", argument.str(), "'");
   auto arguments = llvm::make_second_range(byPosition);
-  return run({file,
-              entry,
-              device,
-              {arguments.begin(), arguments.end()},
-              outputs,
-              options});
+  run({file,
+       entry,
+       device,
+       {arguments.begin(), arguments.end()},
+       outputs,
+       options});
 }
 
-llvm::Error dispatch() {
+void dispatch() {
   CompileOptions options{strategy, libdevice, check};
   if (compileCommand)
-    return compile({file, output, header, name, architectures, emit, options});
-  if (runCommand)
-    return runEntry(options);
-  if (explainCommand)
-    return explainFile(options);
-  return llvm::createStringError("expected a command; see warpfold --help");
+    compile({file, output, header, name, architectures, emit, options});
+  else if (runCommand)
+    runEntry(options);
+  else if (explainCommand)
+    llvm::outs() << valueOrThrow(
+        explain(*readOrThrow(file), explained, options));
+  else
+    throw io::Error("expected a command; see warpfold --help");
+}
+
+void report(llvm::StringRef message) {
+  // The compiler's diagnostics say "error:" after their place in the file.
+  llvm::errs() << (message.contains("error: ") ? "" : "warpfold: error: ")
+               << message << '\n';
 }
 
 } // namespace
@@ -169,14 +167,13 @@ int main(int argc, char **argv) {
   cl::extrahelp examples(getExamples(argc > 1 ? argv[1] : ""));
   cl::ParseCommandLineOptions(argc, argv,
                               "Warpfold compiles and runs GPU reductions.\n");
-  if (llvm::Error error = dispatch()) {
-    std::string message = toString(std::move(error));
-    // The compiler's diagnostics say "error:" after their place in the file.
-    llvm::errs() << (llvm::StringRef(message).contains("error: ")
-                         ? ""
-                         : "warpfold: error: ")
-                 << message << '\n';
-    return EXIT_FAILURE;
+  try {
+    dispatch();
+    return EXIT_SUCCESS;
+  } catch (const std::bad_alloc &) {
+    report("out of memory");
+  } catch (const std::exception &error) {
+    report(error.what());
   }
-  return EXIT_SUCCESS;
+  return EXIT_FAILURE;
 }

@@ -1,7 +1,9 @@
-// Hands an entry's results to the user.
+// The forms in which an entry's results reach the user.
 
 #ifndef WARPFOLD_TOOLS_WARPFOLD_RESULTS_H
 #define WARPFOLD_TOOLS_WARPFOLD_RESULTS_H
+
+#include "Outputs.h"
 
 #include "io/Array.h"
 
@@ -10,13 +12,11 @@
 
 namespace warpfold {
 
-/// Prints one result a line, a tensor as "[[1, 2], [3, 4]]".
-void printResults(std::span<const io::Array> results);
+// Both refer to their argument.
 
-/// Saves each result as a .npy file. No file is replaced before all are written
-/// in full.
-void saveResults(std::span<const io::Array> results,
-                 std::span<const std::string> paths);
+/// For the standard output: one result a line, a tensor as "[[1, 2], [3, 4]]".
+Output asText(std::span<const io::Array> results);
+Output asNpy(const io::Array &result, const std::string &path);
 
 } // namespace warpfold
 

@@ -1,26 +1,13 @@
-// The steps of `warpfold run`. Like the runtime and the readers that they use,
-// they fail by exception; run() turns that into an llvm::Error.
-
 #include "Run.h"
 
 #include "Arguments.h"
+#include "Expected.h"
 #include "Results.h"
 
-#include "io/Error.h"
 #include "warpfold/warpfold.hpp"
-
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/raw_ostream.h"
 
 namespace warpfold {
 namespace {
-
-template <typename T>
-T valueOrThrow(llvm::Expected<T> expected) {
-  if (!expected)
-    throw io::Error(llvm::toString(expected.takeError()));
-  return std::move(*expected);
-}
 
 bool isCompiled(const RunRequest &request) {
   return request.file.ends_with(".ptx");
@@ -55,21 +42,22 @@ Device openDevice(const RunRequest &request) {
 
 Module loadModule(const RunRequest &request, const Device &device) {
   if (isCompiled(request)) {
+    if (!request.options.strategy.empty())
+      throw io::Error(request.file, ": a .ptx module has its strategy already; "
+                                    "give --strategy to warpfold compile");
     if (!isGpu(device))
       throw io::Error(request.file, ": a .ptx module runs on a GPU only; the "
                                     "CPU device needs its source");
     return Module::loadFile(device, request.file);
   }
 
-  auto source = llvm::MemoryBuffer::getFileOrSTDIN(request.file);
-  if (!source)
-    throw io::Error(request.file, ": ", source.getError().message());
+  std::unique_ptr<llvm::MemoryBuffer> source = readOrThrow(request.file);
   if (!isGpu(device))
     return Module::loadImage(
-        device, valueOrThrow(compileForCpu(**source, request.options)));
+        device, valueOrThrow(compileForCpu(*source, request.options)));
   Architecture architecture = bestArchitectureFor(device.architecture());
   return Module::loadPtx(device, valueOrThrow(compileToPtx(
-                                     **source, architecture, request.options)));
+                                     *source, architecture, request.options)));
 }
 
 void checkCounts(const RunRequest &request, const Entry &entry) {
@@ -108,24 +96,19 @@ std::vector<io::Array> call(const Device &device, const Entry &entry,
 
 } // namespace
 
-llvm::Error run(const RunRequest &request) {
-  try {
-    Device device = openDevice(request);
-    Module module = loadModule(request, device);
-    Entry entry = module.entry(request.entry);
-    checkCounts(request, entry);
-    Arguments arguments(device, module, entry, request.arguments);
-    std::vector<io::Array> results = call(device, entry, arguments.values());
-    if (request.outputs.empty())
-      printResults(results);
-    else
-      saveResults(results, request.outputs);
-    return llvm::Error::success();
-  } catch (const std::bad_alloc &) {
-    return llvm::createStringError("out of memory");
-  } catch (const std::exception &error) {
-    return llvm::createStringError(llvm::Twine(error.what()));
-  }
+void run(const RunRequest &request) {
+  Device device = openDevice(request);
+  Module module = loadModule(request, device);
+  Entry entry = module.entry(request.entry);
+  checkCounts(request, entry);
+  Arguments arguments(device, module, entry, request.arguments);
+  std::vector<io::Array> results = call(device, entry, arguments.values());
+  std::vector<Output> outputs;
+  for (auto [result, path] : llvm::zip(results, request.outputs))
+    outputs.push_back(asNpy(result, path));
+  if (outputs.empty())
+    outputs.push_back(asText(results));
+  save(outputs, request.file);
 }
 
 } // namespace warpfold

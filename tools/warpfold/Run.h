@@ -5,8 +5,6 @@
 
 #include "lib/Compiler.h"
 
-#include "llvm/Support/Error.h"
-
 #include <string>
 #include <vector>
 
@@ -25,7 +23,7 @@ struct RunRequest {
   CompileOptions options;
 };
 
-llvm::Error run(const RunRequest &request);
+void run(const RunRequest &request);
 
 } // namespace warpfold
 

@@ -1,0 +1,25 @@
+// Writes the files that a command makes, all of them or none.
+
+#ifndef WARPFOLD_TOOLS_WARPFOLD_OUTPUTS_H
+#define WARPFOLD_TOOLS_WARPFOLD_OUTPUTS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <functional>
+#include <string>
+
+namespace warpfold {
+
+struct Output {
+  /// `-` is the standard output.
+  std::string path;
+  std::function<void(llvm::raw_ostream &)> write;
+};
+
+/// No file is replaced before all are written in full, and `source` never is.
+void save(llvm::ArrayRef<Output> outputs, llvm::StringRef source);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_TOOLS_WARPFOLD_OUTPUTS_H
