@@ -22,6 +22,8 @@ DeviceFunction::DeviceFunction(KernelOp kernel, SymbolTable &module,
   function->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
                     builder.getUnitAttr());
   function.setKnownBlockSize({{static_cast<int32_t>(threads), 1, 1}});
+  // Products that all start early crowd onto the SMs that have room: on an
+  // H100, one of 200,000 entries in csr then took 8.0 us rather than 5.3.
   if (kernel.getMatrixType())
     function->setAttr(WfDialect::lateTriggerAttrName, builder.getUnitAttr());
   module.insert(function);
