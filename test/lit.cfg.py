@@ -1,4 +1,4 @@
-"""Configures lit. Run one test with `lit -v build/test/Dialect/ops.mlir`."""
+"""Configures lit. Run one test with `lit -v build/test/Tools/run.test`."""
 
 import ctypes
 import os
