@@ -3,6 +3,10 @@
 
 // RUN: warpfold-opt %s --wf-to-gpu | FileCheck %s
 
+// RUN: %{npy} %t.npy f4 2 1 2
+// RUN: warpfold run %s --device cpu --entry f %t.npy | FileCheck %s --check-prefix=SUM --match-full-lines
+// SUM: 0
+
 // CHECK: gpu.launch_func
 func.func @f(%x: tensor<?xf32>) -> f32 {
   %c0 = arith.constant 0 : index

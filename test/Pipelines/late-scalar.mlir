@@ -5,6 +5,7 @@
 
 // CHECK: wf.loop
 // CHECK-COUNT-2: gpu.launch_func
+// CHECK-NOT: gpu.launch_func
 func.func @f(%x0: tensor<?xindex>, %first: index, %turns: index) -> (tensor<?xindex>, index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -3,6 +3,14 @@
 
 // RUN: warpfold-opt %s --wf-to-gpu | FileCheck %s
 
+// RUN: %{npy} %t.x.npy i4 3 1 2 3 && %{npy} %t.offsets.npy i4 3 0 1 3
+// DEFINE: %{run} = warpfold run %s --device cpu
+// DEFINE: %{A} = %S/../Inputs/A.mtx
+// RUN: %{run} --entry segments %t.x.npy %t.offsets.npy > %t
+// RUN: %{run} --entry matrices %{A} %{A} %{A} %t.x.npy >> %t
+// RUN: FileCheck %s --input-file %t --check-prefix=ZEROS --match-full-lines
+// ZEROS-COUNT-4: [0, 0]
+
 !v = tensor<?xi32>
 
 // CHECK-LABEL: func.func @segments

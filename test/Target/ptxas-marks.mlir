@@ -1,4 +1,5 @@
-// With a lane's marks in adjacent bits, ptxas ran out of predicates on this.
+// A lane's marks are spaced out. In adjacent bits, they would make ptxas run out
+// of predicates on this.
 
 // REQUIRES: ptxas
 // RUN: warpfold compile %s --arch sm_90 --strategy 'vector=16 threads=1024' -o %t.ptx
