@@ -1,4 +1,4 @@
-// Every named combiner on every type that it takes, and the 16-bit floats.
+// Every named combiner on every type that it takes.
 
 #include "Program.h"
 
@@ -20,14 +20,6 @@ std::string getSource(const std::vector<std::string> &combiners, wf_type type) {
   return forType("func.func @all(%x: tensor<?x$T>) -> (" + types + ") {\n" +
                      body + "return " + results + " : " + types + "\n}",
                  type);
-}
-
-template <typename T>
-std::vector<T> scalarsOf(const Results &results) {
-  std::vector<T> scalars;
-  for (const Array &result : results)
-    scalars.push_back(result.scalar<T>());
-  return scalars;
 }
 
 template <typename T>
@@ -114,104 +106,6 @@ func.func @flags(%b: tensor<?xi1>) -> (i1, i1, i1, i64, tensor<?xi1>) {
       EXPECT_EQ(results[3].scalar<int64_t>(), count);
       EXPECT_EQ(results[4].as<uint8_t>(), flags);
     }
-}
-
-/// f16 or bf16, by the definition of the format.
-class Halves : public testing::TestWithParam<wf_type> {
-protected:
-  int significandBits = GetParam() == WF_F16 ? 10 : 7;
-  int bias = GetParam() == WF_F16 ? 15 : 127;
-  uint16_t infinity = (2 * bias + 1) << significandBits;
-
-  /// Takes infinity for the next number after the greatest.
-  double decode(uint16_t bits) const {
-    int exponent = (bits & 0x7fff) >> significandBits,
-        one = 1 << significandBits;
-    int significand = bits % one + (exponent > 0 ? one : 0);
-    return std::ldexp(bits >> 15 ? -significand : significand,
-                      std::max(exponent, 1) - bias - significandBits);
-  }
-
-  uint16_t encode(double number) const {
-    uint16_t bits = 0;
-    while (decode(bits) < number)
-      ++bits;
-    return bits;
-  }
-
-  Array array(const std::vector<uint16_t> &bits) const {
-    return {bits, {std::ssize(bits)}, GetParam()};
-  }
-
-  Program program{forType(R"(
-func.func @extend(%x: tensor<?x$T>) -> tensor<?xf32> {
-  %y = arith.extf %x : tensor<?x$T> to tensor<?xf32>
-  return %y : tensor<?xf32>
-}
-func.func @round(%x: tensor<?xf64>) -> tensor<?x$T> {
-  %y = arith.truncf %x : tensor<?xf64> to tensor<?x$T>
-  return %y : tensor<?x$T>
-}
-func.func @reductions(%x: tensor<?x$T>, %scale: $T) -> ($T, $T, $T, i64) {
-  %sum = wf.reduce add %x : tensor<?x$T>
-  %scaled = arith.mulf %sum, %scale : $T
-  %norm = wf.nrm2 %x : tensor<?x$T>
-  %max, %where = wf.arg_reduce max %x : tensor<?x$T>
-  return %scaled, %norm, %max, %where : $T, $T, $T, i64
-})",
-                          GetParam())};
-};
-
-INSTANTIATE_TEST_SUITE_P(Each, Halves, testing::Values(WF_F16, WF_BF16),
-                         [](const auto &info) {
-                           return wf_type_name(info.param);
-                         });
-
-TEST_P(Halves, EveryValueExtendsExactly) {
-  std::vector<uint16_t> bits(1 << 16);
-  std::iota(bits.begin(), bits.end(), 0);
-  std::vector<float> wide =
-      program.callEverywhere("extend", {array(bits)})[0].as<float>();
-  for (uint16_t half : bits) {
-    int magnitude = half & 0x7fff;
-    if (magnitude > infinity)
-      ASSERT_THAT(wide[half], IsNan());
-    else
-      ASSERT_EQ(wide[half],
-                magnitude == infinity ? decode(half) * inf : decode(half))
-          << half;
-  }
-}
-
-TEST_P(Halves, EveryTieRoundsOnceAndToEven) {
-  std::vector<double> x{1e300, -inf};
-  std::vector<uint16_t> expected{infinity,
-                                 static_cast<uint16_t>(infinity | 0x8000)};
-  for (uint16_t below = 0; below < infinity; ++below) {
-    auto above = static_cast<uint16_t>(below + 1);
-    double tie = (decode(below) + decode(above)) / 2;
-    x.insert(x.end(), {std::nextafter(tie, 0), tie, std::nextafter(tie, inf),
-                       -decode(below)});
-    expected.insert(expected.end(), {below, below % 2 ? above : below, above,
-                                     static_cast<uint16_t>(below | 0x8000)});
-  }
-  EXPECT_TRUE(program.call("round", {x})[0].as<uint16_t>() == expected);
-  EXPECT_GT(
-      program.call("round", {std::vector<double>{nan}})[0].scalar<uint16_t>() &
-          0x7fff,
-      infinity);
-}
-
-TEST_P(Halves, AccumulateInF32) {
-  // In f16 this sum would overflow before it is scaled, and in bf16 stall at
-  // 256.
-  Array ones = array(std::vector<uint16_t>(1 << 18, encode(1)));
-  Results results = program.callEverywhere(
-      "reductions", {ones, wf_immediate(GetParam(), encode(0x1p-10))});
-  EXPECT_EQ(results[0].scalar<uint16_t>(), encode(256));
-  EXPECT_EQ(results[1].scalar<uint16_t>(), encode(512));
-  EXPECT_EQ(results[2].scalar<uint16_t>(), encode(1));
-  EXPECT_EQ(results[3].scalar<int64_t>(), 0);
 }
 
 } // namespace

@@ -8,7 +8,9 @@ target_link_libraries(warpfold-test-support PUBLIC
 
 add_executable(warpfold-execution-tests
   AlgebraTest.cpp
+  ArithmeticTest.cpp
   AxesTest.cpp
+  CgTest.cpp
   CheckTest.cpp
   CombinersTest.cpp
   ControlFlowTest.cpp
@@ -17,12 +19,14 @@ add_executable(warpfold-execution-tests
   LibraryTest.cpp
   LinalgTest.cpp
   SegmentsTest.cpp
-  SolverTest.cpp
   SemiringTest.cpp
+  Solution.cpp
+  SolverTest.cpp
   SparseProgramsTest.cpp
   SpmvTest.cpp
   StrategyTest.cpp
-  Structures.cpp)
+  Structures.cpp
+  Systems.cpp)
 target_link_libraries(warpfold-execution-tests PRIVATE
   warpfold-test-support GTest::gtest_main)
 target_precompile_headers(warpfold-execution-tests PRIVATE <gmock/gmock.h> <random>)

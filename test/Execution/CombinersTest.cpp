@@ -18,10 +18,7 @@ protected:
                      const std::vector<Argument> &arguments) {
     Program &program = Program::fromFile("examples/combiners.mlir");
     program.isReproducible = entry != "logsumexp";
-    Vector scalars;
-    for (const Array &result : program.callEverywhere(entry, arguments))
-      scalars.push_back(result.scalar<float>());
-    return scalars;
+    return scalarsOf<float>(program.callEverywhere(entry, arguments));
   }
 
   int64_t n = GetParam();

@@ -17,10 +17,6 @@ Program &getProgram() {
   return Program::fromFile("test/Execution/control-flow.mlir");
 }
 
-Array toArray(const Words &words) {
-  return {words, {std::ssize(words)}, WF_I64};
-}
-
 uint64_t sumOf(const Words &words) {
   return std::reduce(words.begin(), words.end());
 }
@@ -47,24 +43,24 @@ TEST(ControlFlow, ACountedLoopTakesExactlyItsSteps) {
         element = 3 * element + i;
     for (const Placement &placement :
          {Placement(), Placement{.offset = 1, .inPlace = {0}}})
-      EXPECT_EQ(getProgram()
-                    .call("counted",
-                          {toArray(x), immediate(begin), immediate(end),
-                           immediate(step)},
-                          placement)[0]
-                    .as<uint64_t>(),
-                expected)
+      EXPECT_EQ(
+          getProgram()
+              .call("counted",
+                    {x, immediate(begin), immediate(end), immediate(step)},
+                    placement)[0]
+              .as<uint64_t>(),
+          expected)
           << begin << " to " << end << " step " << step;
   }
 }
 
 TEST(ControlFlow, BoundsMayLieOnTheDevice) {
   auto onDevice = [](int32_t number) { return Array(std::vector{number}, {}); };
-  EXPECT_THAT(getProgram()
-                  .call("counted", {toArray({1}), onDevice(1), onDevice(3),
-                                    onDevice(1)})[0]
-                  .as<uint64_t>(),
-              ElementsAre(14));
+  EXPECT_THAT(
+      getProgram()
+          .call("counted", {Words{1}, onDevice(1), onDevice(3), onDevice(1)})[0]
+          .as<uint64_t>(),
+      ElementsAre(14));
 }
 
 TEST(ControlFlow, ValuesMayTradePlaces) {
@@ -72,8 +68,8 @@ TEST(ControlFlow, ValuesMayTradePlaces) {
     for (int64_t turns : turnCounts) {
       Words a = randomVector<uint64_t>(length),
             b = randomVector<uint64_t>(length, 2);
-      Results results = getProgram().call(
-          "fibonacci", {toArray(a), toArray(b), immediate(turns)});
+      Results results =
+          getProgram().call("fibonacci", {a, b, immediate(turns)});
       uint64_t s = 0, t = 1;
       for (int64_t turn = 0; turn < turns; ++turn) {
         std::ranges::transform(a, b, a.begin(), std::plus());
@@ -91,8 +87,8 @@ TEST(ControlFlow, AStencilReadsNothingThatItsTurnHasWritten) {
   for (int64_t length : lengths)
     for (int64_t turns : turnCounts) {
       Words x = randomVector<uint64_t>(length);
-      Results results = getProgram().call(
-          "rotate", {toArray(x), immediate(turns)}, {.inPlace = {0}});
+      Results results =
+          getProgram().call("rotate", {x, immediate(turns)}, {.inPlace = {0}});
       uint64_t sum = 0;
       for (int64_t turn = 0; turn < turns && length > 0; ++turn) {
         std::ranges::rotate(x, x.begin() + 1);
@@ -111,7 +107,7 @@ TEST(ControlFlow, TheTestOfALoopMayReduce) {
     x[8000] = uint64_t{5} << turns;
     expected[8000] = 5;
     Results results =
-        getProgram().call("halve_until", {toArray(x), immediate(int64_t{5})});
+        getProgram().call("halve_until", {x, immediate(int64_t{5})});
     EXPECT_EQ(results[0].as<uint64_t>(), expected);
     EXPECT_EQ(results[1].scalar<int64_t>(), 5);
     EXPECT_EQ(results[2].scalar<int64_t>(), turns);
@@ -123,8 +119,7 @@ TEST(ControlFlow, LoopsAndBranchesNest) {
   for (int64_t length : {38, 9002}) {
     constexpr int64_t turns = 13;
     Words x = randomVector<uint64_t>(length);
-    Results results =
-        getProgram().call("nested", {toArray(x), immediate(turns)});
+    Results results = getProgram().call("nested", {x, immediate(turns)});
     int doublings = 0;
     for (uint64_t turn = 0; turn < turns; ++turn) {
       uint64_t sum = sumOf(x);
@@ -139,8 +134,8 @@ TEST(ControlFlow, LoopsAndBranchesNest) {
 
 TEST(ControlFlow, OnlyTheTakenSideRuns) {
   auto call = [](int64_t at, uint8_t inside) {
-    return getProgram().call(
-        "guarded", {toArray({2, 3}), immediate(at), immediate(inside)});
+    return getProgram().call("guarded",
+                             {Words{2, 3}, immediate(at), immediate(inside)});
   };
   Results taken = call(1, 1), skipped = call(int64_t{1} << 40, 0);
   EXPECT_THAT(taken[0].as<int64_t>(), ElementsAre(4, 9));
@@ -155,8 +150,7 @@ TEST(ControlFlow, FoldsAlongAxesFinishInEachTurn) {
        {std::pair<int64_t, int64_t>{3, 5}, {2, 20000}, {3000, 7}}) {
     Words m = randomVector<uint64_t>(rows * columns);
     Results results = getProgram().call(
-        "rows", {Array(m, {rows, columns}, WF_I64), immediate(turns)},
-        {.padding = 3});
+        "rows", {Array(m, {rows, columns}), immediate(turns)}, {.padding = 3});
     uint64_t peaks = 0;
     for (int64_t turn = 0; turn < turns; ++turn) {
       int64_t peak = INT64_MIN;
@@ -176,10 +170,9 @@ TEST(ControlFlow, FoldsAlongAxesFinishInEachTurn) {
 
 TEST(ControlFlow, ACarriedTensorKeepsItsShape) {
   EXPECT_THAT(
-      getProgram().refusal(
-          "changes_shape",
-          {toArray({1, 2}), toArray({1, 2, 3}), immediate(int64_t{1})},
-          {toArray({0, 0})}),
+      getProgram().refusal("changes_shape",
+                           {Words{1, 2}, Words{1, 2, 3}, immediate(int64_t{1})},
+                           {Words{0, 0}}),
       HasSubstr("needs equal sizes, but x0 has 2 elements and y has 3"));
 }
 
@@ -236,8 +229,7 @@ func.func @accumulate(%A: $M, %x: tensor<?xi64>, %y0: tensor<?xi64>) -> (tensor<
       beta = sumOf(y);
     }
     for (const auto &[form, argument] : allForms(matrix, type)) {
-      Results results =
-          program.call("accumulate", {argument, toArray(x), toArray(y0)});
+      Results results = program.call("accumulate", {argument, x, y0});
       EXPECT_EQ(results[0].as<uint64_t>(), y) << name << ", " << form;
       EXPECT_EQ(results[1].scalar<uint64_t>(), beta) << name << ", " << form;
     }

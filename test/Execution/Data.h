@@ -28,7 +28,7 @@ template <typename T>
 constexpr wf_type typeOf() {
   if constexpr (std::is_floating_point_v<T>)
     return sizeof(T) == 4 ? WF_F32 : WF_F64;
-  else if constexpr (std::is_unsigned_v<T>)
+  else if constexpr (std::is_unsigned_v<T> && sizeof(T) <= 2)
     return sizeof(T) == 1 ? WF_I1 : WF_F16;
   else if constexpr (sizeof(T) <= 2)
     return sizeof(T) == 1 ? WF_I8 : WF_I16;
@@ -121,8 +121,8 @@ std::vector<T> randomVector(int64_t length, unsigned seed = 1) {
   return elements;
 }
 
-/// Whole numbers from -8 to 8. Sums of these are exact, so a single lost or
-/// doubled element shows.
+/// Whole numbers from -8 to 8, but not 0. Sums of these are exact, so a single
+/// lost or doubled element shows.
 template <typename T>
 std::vector<T> smallNumbers(int64_t length, unsigned seed = 1) {
   std::vector<T> elements;

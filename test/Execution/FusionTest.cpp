@@ -167,32 +167,5 @@ TEST(Refusal, CoversSlicesIndicesAndShapes) {
               HasSubstr("a has 3 elements and b has 2 elements"));
 }
 
-TEST(Arithmetic, RoundedDivisionByZeroDividesByOne) {
-  Program program(R"(
-func.func @f(%a: i32, %b: i32) -> (i32, i32) {
-  %floor = arith.floordivsi %a, %b : i32
-  %ceiling = arith.ceildivsi %a, %b : i32
-  return %floor, %ceiling : i32, i32
-})");
-  for (auto [divisor, floor, ceiling] : {std::array{0, -7, -7}, {2, -4, -3}}) {
-    Results results = program.call("f", {wf_i32(-7), wf_i32(divisor)});
-    EXPECT_EQ(results[0].scalar<int32_t>(), floor);
-    EXPECT_EQ(results[1].scalar<int32_t>(), ceiling);
-  }
-}
-
-TEST(Arithmetic, HasOneMeaning) {
-  constexpr int32_t least = INT32_MIN, greatest = INT32_MAX;
-  std::vector<float> x{3e9, -3e9, nan, 2};
-  std::vector<int32_t> a{1, least, 7, -7}, b{33, -1, 0, 2};
-  Results results = getProgram().call("edges", {x, a, b});
-  EXPECT_THAT(results[0].as<int32_t>(), ElementsAre(greatest, least, 0, 2));
-  EXPECT_THAT(results[1].as<int32_t>(), ElementsAre(2, 0, 7, -28));
-  EXPECT_THAT(results[2].as<int32_t>(), ElementsAre(0, least, 7, -3));
-  EXPECT_EQ(results[3].as<float>()[3], std::sqrt(2.0F));
-  // Fused, the square would not be rounded first.
-  EXPECT_EQ(results[4].as<float>()[3], -0x1p-23F);
-}
-
 } // namespace
 } // namespace warpfold::test

@@ -2,6 +2,8 @@
 
 #include "Layouts.h"
 
+#include "Program.h"
+
 #include <algorithm>
 
 namespace warpfold::test {
@@ -9,14 +11,13 @@ namespace {
 
 double junkOf(wf_type type) { return type >= WF_F16 ? nan : 1; }
 
-/// The first `unused` elements of its arrays belong to no row.
 Csr toCsr(const Sparse &matrix, const MatrixType &type) {
   Numbers offsets(matrix.rows + 1);
   for (const Triplet &entry : matrix.entries)
     ++offsets[entry.row + 1];
   std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
 
-  Numbers columns(offsets.back()), values(columns.size(), junkOf(type.value));
+  Numbers columns(offsets.back()), values(columns.size());
   std::vector<size_t> next(offsets.begin(), offsets.end());
   for (auto [row, column, value] : matrix.entries) {
     columns[next[row]] = column;
@@ -86,10 +87,7 @@ Packed refreshed(Packed packed) {
 std::string MatrixType::fillIn(std::string text) const {
   std::string type = "!wf.matrix<" + layout + ", " + wf_type_name(value) +
                      ", " + wf_type_name(index) + ">";
-  for (size_t at = text.find("$M"); at != std::string::npos;
-       at = text.find("$M", at))
-    text.replace(at, 2, type);
-  return text;
+  return replaceAll(std::move(text), "$M", type);
 }
 
 std::vector<LaidOut> allForms(const Sparse &matrix, const MatrixType &type) {

@@ -136,14 +136,11 @@ private:
   }
 
   wf_value place(const Packed &packed) {
-    auto onHost = [](const Array &array) {
-      return wf_span_of(array.bytes.data(), array.bytes.size());
-    };
     wf_pack_options options{};
     options.transpose = packed.transpose;
     options.refreshable = packed.newValues.has_value();
     Matrix matrix =
-        Matrix::pack(device, describe(packed.source, onHost), options);
+        Matrix::pack(device, describeOnHost(packed.source), options);
     if (packed.newValues)
       matrix.refresh(place(*packed.newValues).memory);
     return matrices.emplace_back(matrix);
@@ -228,11 +225,22 @@ const std::optional<Device> &getGpu() {
   return gpu;
 }
 
-std::string forType(std::string text, wf_type type) {
-  for (size_t at = text.find("$T"); at != std::string::npos;
-       at = text.find("$T", at))
-    text.replace(at, 2, wf_type_name(type));
+std::string replaceAll(std::string text, std::string_view from,
+                       std::string_view to) {
+  for (size_t at = text.find(from); at != std::string::npos;
+       at = text.find(from, at + to.size()))
+    text.replace(at, from.size(), to);
   return text;
+}
+
+std::string forType(std::string text, wf_type type) {
+  return replaceAll(std::move(text), "$T", wf_type_name(type));
+}
+
+wf_csr describeOnHost(const Csr &csr) {
+  return describe(csr, [](const Array &array) {
+    return wf_span_of(array.bytes.data(), array.bytes.size());
+  });
 }
 
 Program::Program(const std::string &source, const std::string &strategy)

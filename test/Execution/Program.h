@@ -1,7 +1,8 @@
 // Compiles a program and calls its entries.
 //
 // Calls run on the CPU device. With WARPFOLD_TEST_DEVICE=gpu they run on the
-// GPU too, which must be there and must give the same bits.
+// GPU too, which must be there and must give the same bits. With
+// WARPFOLD_TEST_CHECK set, the CPU device runs them as under --check.
 
 #ifndef WARPFOLD_TEST_EXECUTION_PROGRAM_H
 #define WARPFOLD_TEST_EXECUTION_PROGRAM_H
@@ -18,6 +19,14 @@ namespace warpfold::test {
 
 using Results = std::vector<Array>;
 
+template <typename T>
+std::vector<T> scalarsOf(const Results &results) {
+  std::vector<T> scalars;
+  for (const Array &result : results)
+    scalars.push_back(result.scalar<T>());
+  return scalars;
+}
+
 /// How tensors lie in device memory.
 struct Placement {
   /// Elements between an aligned address and the first one.
@@ -31,8 +40,14 @@ struct Placement {
 /// The GPU, if the tests are to use it.
 const std::optional<Device> &getGpu();
 
+std::string replaceAll(std::string text, std::string_view from,
+                       std::string_view to);
+
 /// `text` with each "$T" replaced by the name of `type`.
 std::string forType(std::string text, wf_type type);
+
+/// Points into `csr`, for packing.
+wf_csr describeOnHost(const Csr &csr);
 
 class Program {
 public:
@@ -67,7 +82,7 @@ public:
     return gpu.value_or(cpu).entry(name);
   }
 
-  /// For atomics and transcendental functions, whose bits may differ.
+  /// False for atomics and transcendental functions, whose bits may differ.
   bool isReproducible = true;
 
 private:

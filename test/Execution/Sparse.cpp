@@ -1,5 +1,3 @@
-// Converts between element types and doubles, in which references are made.
-
 #include "Sparse.h"
 
 #include "io/ElementType.h"

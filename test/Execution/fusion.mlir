@@ -129,19 +129,6 @@ func.func @cancel(%a: tensor<?xi32>, %b: tensor<?xi32>) -> tensor<?xi32> {
   return %again : tensor<?xi32>
 }
 
-// What upstream leaves undefined, or devices disagree on.
-func.func @edges(%x: tensor<?xf32>, %a: tensor<?xi32>, %b: tensor<?xi32>)
-    -> (tensor<?xi32>, tensor<?xi32>, tensor<?xi32>, tensor<?xf32>, tensor<?xf32>) {
-  %saturated = arith.fptosi %x : tensor<?xf32> to tensor<?xi32>
-  %shifted = arith.shli %a, %b : tensor<?xi32>
-  %divided = arith.divsi %a, %b : tensor<?xi32>
-  %root = math.sqrt %x : tensor<?xf32>
-  %square = arith.mulf %root, %root fastmath<fast> : tensor<?xf32>
-  %error = arith.subf %square, %x fastmath<fast> : tensor<?xf32>
-  return %saturated, %shifted, %divided, %root, %error
-      : tensor<?xi32>, tensor<?xi32>, tensor<?xi32>, tensor<?xf32>, tensor<?xf32>
-}
-
 // Sums every other element of a window, and inserts their squares a row and a column further.
 func.func @update_window(%x: tensor<?x?xi32>, %rows: index, %columns: index) -> (tensor<?x?xi32>, i32) {
   %window = tensor.extract_slice %x[0, 0] [%rows, %columns] [1, 2] : tensor<?x?xi32> to tensor<?x?xi32>

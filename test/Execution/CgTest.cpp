@@ -1,0 +1,115 @@
+// CG of kernels/solvers.mlir: its scratch, its fusion and its other layouts.
+
+#include "Solution.h"
+
+#include <fstream>
+#include <regex>
+
+namespace warpfold::test {
+namespace {
+
+TEST(Cg, NeedsThreeVectorsOfScratch) {
+  constexpr int64_t side = 256, n = side * side;
+  Device device = getGpu().value_or(Device(WF_CPU));
+  for (wf_type type : {WF_F32, WF_F64}) {
+    Csr csr = std::get<Csr>(layOut(laplacian({side, side}), {"csr", type}));
+    Matrix matrix = Matrix::pack(device, describeOnHost(csr));
+    wf_value vector = wf_vector(type, {}, n);
+    size_t bytes = Program::fromFile(solversPath)
+                       .getEntry(forType("cg_$T", type))
+                       .scratchBytes({matrix, vector, vector,
+                                      wf_immediate(type, 0), wf_i64(1)});
+    // r, p and A p. The partials are a few numbers for each 32 rows.
+    double vectors = static_cast<double>(bytes) / (n * wf_type_size(type));
+    EXPECT_GE(vectors, 3) << wf_type_name(type);
+    EXPECT_LT(vectors, 3.5) << wf_type_name(type);
+  }
+}
+
+TEST(Cg, AgreesWithItsOpsCalledOneByOne) {
+  MatrixType type{"packed", WF_F64};
+  Program ops(type.fillIn(R"(
+!vector = tensor<?xf64>
+func.func @spmv(%A: $M, %x: !vector) -> !vector {
+  %y = wf.spmv %A, %x : $M, !vector
+  return %y : !vector
+}
+func.func @multiply(%x: !vector, %y: !vector) -> !vector {
+  %products = arith.mulf %x, %y : !vector
+  return %products : !vector
+}
+func.func @sum(%x: !vector) -> f64 {
+  %sum = wf.reduce add %x : !vector
+  return %sum : f64
+}
+func.func @axpy(%a: f64, %x: !vector, %y: !vector) -> !vector {
+  %result = wf.map %x, %y : !vector, !vector -> !vector {
+  ^bb0(%xi: f64, %yi: f64):
+    %sum = math.fma %a, %xi, %yi : f64
+    wf.yield %sum : f64
+  }
+  return %result : !vector
+})"));
+  System system = withRandomSolution(laplacian({15, 14, 13}));
+  Argument matrix = layOut(system.matrix, type);
+  auto spmv = [&](const Array &x) { return ops.call("spmv", {matrix, x})[0]; };
+  auto dotProduct = [&](const Array &x, const Array &y) {
+    return ops.scalar<double>("sum", {ops.call("multiply", {x, y})[0]});
+  };
+  auto axpy = [&](double a, const Array &x, const Array &y) {
+    return ops.call("axpy", {wf_f64(a), x, y})[0];
+  };
+
+  Array x = system.x0, r = axpy(-1, spmv(x), system.b), p = r;
+  double rr = dotProduct(r, r), goal = rtolFor(WF_F64) * norm(system.b);
+  int64_t k = 0;
+  for (; std::sqrt(rr) > goal && k < enoughIterations; ++k) {
+    Array q = spmv(p);
+    double alpha = rr / dotProduct(p, q);
+    x = axpy(alpha, p, x);
+    r = axpy(-alpha, q, r);
+    double previous = std::exchange(rr, dotProduct(r, r));
+    p = axpy(rr / previous, p, r);
+  }
+
+  Solution fused(Program::fromFile(solversPath)
+                     .call("cg_f64", argumentsFor(system, type)));
+  EXPECT_EQ(fused.iterations, k);
+  // Only the order of the dot products differs. Elements are below 1, and each
+  // iteration may add a rounding to them.
+  double tolerance = k * std::numeric_limits<double>::epsilon();
+  EXPECT_THAT(fused.x,
+              testing::Pointwise(testing::DoubleNear(tolerance), toNumbers(x)));
+}
+
+class CgLayouts : public LayoutTest {};
+INSTANTIATE_TEST_SUITE_P(, CgLayouts, testing::Values("ell", "csr", "sell"),
+                         [](const auto &test) { return test.param; });
+
+TEST_P(CgLayouts, NeedOnlyAnotherMatrixType) {
+  std::ifstream file(solversPath);
+  std::string source(std::istreambuf_iterator<char>(file), {});
+  source = std::regex_replace(source, std::regex("<packed"), "<" + GetParam());
+  // What is private and never called takes no time to compile.
+  Program program(std::regex_replace(source, std::regex("func @(pcg|bicgstab)"),
+                                     "func private @$1"));
+
+  std::vector<Sparse> matrices{laplacian({15, 14, 13})};
+  // As ELL, the arrow would be a dense matrix.
+  if (GetParam() != "ell")
+    matrices.push_back(arrow());
+  for (const Sparse &matrix : matrices)
+    for (wf_type type : {WF_F32, WF_F64}) {
+      std::string entry = forType("cg_$T", type);
+      SCOPED_TRACE(entry + ", " + std::to_string(matrix.rows) + " rows");
+      System system = withRandomSolution(matrix);
+      Solution solution(
+          program.call(entry, argumentsFor(system, {GetParam(), type})));
+      expectSolved(solution, system, type);
+      // Rounding may move the residual across rtol one iteration apart.
+      EXPECT_NEAR(solution.iterations, iterationsOnHost("cg", system, type), 1);
+    }
+}
+
+} // namespace
+} // namespace warpfold::test

@@ -1,0 +1,116 @@
+#include "Solution.h"
+
+#include <cmath>
+#include <utility>
+
+namespace warpfold::test {
+namespace {
+
+double dot(const Numbers &x, const Numbers &y) {
+  return std::inner_product(x.begin(), x.end(), y.begin(), 0.0L);
+}
+
+/// They count iterations, and so need no x. Vectors are rounded to `type`,
+/// since rounding delays convergence.
+struct HostMethods {
+  int64_t cg(bool isPreconditioned) const {
+    Numbers divisors(system.b.size(), 1);
+    for (auto [row, column, value] : system.matrix.entries)
+      if (isPreconditioned && row == column)
+        divisors[row] = value;
+    auto precondition = [&](Numbers r) {
+      std::ranges::transform(r, divisors, r.begin(), std::divides());
+      return rounded(r, type);
+    };
+
+    Numbers r = axpy(-1, times(system.x0), system.b), p = precondition(r);
+    double rz = dot(r, p);
+    int64_t k = 0;
+    for (; goesOn(r, k); ++k) {
+      Numbers q = times(p);
+      r = axpy(-rz / dot(p, q), q, r);
+      Numbers z = precondition(r);
+      double previous = std::exchange(rz, dot(r, z));
+      p = axpy(rz / previous, p, z);
+    }
+    return k;
+  }
+
+  int64_t bicgstab() const {
+    Numbers r = axpy(-1, times(system.x0), system.b), shadow = r, p = r;
+    double rho = dot(shadow, r);
+    int64_t k = 0;
+    for (; goesOn(r, k); ++k) {
+      Numbers v = times(p);
+      double alpha = rho / dot(shadow, v);
+      Numbers s = axpy(-alpha, v, r), t = times(s);
+      double omega = dot(t, s) / dot(t, t);
+      r = axpy(-omega, t, s);
+      double previous = std::exchange(rho, dot(shadow, r));
+      p = axpy(rho / previous * alpha / omega, axpy(-omega, v, p), r);
+    }
+    return k;
+  }
+
+  bool goesOn(const Numbers &r, int64_t k) const {
+    return norm(r) > rtolFor(type) * norm(system.b) && k < enoughIterations;
+  }
+
+  Numbers times(const Numbers &x) const {
+    return rounded(product(system.matrix, x), type);
+  }
+
+  Numbers axpy(double a, const Numbers &x, Numbers y) const {
+    for (size_t i = 0; i < y.size(); ++i)
+      y[i] += a * x[i];
+    return rounded(y, type);
+  }
+
+  const System &system;
+  wf_type type;
+};
+
+} // namespace
+
+double norm(const Numbers &x) { return std::sqrt(dot(x, x)); }
+
+double rtolFor(wf_type type) { return type == WF_F32 ? 0x1p-13 : 0x1p-33; }
+
+std::vector<Argument> argumentsFor(const System &system, const MatrixType &type,
+                                   int64_t maxIterations) {
+  double rtol = rtolFor(type.value);
+  return {layOut(system.matrix, type), toArray(system.b, type.value),
+          toArray(system.x0, type.value),
+          type.value == WF_F32 ? wf_f32(static_cast<float>(rtol))
+                               : wf_f64(rtol),
+          wf_i64(maxIterations)};
+}
+
+void expectHonest(const Solution &solution, const System &system,
+                  wf_type type) {
+  ASSERT_EQ(solution.x.size(), system.b.size());
+  std::vector<ExactSum> rows = multiply(system.matrix, solution.x, -1);
+  Numbers residual, drift;
+  for (size_t i = 0; i < rows.size(); ++i) {
+    rows[i].add(system.b[i]);
+    residual.push_back(rows[i].get());
+    drift.push_back(type == WF_F32 ? rows[i].tolerance<float>()
+                                   : rows[i].tolerance<double>());
+  }
+  EXPECT_NEAR(solution.residual, norm(residual) / norm(system.b),
+              norm(drift) / norm(system.b));
+}
+
+void expectSolved(const Solution &solution, const System &system,
+                  wf_type type) {
+  EXPECT_LE(solution.residual, rtolFor(type));
+  expectHonest(solution, system, type);
+}
+
+int64_t iterationsOnHost(const std::string &method, const System &system,
+                         wf_type type) {
+  HostMethods host{system, type};
+  return method == "bicgstab" ? host.bicgstab() : host.cg(method == "pcg");
+}
+
+} // namespace warpfold::test

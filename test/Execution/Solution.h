@@ -1,0 +1,46 @@
+// Calls a solver of kernels/solvers.mlir, and judges its answer by the true
+// residual and by the textbook's methods on the host.
+
+#ifndef WARPFOLD_TEST_EXECUTION_SOLUTION_H
+#define WARPFOLD_TEST_EXECUTION_SOLUTION_H
+
+#include "Layouts.h"
+#include "Program.h"
+#include "Systems.h"
+
+namespace warpfold::test {
+
+inline constexpr const char *solversPath = "kernels/solvers.mlir";
+inline constexpr int64_t enoughIterations = 1000;
+
+struct Solution {
+  explicit Solution(const Results &results)
+      : x(toNumbers(results.at(0))),
+        iterations(results.at(1).scalar<int64_t>()),
+        residual(toNumbers(results.at(2)).at(0)) {}
+
+  Numbers x;
+  int64_t iterations;
+  double residual;
+};
+
+double norm(const Numbers &x);
+
+/// Far above the drift that `expectHonest` allows.
+double rtolFor(wf_type type);
+
+std::vector<Argument> argumentsFor(const System &system, const MatrixType &type,
+                                   int64_t maxIterations = enoughIterations);
+
+/// The reported residual must be the true |b - A x| / |b|. The recurrence
+/// drifts from it by rounding, and gets what a sum of each row's terms does.
+void expectHonest(const Solution &solution, const System &system, wf_type type);
+void expectSolved(const Solution &solution, const System &system, wf_type type);
+
+/// How long "cg", "pcg" or "bicgstab" takes to reach `rtolFor(type)`.
+int64_t iterationsOnHost(const std::string &method, const System &system,
+                         wf_type type);
+
+} // namespace warpfold::test
+
+#endif // WARPFOLD_TEST_EXECUTION_SOLUTION_H
