@@ -53,7 +53,7 @@ TEST_F(Threads, OnThePerThreadStreamShareNoBusyGraph) {
   driver.machine.finishesWork = false;
   callLoops([](int) { return reinterpret_cast<void *>(2); });
   EXPECT_EQ(heldResources()["executable graph"], threadCount);
-  // Each thread ended in that mode, after it waited for its stream.
+  // Each thread waited for its stream as it ended, in the relaxed capture mode.
   EXPECT_EQ(std::exchange(driver.relaxedThreads, 0), threadCount);
 }
 
