@@ -83,8 +83,10 @@ Index Index::bitCeil() const {
 }
 
 Index Index::narrow() const {
+  if (value.getType().isInteger(32))
+    return *this;
   return {*builder, builder->createOrFold<arith::IndexCastOp>(
-                        builder->getI32Type(), value)};
+                        builder->getI32Type(), widen())};
 }
 
 Index Index::widen() const {
@@ -92,6 +94,10 @@ Index Index::widen() const {
     return *this;
   return {*builder, builder->createOrFold<arith::IndexCastOp>(
                         builder->getIndexType(), value)};
+}
+
+Index Index::castLike(Index other) const {
+  return other.value.getType().isIndex() ? widen() : narrow();
 }
 
 Index Index::operator<(Operand other) const {

@@ -56,6 +56,8 @@ public:
   Index narrow() const;
   /// As `index`, with its sign.
   Index widen() const;
+  /// As either, whichever `other` is.
+  Index castLike(Index other) const;
 
   Index operator<(Operand other) const;
   Index operator<=(Operand other) const;

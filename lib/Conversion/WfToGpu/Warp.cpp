@@ -58,9 +58,9 @@ Index countLanes(Index predicate) {
 Values findPartitionPoints(DeviceFunction &function, Index count,
                            ArrayRef<function_ref<Index(Index)>> isBefore) {
   ImplicitLocOpBuilder &b = function.builder;
-  Index lane = function.getThreadId() % warpSize;
+  Index lane = function.getThreadId().castLike(count) % warpSize;
   // The state is each answer's lower bound, then how far above that it may lie.
-  Values state(isBefore.size(), function.index(0));
+  Values state(isBefore.size(), function.index(0).castLike(count));
   state.push_back(count);
   state = emitDoWhile(b, state, [&](Values lows) {
     Index step = Index(b, lows.pop_back_val()) / (warpSize + 1) + 1;
@@ -70,7 +70,7 @@ Values findPartitionPoints(DeviceFunction &function, Index count,
       probes.push_back(test(position.min(count - 1)) & (position < count));
     }
     for (auto [low, probe] : llvm::zip(lows, probes))
-      low = countLanes({b, probe}).widen() * step + low;
+      low = countLanes({b, probe}).castLike(count) * step + low;
     lows.append({step - 1, step > 1});
     return lows;
   });

@@ -30,15 +30,18 @@ int64_t WarpShare::getBatch(KernelOp kernel) {
 }
 
 Index WarpShare::loadOffset(Index globalGroup) const {
-  return Index(body.builder, offsets.load({globalGroup})).widen();
+  return Index(body.builder, offsets.load({globalGroup.widen()}))
+      .castLike(globalGroup);
 }
 
-WarpShare::Bounds WarpShare::findBounds() {
+/// Counts in the type of `groups`.
+Values WarpShare::search(Index groups) {
   DeviceFunction &function = body.function;
-  Index groups = body.getCount(groupAxis);
-  Index quota =
-      (groups + members).ceilDiv(function.capture(body.kernel.getParts()));
-  Index begin = function.getGlobalWarp() * quota, end = begin + quota;
+  Index count = members.castLike(groups),
+        parts = function.capture(body.kernel.getParts()).castLike(groups);
+  Index quota = (groups + count).ceilDiv(parts);
+  Index begin = function.getGlobalWarp().castLike(groups) * quota,
+        end = begin + quota;
   auto endsBefore = [&](Index step) {
     return
         [=, this](Index group) { return loadOffset(group + 1) + group < step; };
@@ -51,13 +54,27 @@ WarpShare::Bounds WarpShare::findBounds() {
   auto findMember = [&](Index step, Index group) {
     return (step - group)
         .clamp(loadOffset(group), loadOffset((group + 1).min(groups)))
-        .min(members);
+        .min(count);
   };
   Index first = findMember(begin, firstGroup),
         last = findMember(end, lastGroup);
   Index base = first - first % warpSize;
-  return {firstGroup, base, (lastGroup - firstGroup).narrow(),
+  return {firstGroup.widen(), base.widen(), (lastGroup - firstGroup).narrow(),
           (first - base).narrow(), (last - base).narrow()};
+}
+
+/// In 64 bits, the search is a third of what a warp does for a small matrix.
+WarpShare::Bounds WarpShare::findBounds() {
+  ImplicitLocOpBuilder &b = body.builder;
+  Index groups = body.getCount(groupAxis);
+  Values found = emitIf(
+      groups + members < (1 << 30), [&] { return search(groups.narrow()); },
+      [&] { return search(groups); });
+  return {{b, found[0]},
+          {b, found[1]},
+          {b, found[2]},
+          {b, found[3]},
+          {b, found[4]}};
 }
 
 Index WarpShare::getOffset(Index group) const {
@@ -157,8 +174,8 @@ Values WarpShare::usePlaces(Index start, PlaceUser use, ValueRange otherwise) {
                 otherwise);
 }
 
-/// Lanes outside the share load its nearest entry in vain. Under a condition,
-/// ptxas would not keep the loads of a batch in flight together.
+/// Lanes outside the share load its nearest entry in vain, which is faster than
+/// loading under a condition.
 SmallVector<WarpShare::Place> WarpShare::getPlaces(Index start,
                                                    bool reachesEnd) const {
   Index first = start + lane;
@@ -168,7 +185,9 @@ SmallVector<WarpShare::Place> WarpShare::getPlaces(Index start,
       places.push_back({first.widen() + i, Index::boolean(body.builder, true)});
       continue;
     }
-    Index nearest = (first + i).clamp(bounds.firstMember, bounds.endMember - 1);
+    Index nearest = (first + i).min(bounds.endMember - 1);
+    if (i == 0)
+      nearest = nearest.max(bounds.firstMember);
     places.push_back({nearest.widen(), nearest.equals(first + i)});
   }
   return places;

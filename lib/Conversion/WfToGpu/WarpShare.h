@@ -52,6 +52,8 @@ private:
       llvm::function_ref<Values(llvm::ArrayRef<Place>, Access access)>;
 
   Bounds findBounds();
+  /// The members of `Bounds`, in order.
+  Values search(Index groups);
   Index loadOffset(Index globalGroup) const;
   Index getOffset(Index group) const;
 
