@@ -141,7 +141,8 @@ def Wf_SegmentReduceOp : Wf_Op<"segment_reduce", [Pure, InferTypeOpAdaptor]> {
     and the inputs' length alone.
 
     Offsets must not decrease, and must lie between 0 and the inputs' length. They
-    are device data, so that is the caller's to ensure.
+    are device data, so that is the caller's to ensure. The results' length is
+    dynamic, even if that of the offsets is not.
 
     - (C1) The inputs have one length, and there is at least one offset. This is checked at the call.
     - (C2) The combiner is as C3 to C5 of `wf.reduce` say.

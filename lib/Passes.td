@@ -170,7 +170,7 @@ def CheckAccessesPass : Pass<"wf-check-accesses", "mlir::ModuleOp"> {
     device poisons its memory and shuffles its threads.
   }];
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::memref::MemRefDialect",
-    "wf::WfDialect"];
+    "mlir::scf::SCFDialect", "wf::WfDialect"];
 }
 
 def ConvertKernelsToNvvmPass : Pass<"wf-convert-to-nvvm", "mlir::ModuleOp"> {

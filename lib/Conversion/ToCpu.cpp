@@ -178,6 +178,7 @@ private:
           Index lane = getLane();
           receive(lane, lane);
         })
+        .Case([](wf::AssumeOffsetsOp) {})
         .Case([&](wf::RequireOp op) { require(op); })
         .Case([&](gpu::BarrierOp) {
           callRuntime(offsetof(wf_cpu_thread, barrier), getVoidType(), {});

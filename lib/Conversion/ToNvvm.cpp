@@ -81,6 +81,7 @@ static void lowerStreamingLoad(LLVM::LoadOp load) {
 }
 
 static LogicalResult convert(gpu::GPUModuleOp module) {
+  module.walk([](wf::AssumeOffsetsOp assumption) { assumption.erase(); });
   lowerWarpOps(module);
   LowerToLLVMOptions options(module.getContext());
   options.useBarePtrCallConv = true;

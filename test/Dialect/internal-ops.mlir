@@ -81,9 +81,11 @@ func.func @host_ops(%A: !wf.matrix<ell, f32, i32>, %y: memref<?xf32>, %holds: i1
 // CHECK-LABEL: @device_ops
 // CHECK-NEXT: %[[BITS:.*]] = wf.ballot %arg0
 // CHECK-NEXT: wf.warp_barrier
+// CHECK-NEXT: wf.assume_offsets %arg1, %arg2 : memref<?xi32>
 // CHECK-NEXT: return %[[BITS]] : i32
-func.func @device_ops(%predicate: i1) -> i32 {
+func.func @device_ops(%predicate: i1, %offsets: memref<?xi32>, %limit: index) -> i32 {
   %bits = wf.ballot %predicate
   wf.warp_barrier
+  wf.assume_offsets %offsets, %limit : memref<?xi32>
   return %bits : i32
 }

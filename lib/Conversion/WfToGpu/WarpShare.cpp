@@ -66,6 +66,7 @@ Values WarpShare::search(Index groups) {
 /// In 64 bits, the search is a third of what a warp does for a small matrix.
 WarpShare::Bounds WarpShare::findBounds() {
   ImplicitLocOpBuilder &b = body.builder;
+  AssumeOffsetsOp::create(b, offsets.getView(), members);
   Index groups = body.getCount(groupAxis);
   Values found = emitIf(
       groups + members < (1 << 30), [&] { return search(groups.narrow()); },
@@ -185,9 +186,7 @@ SmallVector<WarpShare::Place> WarpShare::getPlaces(Index start,
       places.push_back({first.widen() + i, Index::boolean(body.builder, true)});
       continue;
     }
-    Index nearest = (first + i).min(bounds.endMember - 1);
-    if (i == 0)
-      nearest = nearest.max(bounds.firstMember);
+    Index nearest = (first + i).clamp(bounds.firstMember, bounds.endMember - 1);
     places.push_back({nearest.widen(), nearest.equals(first + i)});
   }
   return places;
