@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -25,6 +26,18 @@ static std::string getCType(Type type) {
 
 static std::string getTypeConstant(Type type) {
   return "WF_" + StringRef(getElementName(type)).upper();
+}
+
+/// For a string literal, in which even a question mark may start a trigraph.
+static std::string escape(StringRef text) {
+  std::string escaped;
+  llvm::raw_string_ostream os(escaped);
+  for (unsigned char c : text)
+    if (llvm::isAlnum(static_cast<char>(c)) || c == '_')
+      os << c;
+    else
+      os << llvm::format("\\%03o", c);
+  return escaped;
 }
 
 static std::string claim(llvm::StringSet<> &taken, std::string name) {
@@ -94,7 +107,9 @@ static inline wf_status {0}(
     const wf_call_options *options) {{
   const wf_value operands[] = {{
       {2}};
-  return wf_call(wf_module_entry(module, {3}), operands, {4}, operands + {4}, {5}, options);
+  const wf_entry *entry = NULL;
+  wf_status status = wf_module_find_entry(module, "{3}", &entry);
+  return status != WF_OK ? status : wf_call(entry, operands, {4}, operands + {4}, {5}, options);
 }
 )";
 
@@ -124,7 +139,7 @@ extern const wf_image {0};
 std::string writeHeader(ModuleOp program, StringRef name) {
   std::string image = getImageSymbol(name), functions;
   llvm::StringSet<> taken{image};
-  for (auto [number, entry] : llvm::enumerate(program.getOps<func::FuncOp>())) {
+  for (auto entry : program.getOps<func::FuncOp>()) {
     Signature signature(entry);
     Operands operands;
     for (BlockArgument argument : signature.arguments)
@@ -137,7 +152,7 @@ std::string writeHeader(ModuleOp program, StringRef name) {
         functionTemplate,
         claim(taken, toIdentifier((name + "_" + entry.getName()).str())),
         llvm::join(operands.parameters, ",\n    "),
-        llvm::join(operands.values, ",\n      "), number,
+        llvm::join(operands.values, ",\n      "), escape(entry.getName()),
         signature.arguments.size(), signature.results.size());
   }
   return formatv(headerTemplate, image, functions);
