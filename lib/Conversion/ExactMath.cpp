@@ -15,8 +15,8 @@ bool isTranscendental(Operation *op) {
          !isa<math::AbsFOp, math::AbsIOp, math::CeilOp, math::CopySignOp,
               math::CountLeadingZerosOp, math::CountTrailingZerosOp,
               math::CtPopOp, math::FloorOp, math::FmaOp, math::IsFiniteOp,
-              math::IsInfOp, math::IsNaNOp, math::IsNormalOp, math::RoundEvenOp,
-              math::RoundOp, math::RsqrtOp, math::SqrtOp, math::TruncOp>(op);
+              math::IsNaNOp, math::RoundEvenOp, math::RoundOp, math::RsqrtOp,
+              math::SqrtOp, math::TruncOp>(op);
 }
 
 namespace {

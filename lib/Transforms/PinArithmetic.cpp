@@ -68,6 +68,25 @@ static void guardStep(ImplicitLocOpBuilder &b, scf::ForOp loop) {
       advances, loop.getUpperBound(), loop.getLowerBound()));
 }
 
+/// math.isinf or math.isnormal, which upstream does not lower to LLVM.
+static Value classify(ImplicitLocOpBuilder &b, Operation *test) {
+  auto type = cast<FloatType>(test->getOperand(0).getType());
+  Value size = math::AbsFOp::create(b, test->getOperand(0));
+  auto compare = [&](arith::CmpFPredicate predicate,
+                     const APFloat &bound) -> Value {
+    return arith::CmpFOp::create(
+        b, predicate, size, arith::ConstantFloatOp::create(b, type, bound));
+  };
+  APFloat infinity = APFloat::getInf(type.getFloatSemantics());
+  if (isa<math::IsInfOp>(test))
+    return compare(arith::CmpFPredicate::OEQ, infinity);
+  Value isFinite = compare(arith::CmpFPredicate::OLT, infinity);
+  return arith::AndIOp::create(
+      b, isFinite,
+      compare(arith::CmpFPredicate::OGE,
+              APFloat::getSmallestNormalized(type.getFloatSemantics())));
+}
+
 static void replace(Operation *op, ValueRange values) {
   op->replaceAllUsesWith(values);
   op->erase();
@@ -89,7 +108,13 @@ static void pin(Operation *op) {
       .Case<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp>(
           [&](auto) { maskShiftCount(b, op); })
       .Case([&](scf::ForOp loop) { guardStep(b, loop); })
-      .Case([&](scf::ForOp loop) { guardStep(b, loop); })
+      .Case([&](arith::AddUIExtendedOp add) {
+        Value sum = arith::AddIOp::create(b, add.getLhs(), add.getRhs());
+        replace(op, {sum, arith::CmpIOp::create(b, arith::CmpIPredicate::ult,
+                                                sum, add.getLhs())});
+      })
+      .Case<math::IsInfOp, math::IsNormalOp>(
+          [&](auto) { replace(op, classify(b, op)); })
       .Case([&](math::ClampFOp clamp) {
         Value below =
             arith::MinimumFOp::create(b, clamp.getValue(), clamp.getMax());

@@ -47,6 +47,33 @@ func.func @edges(%x: tensor<?xf32>, %a: tensor<?xi32>, %b: tensor<?xi32>)
   EXPECT_EQ(results[4].as<float>()[3], -0x1p-23F);
 }
 
+TEST(Arithmetic, ClassifiesFloats) {
+  Program program(R"(
+func.func @f(%x: tensor<?xf32>) -> (tensor<?xi1>, tensor<?xi1>) {
+  %infinite = math.isinf %x : tensor<?xf32>
+  %normal = math.isnormal %x : tensor<?xf32>
+  return %infinite, %normal : tensor<?xi1>, tensor<?xi1>
+})");
+  Results results = program.call(
+      "f",
+      {std::vector<float>{-inf, nan, 0, 0x1p-127, -0x1p-126, 0x1.fffffep127}});
+  EXPECT_THAT(results[0].as<uint8_t>(), ElementsAre(1, 0, 0, 0, 0, 0));
+  EXPECT_THAT(results[1].as<uint8_t>(), ElementsAre(0, 0, 0, 0, 1, 1));
+}
+
+TEST(Arithmetic, CarriesOutOfAnIndex) {
+  Program program(R"(
+func.func @f(%a: index, %b: index) -> (index, i1) {
+  %sum, %carry = arith.addui_extended %a, %b : index, i1
+  return %sum, %carry : index, i1
+})");
+  for (auto [a, sum, carry] : {std::array{-1, 1, 1}, {-3, -1, 0}}) {
+    Results results = program.call("f", {wf_i64(a), wf_i64(2)});
+    EXPECT_EQ(results[0].scalar<int64_t>(), sum);
+    EXPECT_EQ(results[1].scalar<uint8_t>(), carry);
+  }
+}
+
 /// f16 or bf16, by the definition of the format.
 class Halves : public testing::TestWithParam<wf_type> {
 protected:
