@@ -86,6 +86,18 @@ TEST_P(Linalg, GenericPermutesItsLoopsAndResults) {
   EXPECT_EQ(results[1].as<double>(), second);
 }
 
+TEST_P(Linalg, ResultsKeepUnitAxes) {
+  Vector sums = smallNumbers<double>(rows, 3);
+  Results results =
+      getProgram().callEverywhere("keep_axes", {matrix, Array(sums, {rows, 1}),
+                                                Array(Vector{0.5}, {1, 1})});
+  for (int64_t i = 0; i < rows * columns; ++i)
+    sums[i / columns] += m[i];
+  EXPECT_EQ(results[0].as<double>(), sums);
+  EXPECT_EQ(results[1].as<double>(),
+            Vector{std::accumulate(m.begin(), m.end(), 0.5)});
+}
+
 TEST_P(Linalg, Transposes) {
   Vector expected(m.size());
   for (int64_t i = 0; i < rows * columns; ++i)

@@ -68,3 +68,25 @@ func.func @greatest_number(%x: !v, %init: f64) -> (f64, tensor<1xf64>) {
   %number = tensor.extract %dropped[] : tensor<f64>
   return %number, %kept : f64, tensor<1xf64>
 }
+
+// The sums of the rows and of all elements, each with the rank of `m`.
+func.func @keep_axes(%m: !m, %column: tensor<?x1xf64>, %corner: tensor<1x1xf64>)
+    -> (tensor<?x1xf64>, tensor<1x1xf64>) {
+  %sums = linalg.generic {
+      indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, 0)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%m : !m) outs(%column : tensor<?x1xf64>) {
+  ^bb0(%element: f64, %sum: f64):
+    %next = arith.addf %element, %sum : f64
+    linalg.yield %next : f64
+  } -> tensor<?x1xf64>
+  %total = linalg.generic {
+      indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (0, 0)>],
+      iterator_types = ["reduction", "reduction"]}
+      ins(%m : !m) outs(%corner : tensor<1x1xf64>) {
+  ^bb0(%element: f64, %sum: f64):
+    %next = arith.addf %element, %sum : f64
+    linalg.yield %next : f64
+  } -> tensor<1x1xf64>
+  return %sums, %total : tensor<?x1xf64>, tensor<1x1xf64>
+}

@@ -55,6 +55,16 @@ static Operation *getUpdate(LinalgOp op, OpOperand &init) {
                                                                   : nullptr;
 }
 
+/// The axes of a result that are kept only as an extent of 1.
+static SmallVector<int64_t> findUnitAxes(LinalgOp op, OpOperand &init) {
+  SmallVector<int64_t> axes;
+  for (auto [axis, subscript, extent] : llvm::enumerate(
+           op.getMatchingIndexingMap(&init).getResults(), op.getShape(&init)))
+    if (isa<AffineConstantExpr>(subscript) && extent == 1)
+      axes.push_back(static_cast<int64_t>(axis));
+  return axes;
+}
+
 LogicalResult checkLinalg(Operation *any) {
   if (isa<linalg::YieldOp, linalg::IndexOp>(any))
     return success();
@@ -77,12 +87,13 @@ LogicalResult checkLinalg(Operation *any) {
   op.getParallelDims(parallel);
   for (OpOperand &init : op.getDpsInitsMutable()) {
     AffineMap map = op.getMatchingIndexingMap(&init);
+    map = map.dropResults(findUnitAxes(op, init));
     if (map.getNumResults() != parallel.size() ||
         !llvm::all_of(parallel,
                       [&](unsigned loop) { return map.isFunctionOfDim(loop); }))
       return op.emitOpError(
-          "needs an axis in each result for each parallel loop, and no other; "
-          "add axes with tensor.expand_shape");
+          "needs an axis in each result for each parallel loop; any other must "
+          "have the extent 1 and the subscript 0");
     if (op.getNumReductionLoops() > 0 && !getUpdate(op, init))
       return op.emitOpError(
           "must update each accumulator by one add, multiply, minimum, maximum "
@@ -170,6 +181,20 @@ static void foldTerms(ImplicitLocOpBuilder &b, Operation *update, Value init) {
   term.set(folded);
 }
 
+/// `tensor` in the shape of `init`, which may have unit axes besides.
+static Value addUnitAxes(LinalgOp op, OpOperand &init, Value tensor) {
+  auto type = cast<RankedTensorType>(init.get().getType());
+  auto units = llvm::to_vector_of<int32_t>(findUnitAxes(op, init));
+  if (units.empty())
+    return tensor;
+  Shapes shapes(op);
+  KernelDraft draft(op.getLoc(), shapes.of(init.get()),
+                    firstAxes(type.getRank()));
+  draft.write(shapes.host, draft.read(tensor, otherAxes(units, type.getRank())),
+              draft.getAllAxes(), type);
+  return draft.build(shapes.host).getResult(0);
+}
+
 Values normalizeLinalg(Operation *any) {
   auto op = cast<LinalgOp>(any);
   Axes axes = orderLoops(op), members;
@@ -193,14 +218,21 @@ Values normalizeLinalg(Operation *any) {
   // The results are yielded first, so that they follow replacements.
   OpBuilder outside(op);
   Values results = inlineRegion(draft, op->getRegion(0), arguments);
-  for (auto [init, result] : llvm::zip(op.getDpsInitsMutable(), results))
-    draft.write(outside, result, getSubscripts(op, init, axes),
-                cast<RankedTensorType>(init.get().getType()));
+  for (auto [init, result] : llvm::zip(op.getDpsInitsMutable(), results)) {
+    Axes subscripts = getSubscripts(op, init, axes);
+    auto type = cast<RankedTensorType>(init.get().getType());
+    llvm::erase(subscripts, -1);
+    draft.write(outside, result, subscripts,
+                std::ssize(subscripts) == type.getRank() ? type : nullptr);
+  }
   if (op.getNumReductionLoops() > 0)
     for (auto [init, result] : llvm::zip(op.getDpsInitsMutable(), results))
       foldTerms(draft.body, result.getDefiningOp(),
                 arguments[op.getMatchingBlockArgument(&init).getArgNumber()]);
-  return Values(draft.build(outside).getResults());
+  Values tensors(draft.build(outside).getResults());
+  for (auto [init, tensor] : llvm::zip(op.getDpsInitsMutable(), tensors))
+    tensor = addUnitAxes(op, init, tensor);
+  return tensors;
 }
 
 } // namespace warpfold
