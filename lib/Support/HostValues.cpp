@@ -7,6 +7,7 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -103,7 +104,14 @@ FailureOr<DenseSet<Operation *>> findHostOps(func::FuncOp entry) {
         InFlightDiagnostic error = op.emitOpError(
             "is checked before the call, so it may depend only on extents and "
             "integer arguments, through integer arith ops");
-        error.attachNote(operand.getLoc()) << "this comes from the device";
+        error.attachNote(operand.getLoc())
+            << (operand.getDefiningOp<scf::IfOp>()
+                    ? "a branch runs on the device; choose with arith.select"
+                    : "this comes from the device");
+        if (isa<tensor::ExtractSliceOp, tensor::InsertSliceOp>(op))
+          error.attachNote()
+              << "at an offset from the device, read with tensor.extract in a "
+                 "region, and write with a wf.map that selects by its index";
         return error;
       }
       needed.push_back(operand);

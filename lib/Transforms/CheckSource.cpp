@@ -35,6 +35,9 @@ static bool isTooLarge(TensorType type) {
 
 static LogicalResult checkTypes(Operation *op, TypeRange types) {
   for (Type type : types) {
+    if (isa<wf::MatrixType>(type))
+      return op->emitError("a matrix can only be an argument; use it directly, "
+                           "or choose between two products with scf.if");
     if (!wf::isElementType(type) && !isTensor(type))
       return op->emitError("unsupported type ")
              << type << "; use i1, i8, i16, i32, i64, index, f16, bf16, f32 or "
@@ -66,6 +69,14 @@ static bool isInScalarRegion(Operation *op) {
   Operation *parent = op->getParentOp();
   return !isa<func::FuncOp>(parent) &&
          (!controlsLaunches(parent) || isInScalarRegion(parent));
+}
+
+static StringRef suggestInstead(Operation *op) {
+  if (isa<scf::SCFDialect>(op->getDialect()))
+    return "scf.if, scf.for or scf.while";
+  if (isa<tensor::InsertOp>(op))
+    return "a wf.map that selects by its index";
+  return "arith, math, tensor.generate or wf.map";
 }
 
 static LogicalResult checkOp(Operation *op) {
@@ -107,8 +118,12 @@ static LogicalResult checkOp(Operation *op) {
            tensor::ExtractSliceOp, tensor::InsertSliceOp,
            tensor::CollapseShapeOp, tensor::ExpandShapeOp, cf::AssertOp,
            func::ReturnOp>(op))
-    return op->emitOpError("is not in the language; write it with arith, math, "
-                           "tensor.generate or wf.map");
+    return op->emitOpError("is not in the language; write it with ")
+           << suggestInstead(op);
+  if (isa<cf::AssertOp>(op) && isInScalarRegion(op))
+    return op->emitOpError(
+        "is checked before the call, so it cannot stand inside a region; move "
+        "it out, or drop it and look for bad indices with --check");
   if (isInScalarRegion(op))
     return op->emitOpError("cannot stand inside a region; move it out");
   return success();

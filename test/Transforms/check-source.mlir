@@ -170,6 +170,7 @@ func.func @f(%x: tensor<?xf32>, %n: index) -> tensor<?xf32> {
   // expected-note @below {{this comes from the device}}
   %r = scf.for %i = %c1 to %n step %c1 iter_args(%t = %x) -> tensor<?xf32> {
     // expected-error @below {{is checked before the call}}
+    // expected-note @below {{read with tensor.extract in a region, and write with a wf.map}}
     %head = tensor.extract_slice %t[0] [%i] [1] : tensor<?xf32> to tensor<?xf32>
     scf.yield %head : tensor<?xf32>
   }
@@ -194,4 +195,57 @@ func.func @f(%k: tensor<?xindex>, %x: f32) -> tensor<?xf32> {
   // expected-error @below {{is checked before the call}}
   %r = tensor.splat %x[%n] : tensor<?xf32>
   return %r : tensor<?xf32>
+}
+
+// -----
+
+func.func @f(%p: i1, %m: index, %n: index, %x: f32) -> tensor<?xf32> {
+  // expected-note @below {{a branch runs on the device; choose with arith.select}}
+  %length = scf.if %p -> index {
+    scf.yield %m : index
+  } else {
+    scf.yield %n : index
+  }
+  // expected-error @below {{is checked before the call}}
+  %r = tensor.splat %x[%length] : tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// -----
+
+func.func @f(%p: i1, %A: !wf.matrix<csr, f32, i32>, %B: !wf.matrix<csr, f32, i32>) -> index {
+  // expected-error @below {{a matrix can only be an argument}}
+  %chosen = arith.select %p, %A, %B : !wf.matrix<csr, f32, i32>
+  %rows = wf.dim %chosen, 0 : !wf.matrix<csr, f32, i32>
+  return %rows : index
+}
+
+// -----
+
+func.func @f(%x: f32, %t: tensor<?xf32>, %i: index) -> tensor<?xf32> {
+  // expected-error @below {{write it with a wf.map that selects by its index}}
+  %r = tensor.insert %x into %t[%i] : tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// -----
+
+func.func @f(%x: f32) -> f32 {
+  // expected-error @below {{write it with scf.if, scf.for or scf.while}}
+  %r = scf.execute_region -> f32 {
+    scf.yield %x : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+func.func @f(%p: i1, %x: f32) -> tensor<4xf32> {
+  %r = tensor.generate {
+  ^bb0(%i: index):
+    // expected-error @below {{move it out, or drop it and look for bad indices with --check}}
+    cf.assert %p, "in range"
+    tensor.yield %x : f32
+  } : tensor<4xf32>
+  return %r : tensor<4xf32>
 }
