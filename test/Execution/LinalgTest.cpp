@@ -109,6 +109,13 @@ TEST_P(Linalg, Transposes) {
       expected);
 }
 
+TEST(LinalgScalars, UnitAxesNeedNoLoop) {
+  Results results = getProgram().callEverywhere(
+      "unit_axes", {Array(Vector{1, 2, 4}, {3, 1}), Vector{3}});
+  EXPECT_EQ(results[0].as<double>(), (Vector{3, 6, 12}));
+  EXPECT_EQ(results[1].as<double>(), Vector{-3});
+}
+
 TEST(LinalgScalars, RankZeroIsAScalarAndNaNIsAnIdentity) {
   Results results = getProgram().call(
       "greatest_number", {Vector{-3, nan, -2}, immediate<double>(nan)});

@@ -69,6 +69,26 @@ func.func @greatest_number(%x: !v, %init: f64) -> (f64, tensor<1xf64>) {
   return %number, %kept : f64, tensor<1xf64>
 }
 
+// Maps with more subscripts than loops.
+func.func @unit_axes(%column: tensor<?x1xf64>, %one: tensor<1xf64>)
+    -> (tensor<?x1xf64>, tensor<1xf64>) {
+  %scaled = linalg.generic {
+      indexing_maps = [affine_map<(i) -> (0)>, affine_map<(i) -> (i, 0)>],
+      iterator_types = ["parallel"]}
+      ins(%one : tensor<1xf64>) outs(%column : tensor<?x1xf64>) {
+  ^bb0(%factor: f64, %element: f64):
+    %product = arith.mulf %factor, %element : f64
+    linalg.yield %product : f64
+  } -> tensor<?x1xf64>
+  %negated = linalg.generic {indexing_maps = [affine_map<() -> (0)>], iterator_types = []}
+      outs(%one : tensor<1xf64>) {
+  ^bb0(%element: f64):
+    %negative = arith.negf %element : f64
+    linalg.yield %negative : f64
+  } -> tensor<1xf64>
+  return %scaled, %negated : tensor<?x1xf64>, tensor<1xf64>
+}
+
 // The sums of the rows and of all elements, each with the rank of `m`.
 func.func @keep_axes(%m: !m, %column: tensor<?x1xf64>, %corner: tensor<1x1xf64>)
     -> (tensor<?x1xf64>, tensor<1x1xf64>) {

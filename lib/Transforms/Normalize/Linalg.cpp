@@ -65,6 +65,14 @@ static SmallVector<int64_t> findUnitAxes(LinalgOp op, OpOperand &init) {
   return axes;
 }
 
+/// Whether each subscript is 0 or a loop of its own.
+static bool isProjectedPermutation(AffineMap map) {
+  llvm::SmallBitVector zeros(map.getNumResults());
+  for (auto [axis, subscript] : llvm::enumerate(map.getResults()))
+    zeros[axis] = subscript == 0;
+  return map.dropResults(zeros).isProjectedPermutation();
+}
+
 LogicalResult checkLinalg(Operation *any) {
   if (isa<linalg::YieldOp, linalg::IndexOp>(any))
     return success();
@@ -77,7 +85,7 @@ LogicalResult checkLinalg(Operation *any) {
            << op.getNumLoops()
            << " loops, but a kernel has up to 3; collapse some";
   for (AffineMap map : op.getIndexingMapsArray())
-    if (!map.isProjectedPermutation(/*allowZeroInResults=*/true))
+    if (!isProjectedPermutation(map))
       return op.emitOpError("has the map ")
              << AffineMapAttr::get(map)
              << ", which is no projected permutation; read that operand with "
@@ -93,7 +101,7 @@ LogicalResult checkLinalg(Operation *any) {
                       [&](unsigned loop) { return map.isFunctionOfDim(loop); }))
       return op.emitOpError(
           "needs an axis in each result for each parallel loop; any other must "
-          "have the extent 1 and the subscript 0");
+          "have the static extent 1 and the subscript 0");
     if (op.getNumReductionLoops() > 0 && !getUpdate(op, init))
       return op.emitOpError(
           "must update each accumulator by one add, multiply, minimum, maximum "
