@@ -87,6 +87,19 @@ static Value classify(ImplicitLocOpBuilder &b, Operation *test) {
               APFloat::getSmallestNormalized(type.getFloatSemantics())));
 }
 
+/// As a float, a large odd `exponent` would be even, so the sign is set apart.
+static Value raise(ImplicitLocOpBuilder &b, Value base, Value exponent) {
+  if (exponent.getType().isIndex())
+    exponent = arith::IndexCastOp::create(b, b.getI64Type(), exponent);
+  Value size = math::AbsFOp::create(b, base);
+  size = math::PowFOp::create(
+      b, size, arith::SIToFPOp::create(b, base.getType(), exponent));
+  Value one = arith::ConstantOp::create(b, b.getOneAttr(exponent.getType()));
+  Value isEven = equals(b, arith::AndIOp::create(b, exponent, one), 0);
+  return arith::SelectOp::create(b, isEven, size,
+                                 math::CopySignOp::create(b, size, base));
+}
+
 static void replace(Operation *op, ValueRange values) {
   op->replaceAllUsesWith(values);
   op->erase();
@@ -121,9 +134,7 @@ static void pin(Operation *op) {
         replace(op, {arith::MaximumFOp::create(b, below, clamp.getMin())});
       })
       .Case([&](math::FPowIOp power) {
-        Value exponent =
-            arith::SIToFPOp::create(b, power.getType(), power.getRhs());
-        replace(op, {math::PowFOp::create(b, power.getLhs(), exponent)});
+        replace(op, raise(b, power.getLhs(), power.getRhs()));
       })
       .Case([&](math::SincosOp both) {
         Value sine = math::SinOp::create(b, both.getOperand());

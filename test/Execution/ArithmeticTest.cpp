@@ -61,6 +61,23 @@ func.func @f(%x: tensor<?xf32>) -> (tensor<?xi1>, tensor<?xi1>) {
   EXPECT_THAT(results[1].as<uint8_t>(), ElementsAre(0, 0, 0, 0, 1, 1));
 }
 
+TEST(Arithmetic, OddPowersKeepTheirSign) {
+  Program program(R"(
+func.func @f(%x: f32, %n: index) -> f32 {
+  %power = math.fpowi %x, %n : f32, index
+  return %power : f32
+})");
+  program.isReproducible = false;
+  auto raise = [&](float x, int64_t n) {
+    return program.scalar<float>("f", {wf_f32(x), wf_i64(n)});
+  };
+  EXPECT_FLOAT_EQ(raise(-2, 3), -8);
+  EXPECT_FLOAT_EQ(raise(-2, -2), 0.25);
+  EXPECT_EQ(raise(-0.0, -1), -inf);
+  // No f32 holds this exponent.
+  EXPECT_EQ(raise(-1, (1 << 24) + 1), -1);
+}
+
 TEST(Arithmetic, CarriesOutOfAnIndex) {
   Program program(R"(
 func.func @f(%a: index, %b: index) -> (index, i1) {
