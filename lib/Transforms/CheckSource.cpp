@@ -65,6 +65,20 @@ static LogicalResult checkArithmetic(Operation *op) {
   return success();
 }
 
+/// MLIR lets any op carry any attribute, so a misspelled one would do nothing.
+/// Those of other dialects, such as a front end's, may stay.
+static LogicalResult checkAttributes(Operation *op) {
+  for (NamedAttribute attribute : op->getDiscardableAttrs()) {
+    StringRef name = attribute.getName();
+    bool isOurs = name.starts_with("wf.") ||
+                  isa<wf::WfDialect>(attribute.getValue().getDialect()) ||
+                  (isa<wf::WfDialect>(op->getDialect()) && !name.contains('.'));
+    if (isOurs)
+      return op->emitOpError("takes no attribute '") << name << "'";
+  }
+  return success();
+}
+
 static bool isInScalarRegion(Operation *op) {
   Operation *parent = op->getParentOp();
   return !isa<func::FuncOp>(parent) &&
@@ -82,8 +96,10 @@ static StringRef suggestInstead(Operation *op) {
 static LogicalResult checkOp(Operation *op) {
   if (auto call = dyn_cast<func::CallOp>(op))
     return call.emitError("cannot inline @")
-           << call.getCallee() << "; give the function a body";
-  if (failed(checkTypes(op, op->getResultTypes())))
+           << call.getCallee()
+           << "; it needs a body of one block, and no no_inline";
+  if (failed(checkAttributes(op)) ||
+      failed(checkTypes(op, op->getResultTypes())))
     return failure();
   if (!llvm::all_of(op->getResultTypes(), wf::isElementType) &&
       isInScalarRegion(op))

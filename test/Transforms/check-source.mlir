@@ -68,7 +68,7 @@ func.func @f(%r: f32) -> f32 {
 
 func.func private @g(f32) -> f32
 func.func @f(%x: f32) -> f32 {
-  // expected-error @below {{cannot inline @g; give the function a body}}
+  // expected-error @below {{cannot inline @g; it needs a body of one block, and no no_inline}}
   %r = call @g(%x) : (f32) -> f32
   return %r : f32
 }
@@ -248,4 +248,29 @@ func.func @f(%p: i1, %x: f32) -> tensor<4xf32> {
     tensor.yield %x : f32
   } : tensor<4xf32>
   return %r : tensor<4xf32>
+}
+
+// -----
+
+func.func @f(%x: tensor<?x?xf32>) -> f32 {
+  // expected-error @below {{'wf.reduce' op takes no attribute 'axis'}}
+  %sum = wf.reduce add %x {axis = 1} : tensor<?x?xf32>
+  return %sum : f32
+}
+
+// -----
+
+func.func @f(%x: tensor<?xf32>) -> tensor<?xf32> {
+  // expected-error @below {{'math.absf' op takes no attribute 'strategy'}}
+  %sizes = math.absf %x {strategy = #wf.strategy<threads = 64>} : tensor<?xf32>
+  return %sizes : tensor<?xf32>
+}
+
+// -----
+
+// A front end may leave its own.
+func.func @f(%x: tensor<?xf32>) -> f32 {
+  %sizes = math.absf %x {origin = "abs"} : tensor<?xf32>
+  %sum = wf.reduce add %sizes {frontend.origin = "sum"} : tensor<?xf32>
+  return %sum : f32
 }
