@@ -98,11 +98,11 @@ wf_status wf_device_open(wf_device_kind kind, wf_device **device) {
 void wf_device_close(wf_device *device) { delete device; }
 
 const char *wf_device_name(const wf_device *device) {
-  return device->shared->name();
+  return device ? device->shared->name() : "";
 }
 
 int wf_device_architecture(const wf_device *device) {
-  return device->shared->architecture();
+  return device ? device->shared->architecture() : 0;
 }
 
 wf_status wf_device_synchronize(wf_device *device) {
@@ -206,7 +206,9 @@ wf_status wf_matrix_refresh(wf_matrix *matrix, wf_span values, void *stream) {
   });
 }
 
-size_t wf_matrix_bytes(const wf_matrix *matrix) { return matrix->bytes(); }
+size_t wf_matrix_bytes(const wf_matrix *matrix) {
+  return matrix ? matrix->bytes() : 0;
+}
 
 void wf_matrix_destroy(wf_matrix *matrix) { delete matrix; }
 
@@ -266,37 +268,37 @@ wf_status wf_module_find_entry(const wf_module *module, const char *name,
 }
 
 size_t wf_module_entry_count(const wf_module *module) {
-  return module->entries.size();
+  return module ? module->entries.size() : 0;
 }
 
 const wf_entry *wf_module_entry(const wf_module *module, size_t index) {
-  return elementOrNull(module->entries, index);
+  return module ? elementOrNull(module->entries, index) : nullptr;
 }
 
 //===-- Signatures --------------------------------------------------------===//
 
 const char *wf_entry_name(const wf_entry *entry) {
-  return entry->function.name.c_str();
+  return entry ? entry->function.name.c_str() : "";
 }
 
 const char *wf_entry_signature(const wf_entry *entry) {
-  return entry->signature.c_str();
+  return entry ? entry->signature.c_str() : "";
 }
 
 size_t wf_entry_argument_count(const wf_entry *entry) {
-  return entry->arguments.size();
+  return entry ? entry->arguments.size() : 0;
 }
 
 size_t wf_entry_result_count(const wf_entry *entry) {
-  return entry->results.size();
+  return entry ? entry->results.size() : 0;
 }
 
 const wf_operand *wf_entry_argument(const wf_entry *entry, size_t index) {
-  return elementOrNull(entry->arguments, index);
+  return entry ? elementOrNull(entry->arguments, index) : nullptr;
 }
 
 const wf_operand *wf_entry_result(const wf_entry *entry, size_t index) {
-  return elementOrNull(entry->results, index);
+  return entry ? elementOrNull(entry->results, index) : nullptr;
 }
 
 //===-- Calls -------------------------------------------------------------===//

@@ -283,6 +283,20 @@ TEST_F(Call, ReportsNullPointers) {
             "scale: the array of arguments is null");
 }
 
+TEST(Queries, AnswerNullHandles) {
+  EXPECT_STREQ(wf_device_name(nullptr), "");
+  EXPECT_EQ(wf_device_architecture(nullptr), 0);
+  EXPECT_EQ(wf_matrix_bytes(nullptr), 0U);
+  EXPECT_EQ(wf_module_entry_count(nullptr), 0U);
+  EXPECT_EQ(wf_module_entry(nullptr, 0), nullptr);
+  EXPECT_STREQ(wf_entry_name(nullptr), "");
+  EXPECT_STREQ(wf_entry_signature(nullptr), "");
+  EXPECT_EQ(wf_entry_argument_count(nullptr), 0U);
+  EXPECT_EQ(wf_entry_result_count(nullptr), 0U);
+  EXPECT_EQ(wf_entry_argument(nullptr, 0), nullptr);
+  EXPECT_EQ(wf_entry_result(nullptr, 0), nullptr);
+}
+
 /// [[2, 0], [1, 3]], with the padding first.
 struct Ell : Call {
   void apply(wf_span output) {

@@ -1,8 +1,8 @@
 /* Warpfold's runtime: loads compiled modules and calls their entries.
  *
  * A function that can fail returns a wf_status and leaves a message for
- * wf_last_error(). Any thread may use any handle at any time until it is
- * destroyed.
+ * wf_last_error(). The others answer a null handle with 0, null or "". Any
+ * thread may use any handle at any time until it is destroyed.
  *
  * Later versions only add. Structs that start with `struct_size` grow at their
  * end: set it to sizeof the struct, and the members that you do not need to
