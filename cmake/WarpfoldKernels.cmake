@@ -33,10 +33,18 @@ function(warpfold_add_kernels target)
     cmake_path(ABSOLUTE_PATH source NORMALIZE)
     cmake_path(GET source STEM LAST_ONLY name)
     set(stem ${directory}/${name})
+    get_target_property(sources ${target} SOURCES)
+    if("${stem}.o" IN_LIST sources)
+      message(FATAL_ERROR "warpfold_add_kernels: '${target}' has a ${name}.h already; "
+                          "give ${source} another name")
+    endif()
+    # Two libraries may each have a file of this name, and meet in one program.
+    string(MD5 owner "${PROJECT_NAME}/${target}/${name}")
+    string(MAKE_C_IDENTIFIER "warpfold_${name}_${owner}" symbol)
     add_custom_command(
       OUTPUT ${stem}.o ${stem}.h
       COMMAND ${compiler} compile ${source} --arch ${architectures} ${arg_OPTIONS}
-              --emit object --header ${stem}.h -o ${stem}.o
+              --emit object --symbol ${symbol} --header ${stem}.h -o ${stem}.o
       DEPENDS ${compiler} ${source}
       COMMENT "Compiling the kernels of ${name}.mlir"
       VERBATIM)

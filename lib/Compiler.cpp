@@ -104,7 +104,7 @@ llvm::Expected<std::string> compileToPtx(llvm::MemoryBufferRef source,
 }
 
 llvm::Expected<std::string>
-compileToObject(llvm::MemoryBufferRef source, StringRef name,
+compileToObject(llvm::MemoryBufferRef source, StringRef symbol,
                 ArrayRef<Architecture> architectures,
                 const CompileOptions &options) {
   Compilation compilation(source, options);
@@ -124,24 +124,24 @@ compileToObject(llvm::MemoryBufferRef source, StringRef name,
               passes.addPass(createConvertKernelsToCpuPass());
             })))
           return failure();
-        return writeImageObject(program, getImageSymbol(name), modules);
+        return writeImageObject(program, symbol, modules);
       });
 }
 
 llvm::Expected<std::shared_ptr<const wf_image>>
 compileForCpu(llvm::MemoryBufferRef source, const CompileOptions &options) {
-  constexpr StringLiteral name = "program";
+  constexpr StringLiteral symbol = "program";
   llvm::Expected<std::string> object =
-      compileToObject(source, name, {}, options);
+      compileToObject(source, symbol, {}, options);
   if (!object)
     return object.takeError();
-  return loadImageObject(*object, getImageSymbol(name));
+  return loadImageObject(*object, symbol);
 }
 
 llvm::Expected<std::string> compileToHeader(llvm::MemoryBufferRef source,
-                                            StringRef name) {
+                                            StringRef name, StringRef symbol) {
   return Compilation(source, {}).lowerToGpu().finish([&](ModuleOp program) {
-    return writeHeader(program, name);
+    return writeHeader(program, name, symbol);
   });
 }
 

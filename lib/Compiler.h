@@ -35,10 +35,10 @@ llvm::Expected<std::string> compileToPtx(llvm::MemoryBufferRef source,
                                          Architecture architecture,
                                          const CompileOptions &options = {});
 
-/// An object file that defines `const wf_image <name>_image`, with PTX for each
-/// of `architectures` and the CPU device's code.
+/// An object file that defines a wf_image as `symbol`, with PTX for each of
+/// `architectures` and the CPU device's code.
 llvm::Expected<std::string>
-compileToObject(llvm::MemoryBufferRef source, llvm::StringRef name,
+compileToObject(llvm::MemoryBufferRef source, llvm::StringRef symbol,
                 llvm::ArrayRef<Architecture> architectures,
                 const CompileOptions &options = {});
 
@@ -47,9 +47,11 @@ compileToObject(llvm::MemoryBufferRef source, llvm::StringRef name,
 llvm::Expected<std::shared_ptr<const wf_image>>
 compileForCpu(llvm::MemoryBufferRef source, const CompileOptions &options = {});
 
-/// A C header that declares `<name>_image` and a typed function for each entry.
+/// A C header that declares that image as `<name>_image`, and a typed function
+/// for each entry.
 llvm::Expected<std::string> compileToHeader(llvm::MemoryBufferRef source,
-                                            llvm::StringRef name);
+                                            llvm::StringRef name,
+                                            llvm::StringRef symbol);
 
 /// For people: the launches of `entry`, or of all entries if that is empty,
 /// with what each fuses and the bytes that it moves.

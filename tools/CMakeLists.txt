@@ -1,7 +1,10 @@
 add_subdirectory(io)
 
+add_library(warpfold-tool-support STATIC support/Outputs.cpp)
+target_link_libraries(warpfold-tool-support PUBLIC warpfold-compiler warpfold-io)
+
 add_executable(warpfold-opt warpfold-opt/Main.cpp)
-target_link_libraries(warpfold-opt PRIVATE warpfold-compiler)
+target_link_libraries(warpfold-opt PRIVATE warpfold-tool-support)
 
 add_executable(warpfold-lsp-server warpfold-lsp-server/Main.cpp)
 target_link_libraries(warpfold-lsp-server PRIVATE warpfold-compiler)
@@ -11,7 +14,6 @@ add_executable(warpfold
   warpfold/Compile.cpp
   warpfold/Main.cpp
   warpfold/Numbers.cpp
-  warpfold/Outputs.cpp
   warpfold/Results.cpp
   warpfold/Run.cpp)
-target_link_libraries(warpfold PRIVATE warpfold-compiler warpfold-io Warpfold::runtime)
+target_link_libraries(warpfold PRIVATE warpfold-tool-support Warpfold::runtime)

@@ -5,6 +5,7 @@
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
+#include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Parser/Parser.h"
 
@@ -28,18 +29,22 @@ static void keepArgumentNames(func::FuncOp function,
   }
 }
 
-OwningOpRef<ModuleOp> parseSource(llvm::MemoryBufferRef source,
-                                  llvm::SourceMgr &files,
-                                  MLIRContext &context) {
+LogicalResult addSource(llvm::MemoryBufferRef source, llvm::SourceMgr &files,
+                        MLIRContext &context) {
   StringRef text = source.getBuffer();
   text.consume_front("\xEF\xBB\xBF");
   files.AddNewSourceBuffer(
       llvm::MemoryBuffer::getMemBufferCopy(text, source.getBufferIdentifier()),
       SMLoc());
+  return isBytecode(source) ? success() : checkTextLimits(files, context);
+}
 
+OwningOpRef<ModuleOp> parseSource(llvm::MemoryBufferRef source,
+                                  llvm::SourceMgr &files,
+                                  MLIRContext &context) {
   Block block;
   AsmParserState state;
-  if (failed(checkTextLimits(files, context)) ||
+  if (failed(addSource(source, files, context)) ||
       failed(parseAsmSourceFile(files, &block, ParserConfig(&context), &state)))
     return nullptr;
   block.walk(

@@ -62,6 +62,10 @@ std::string getKernelName(Operation *entry, size_t number) {
          std::to_string(number);
 }
 
+std::string getImageName(StringRef name) {
+  return toIdentifier(name) + "_image";
+}
+
 std::string toIdentifier(StringRef name) {
   std::string identifier = name.str();
   std::ranges::replace_if(identifier, std::not_fn(llvm::isAlnum), '_');

@@ -32,6 +32,9 @@ llvm::SmallVector<llvm::StringRef> getSources(mlir::Operation *op);
 /// The symbol of an entry's kernel, counting in program order.
 std::string getKernelName(mlir::Operation *entry, size_t number);
 
+/// "<name>_image", as a C identifier.
+std::string getImageName(llvm::StringRef name);
+
 /// `name` with all that is not allowed in a C or PTX identifier replaced.
 std::string toIdentifier(llvm::StringRef name);
 

@@ -1,7 +1,6 @@
 #include "lib/Target/Header.h"
 
 #include "lib/Support/Names.h"
-#include "lib/Target/Image.h"
 #include "lib/Target/Signature.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -127,8 +126,8 @@ static constexpr const char *headerTemplate =
 extern "C" {{
 #endif
 
-extern const wf_image {0};
-{1}
+extern const wf_image {0} __asm__("{1}");
+{2}
 #ifdef __cplusplus
 }
 #endif
@@ -136,8 +135,8 @@ extern const wf_image {0};
 #endif
 )";
 
-std::string writeHeader(ModuleOp program, StringRef name) {
-  std::string image = getImageSymbol(name), functions;
+std::string writeHeader(ModuleOp program, StringRef name, StringRef symbol) {
+  std::string image = getImageName(name), functions;
   llvm::StringSet<> taken{image};
   for (auto entry : program.getOps<func::FuncOp>()) {
     Signature signature(entry);
@@ -155,7 +154,7 @@ std::string writeHeader(ModuleOp program, StringRef name) {
         llvm::join(operands.values, ",\n      "), escape(entry.getName()),
         signature.arguments.size(), signature.results.size());
   }
-  return formatv(headerTemplate, image, functions);
+  return formatv(headerTemplate, image, symbol, functions);
 }
 
 } // namespace warpfold

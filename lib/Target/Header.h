@@ -7,9 +7,10 @@
 
 namespace warpfold {
 
-/// Declares the image called `name`, and `<name>_<entry>` for each entry of a
-/// bufferized `program`.
-std::string writeHeader(mlir::ModuleOp program, llvm::StringRef name);
+/// Declares `symbol` as `<name>_image`, and `<name>_<entry>` for each entry of
+/// a bufferized `program`.
+std::string writeHeader(mlir::ModuleOp program, llvm::StringRef name,
+                        llvm::StringRef symbol);
 
 } // namespace warpfold
 

@@ -1,6 +1,5 @@
 #include "lib/Target/Image.h"
 
-#include "lib/Support/Names.h"
 #include "lib/Target/Backend.h"
 #include "lib/Target/Plan.h"
 
@@ -12,10 +11,6 @@
 using llvm::Constant;
 
 namespace warpfold {
-
-std::string getImageSymbol(llvm::StringRef name) {
-  return toIdentifier(name) + "_image";
-}
 
 static void defineImage(llvm::Module &module, llvm::StringRef symbol,
                         llvm::ArrayRef<std::string> ptxModules,

@@ -10,9 +10,6 @@
 
 namespace warpfold {
 
-/// "<name>_image".
-std::string getImageSymbol(llvm::StringRef name);
-
 /// An object file whose only symbol is an image of `ptxModules` and of
 /// `program`, which is lowered for the CPU device.
 mlir::FailureOr<std::string>

@@ -1,7 +1,7 @@
 // mlir-lsp-server with Warpfold's dialects.
 
 #include "lib/Pipelines/Pipelines.h"
-#include "tools/CommandLine.h"
+#include "tools/support/CommandLine.h"
 
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Tools/mlir-lsp-server/MlirLspServerMain.h"

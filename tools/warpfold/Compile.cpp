@@ -1,7 +1,8 @@
 #include "Compile.h"
 
-#include "Expected.h"
-#include "Outputs.h"
+#include "lib/Support/Names.h"
+#include "tools/support/Expected.h"
+#include "tools/support/Outputs.h"
 
 #include "llvm/Support/Path.h"
 
@@ -9,10 +10,23 @@ using namespace llvm;
 
 namespace warpfold {
 
-static Output withContents(const std::string &path, std::string contents) {
-  return {path, [contents = std::move(contents)](raw_ostream &os) {
-            os << contents;
-          }};
+static std::string chooseName(const CompileRequest &request) {
+  std::string name =
+      request.name.empty() ? sys::path::stem(request.file).str() : request.name;
+  if (name == "wf" && (request.emit == Emit::Object || !request.header.empty()))
+    throw io::Error("the C names that start with wf_ are the runtime's; choose "
+                    "another prefix with --name");
+  return name;
+}
+
+static std::string chooseSymbol(const CompileRequest &request, StringRef name) {
+  if (request.symbol.empty())
+    return getImageName(name);
+  if (request.symbol != toIdentifier(request.symbol))
+    throw io::Error(
+        "the symbol '", request.symbol,
+        "' must be a letter and then letters, digits or underscores");
+  return request.symbol;
 }
 
 void compile(const CompileRequest &request) {
@@ -29,16 +43,15 @@ void compile(const CompileRequest &request) {
         "--check is for the CPU device, whose code only --emit object holds");
 
   std::unique_ptr<MemoryBuffer> source = readOrThrow(request.file);
-  StringRef name =
-      request.name.empty() ? sys::path::stem(request.file) : request.name;
+  std::string name = chooseName(request), symbol = chooseSymbol(request, name);
   std::string module = valueOrThrow(
       request.emit == Emit::Ptx
           ? compileToPtx(*source, architectures.front(), request.options)
-          : compileToObject(*source, name, architectures, request.options));
+          : compileToObject(*source, symbol, architectures, request.options));
   std::vector outputs{withContents(request.output, std::move(module))};
   if (!request.header.empty())
     outputs.push_back(withContents(
-        request.header, valueOrThrow(compileToHeader(*source, name))));
+        request.header, valueOrThrow(compileToHeader(*source, name, symbol))));
   save(outputs, request.file);
 }
 

@@ -17,6 +17,8 @@ struct CompileRequest {
   std::string header;
   /// The prefix of the C names; by default the stem of `file`.
   std::string name;
+  /// What the linker calls the image; by default its C name.
+  std::string symbol;
   std::vector<std::string> architectures;
   Emit emit;
   CompileOptions options;

@@ -1,11 +1,13 @@
 // The command line of `warpfold`.
 
 #include "Compile.h"
-#include "Expected.h"
 #include "Run.h"
 
-#include "tools/CommandLine.h"
+#include "tools/support/CommandLine.h"
+#include "tools/support/Expected.h"
+#include "tools/support/Outputs.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 
@@ -26,9 +28,9 @@ cl::SubCommandGroup allCommands{&compileCommand, &runCommand, &explainCommand};
 
 cl::opt<std::string> file(cl::Positional, cl::Required, cl::desc("FILE"),
                           cl::sub(allCommands), cl::cat(category));
-cl::opt<std::string> strategy("strategy", cl::value_desc("'KEY=VALUE ...'"),
-                              cl::desc("Override the default strategy"),
-                              cl::sub(allCommands), cl::cat(category));
+cl::list<std::string> strategy("strategy", cl::value_desc("'KEY=VALUE ...'"),
+                               cl::desc("Override the default strategy"),
+                               cl::sub(allCommands), cl::cat(category));
 cl::opt<std::string>
     libdevice("libdevice", cl::value_desc("FILE"),
               cl::desc("libdevice.10.bc, for exp, log and the like"),
@@ -56,6 +58,10 @@ cl::opt<std::string>
     name("name", cl::value_desc("NAME"),
          cl::desc("The prefix of C names (default: FILE's stem)"),
          cl::sub(compileCommand), cl::cat(category));
+cl::opt<std::string>
+    symbol("symbol", cl::value_desc("SYMBOL"),
+           cl::desc("What the linker calls the image (default: NAME_image)"),
+           cl::sub(compileCommand), cl::cat(category));
 cl::opt<std::string> output("o", cl::Required, cl::value_desc("OUT"),
                             cl::desc("The file to write, or -"),
                             cl::sub(compileCommand), cl::cat(category));
@@ -140,23 +146,31 @@ void runEntry(const CompileOptions &options) {
        options});
 }
 
+/// LLVM would keep the last value, and drop the others in silence.
+void refuseRepeats() {
+  for (const cl::Option *option : std::initializer_list<const cl::Option *>{
+           std::addressof(libdevice), std::addressof(emit),
+           std::addressof(header), std::addressof(name), std::addressof(symbol),
+           std::addressof(output), std::addressof(entry),
+           std::addressof(device), std::addressof(explained)})
+    if (option->getNumOccurrences() > 1)
+      throw io::Error("the option '", option->ArgStr.str(),
+                      "' may be given only once");
+}
+
 void dispatch() {
-  CompileOptions options{strategy, libdevice, check};
+  refuseRepeats();
+  CompileOptions options{llvm::join(strategy, " "), libdevice, check};
   if (compileCommand)
-    compile({file, output, header, name, architectures, emit, options});
+    compile({file, output, header, name, symbol, architectures, emit, options});
   else if (runCommand)
     runEntry(options);
   else if (explainCommand)
-    llvm::outs() << valueOrThrow(
-        explain(*readOrThrow(file), explained, options));
+    save(withContents("-", valueOrThrow(explain(*readOrThrow(file), explained,
+                                                options))),
+         file);
   else
     throw io::Error("expected a command; see warpfold --help");
-}
-
-void report(llvm::StringRef message) {
-  // The compiler's diagnostics say "error:" after their place in the file.
-  llvm::errs() << (message.contains("error: ") ? "" : "warpfold: error: ")
-               << message << '\n';
 }
 
 } // namespace
@@ -167,13 +181,5 @@ int main(int argc, char **argv) {
   cl::extrahelp examples(getExamples(argc > 1 ? argv[1] : ""));
   cl::ParseCommandLineOptions(argc, argv,
                               "Warpfold compiles and runs GPU reductions.\n");
-  try {
-    dispatch();
-    return EXIT_SUCCESS;
-  } catch (const std::bad_alloc &) {
-    report("out of memory");
-  } catch (const std::exception &error) {
-    report(error.what());
-  }
-  return EXIT_FAILURE;
+  return runAndReport("warpfold", dispatch);
 }

@@ -3,9 +3,8 @@
 #ifndef WARPFOLD_TOOLS_WARPFOLD_RESULTS_H
 #define WARPFOLD_TOOLS_WARPFOLD_RESULTS_H
 
-#include "Outputs.h"
-
 #include "io/Array.h"
+#include "tools/support/Outputs.h"
 
 #include <span>
 #include <string>

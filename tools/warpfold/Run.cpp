@@ -1,9 +1,9 @@
 #include "Run.h"
 
 #include "Arguments.h"
-#include "Expected.h"
 #include "Results.h"
 
+#include "tools/support/Expected.h"
 #include "warpfold/warpfold.hpp"
 
 namespace warpfold {

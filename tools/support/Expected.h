@@ -1,8 +1,8 @@
 // The commands fail by exception, as the runtime and the readers do. These
 // bring LLVM's errors into line.
 
-#ifndef WARPFOLD_TOOLS_WARPFOLD_EXPECTED_H
-#define WARPFOLD_TOOLS_WARPFOLD_EXPECTED_H
+#ifndef WARPFOLD_TOOLS_SUPPORT_EXPECTED_H
+#define WARPFOLD_TOOLS_SUPPORT_EXPECTED_H
 
 #include "io/Error.h"
 
@@ -28,4 +28,4 @@ readOrThrow(const std::string &file) {
 
 } // namespace warpfold
 
-#endif // WARPFOLD_TOOLS_WARPFOLD_EXPECTED_H
+#endif // WARPFOLD_TOOLS_SUPPORT_EXPECTED_H

@@ -1,7 +1,7 @@
 // Writes the files that a command makes, all of them or none.
 
-#ifndef WARPFOLD_TOOLS_WARPFOLD_OUTPUTS_H
-#define WARPFOLD_TOOLS_WARPFOLD_OUTPUTS_H
+#ifndef WARPFOLD_TOOLS_SUPPORT_OUTPUTS_H
+#define WARPFOLD_TOOLS_SUPPORT_OUTPUTS_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/raw_ostream.h"
@@ -17,9 +17,11 @@ struct Output {
   std::function<void(llvm::raw_ostream &)> write;
 };
 
+Output withContents(const std::string &path, std::string contents);
+
 /// No file is replaced before all are written in full, and `source` never is.
 void save(llvm::ArrayRef<Output> outputs, llvm::StringRef source);
 
 } // namespace warpfold
 
-#endif // WARPFOLD_TOOLS_WARPFOLD_OUTPUTS_H
+#endif // WARPFOLD_TOOLS_SUPPORT_OUTPUTS_H
