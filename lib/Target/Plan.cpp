@@ -185,10 +185,24 @@ private:
     return success();
   }
 
+  /// Says now what every call would be told.
+  LogicalResult refuse(RequireOp require) {
+    std::string text;
+    StringRef rest = require.getMessage();
+    for (const Json &value : lookupAll(require.getValues())) {
+      auto [before, after] = rest.split("{}");
+      text += before.str() + (value.is_number() ? value.dump() : "?");
+      rest = after;
+    }
+    return emitError(require.getLoc(), "no call can succeed: ") << text << rest;
+  }
+
   LogicalResult writeOp(Operation &op, Json &statements) {
     if (auto launch = dyn_cast<gpu::LaunchFuncOp>(op)) {
       statements.push_back(describeLaunch(launch));
     } else if (auto require = dyn_cast<RequireOp>(op)) {
+      if (setupOps.contains(require) && isZeroInteger(require.getCondition()))
+        return refuse(require);
       statements.push_back({{"op", "require"},
                             {"condition", lookup(require.getCondition())},
                             {"message", require.getMessage().str()},

@@ -106,6 +106,11 @@ PROGRAMS = {
         "[%m, %n]",
         "tensor<?x?xf32>",
     ),
+    "negative-size": function(
+        f"%n = arith.constant -1 : index\n%x = tensor.splat %s[%n] : {VECTOR}\n"
+        f"return %x : {VECTOR}",
+        result=VECTOR,
+    ),
     "division": sum_of_splat(
         "%m = arith.divui %n, %n : index\n", "[%m]", VECTOR, "%s: f32, %n: index"
     ),
