@@ -197,8 +197,6 @@ Number cast(Element from, Element to, Signedness signedness, Number number) {
   Number result;
   if (signedness == Signedness::Bits) {
     result = makeInteger(to, toBits(from, number));
-    if (std::isnan(number.real))
-      result.certainty = Certainty::Unknown;
   } else if (isFloat(from) && isFloat(to)) {
     result.real = roundToStorage(to, number.real);
     result.dependOn(number.certainty);

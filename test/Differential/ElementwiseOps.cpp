@@ -84,6 +84,15 @@ static Value addCast(Builder &b, Value value, Element to,
                         });
 }
 
+/// The payload of a NaN differs between devices, so 0 takes its place.
+static Value addBitcast(Builder &b, Value real, Element to) {
+  Value isNumber = addComparison(b, "oeq", real, real);
+  Value zeroForNaN =
+      addCast(b, isNumber, real->type.element, Signedness::Unsigned);
+  return addCast(b, addSelect(b, isNumber, real, zeroForNaN), to,
+                 Signedness::Bits);
+}
+
 Value addConversion(Builder &b, Value value, Element element) {
   Element from = value->type.element;
   auto through = [&](Element step) {
@@ -100,7 +109,7 @@ Value addConversion(Builder &b, Value value, Element element) {
     return through(I32);
   if (isFloat(from) && widthOf(from) == widthOf(element) &&
       b.random.percent(20))
-    return addCast(b, value, element, Signedness::Bits);
+    return addBitcast(b, value, element);
   return addCast(b, value, element,
                  b.random.percent(80) ? Signedness::Signed
                                       : Signedness::Unsigned);
