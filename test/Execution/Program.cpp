@@ -1,6 +1,7 @@
 #include "Program.h"
 
 #include "lib/Compiler.h"
+#include "tools/support/Expected.h"
 
 #include <cstdlib>
 #include <fstream>
@@ -15,13 +16,6 @@ constexpr char junk = -1;
 const Device &getCpu() {
   static const Device cpu(WF_CPU);
   return cpu;
-}
-
-template <typename T>
-T valueOrThrow(llvm::Expected<T> expected) {
-  if (!expected)
-    throw std::runtime_error(llvm::toString(expected.takeError()));
-  return std::move(*expected);
 }
 
 /// An array in device memory, with junk around its rows.
