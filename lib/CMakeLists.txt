@@ -13,6 +13,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToGpu/DeviceControl.cpp
   Conversion/WfToGpu/DeviceFunction.cpp
   Conversion/WfToGpu/EvenSplit.cpp
+  Conversion/WfToGpu/FaultFlag.cpp
   Conversion/WfToGpu/FaultLog.cpp
   Conversion/WfToGpu/Folds.cpp
   Conversion/WfToGpu/GridFold.cpp
@@ -36,6 +37,7 @@ add_library(warpfold-compiler STATIC
   Pipelines/TextLimits.cpp
   Support/BindSizes.cpp
   Support/Combiners.cpp
+  Support/ExposedLoops.cpp
   Support/Faults.cpp
   Support/HostValues.cpp
   Support/Index.cpp

@@ -2,6 +2,7 @@
 
 #include "dialect/Ops.h"
 #include "lib/Support/BindSizes.h"
+#include "lib/Support/ExposedLoops.h"
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
@@ -307,6 +308,9 @@ std::string writeExplanation(ModuleOp program,
        << ")\n";
     if (!sizes.empty())
       bindSizes(function, sizes);
+    if (!findExposedLoops(function.front()).empty())
+      os << "  launch " << getKernelName(function, getKernels(function).size())
+         << ", to clear the flag by which a fault ends later loops\n";
     size_t launches = 0;
     explainBlock(function.front(), function, launches, os);
     os.flush();

@@ -22,6 +22,7 @@ add_executable(warpfold-execution-tests
   GrowthTest.cpp
   InterruptionTest.cpp
   LargeTest.cpp
+  LaterLoopsTest.cpp
   LibraryTest.cpp
   LinalgTest.cpp
   MathTest.cpp

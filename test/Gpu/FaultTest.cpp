@@ -138,5 +138,28 @@ TEST_F(Fault, EndsALoop) {
   EXPECT_EQ(steps.download<int32_t>(), Indices{99});
 }
 
+TEST_F(Fault, EndsALaterLoopOfItsOwnCallAlone) {
+  Gather gather;
+  PrimaryContext context;
+  Stream stream;
+  Buffer count(gather.gpu, Floats(1));
+  auto countTo = [&](const Buffer &indices) {
+    gather.module.entry("count_to")
+        .call(
+            {wf_vector(WF_F32, gather.table, 6), wf_vector(WF_I32, indices, 3)},
+            {wf_scalar(WF_F32, count)}, stream.handle);
+  };
+  // In a graph, nothing can report the first call's fault before the second.
+  Graph graph(stream, CaptureScope::AllThreads, [&] {
+    countTo(gather.bad);
+    countTo(gather.good);
+  });
+  for (int round = 0; round < 3; ++round) {
+    graph.replay(stream);
+    EXPECT_THAT(gather.synchronize(), isBadIndexIn("count_to"));
+    EXPECT_EQ(count.download<float>(), Floats{100});
+  }
+}
+
 } // namespace
 } // namespace warpfold::test

@@ -36,3 +36,20 @@ func.func @chase(%next: tensor<?xi32>, %starts: tensor<?xi32>) -> i32 {
   }
   return %last#1 : i32
 }
+
+// Counts up to the sum of what it gathers, and so for ever if that is NaN.
+func.func @count_to(%table: tensor<?xf32>, %indices: tensor<?xi32>) -> f32 {
+  %zero = arith.constant 0.0 : f32
+  %one = arith.constant 1.0 : f32
+  %found = call @gather(%table, %indices) : (tensor<?xf32>, tensor<?xi32>) -> tensor<?xf32>
+  %goal = wf.reduce add %found : tensor<?xf32>
+  %count = scf.while (%so_far = %zero) : (f32) -> f32 {
+    %goesOn = arith.cmpf une, %so_far, %goal : f32
+    scf.condition(%goesOn) %so_far : f32
+  } do {
+  ^bb0(%so_far: f32):
+    %more = arith.addf %so_far, %one : f32
+    scf.yield %more : f32
+  }
+  return %count : f32
+}

@@ -30,6 +30,8 @@ public:
   /// A constant `i32`.
   Index word(int64_t constant) { return index(constant).narrow(); }
 
+  /// Rank-0 memrefs are parameters of one pointer.
+  mlir::Value addParameter(mlir::Value hostValue);
   /// An integer that the host knows.
   Index capture(mlir::Value hostValue);
   /// A scalar from the host, or one that the caller may keep on the device.
@@ -52,9 +54,6 @@ public:
   mlir::LogicalResult launch();
 
 private:
-  /// Rank-0 memrefs are parameters of one pointer.
-  mlir::Value addParameter(mlir::Value hostValue);
-
   wf::KernelOp kernel;
   mlir::gpu::GPUFuncOp function;
   /// Emits what must be visible in the whole function.

@@ -3,6 +3,7 @@
 #include "lib/Support/Faults.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -11,10 +12,19 @@ namespace warpfold {
 
 static constexpr int64_t noSite = -1;
 
+static bool testsExposedLoop(KernelOp kernel, const FaultFlag &flag) {
+  return llvm::any_of(kernel.getOutputs(), [&](Value output) {
+    auto loop = dyn_cast<LoopOp>(output.getParentBlock()->getParentOp());
+    return loop && output == loop.getAgain() && flag.concerns(loop);
+  });
+}
+
 FaultLog::FaultLog(KernelOp kernel, DeviceFunction &function,
-                   FaultMessages &messages)
+                   FaultMessages &messages, const FaultFlag &flag)
     : kernel(kernel), function(function), b(function.builder),
-      messages(messages) {
+      messages(messages), flag(flag) {
+  if (testsExposedLoop(kernel, flag))
+    followsFault = flag.isRaised(function);
   if (!kernel.walk([](CheckOp) { return WalkResult::interrupt(); })
            .wasInterrupted())
     return;
@@ -36,17 +46,22 @@ Index FaultLog::load(Value variable) {
   return {b, memref::LoadOp::create(b, variable)};
 }
 
+void FaultLog::endLoopsAround() {
+  for (auto loop = kernel->getParentOfType<LoopOp>(); loop;
+       loop = loop->getParentOfType<LoopOp>())
+    function.captureBuffer(loop.getFaulted())
+        .store(Index::boolean(b, true), {});
+}
+
 void FaultLog::record(Index site, Index first, Index second) {
   auto [address, firstSite] = function.captureFaultRecord();
   emitIf(address.differs(0), [&] {
     RecordFaultOp::create(b, address, firstSite + site.widen(), first.widen(),
                           second.widen());
-    // A loop that goes on with what a bad read gave might never end.
-    for (auto loop = kernel->getParentOfType<LoopOp>(); loop;
-         loop = loop->getParentOfType<LoopOp>())
-      function.captureBuffer(loop.getFaulted())
-          .store(Index::boolean(b, true), {});
   });
+  // A loop that goes on with what a bad read gave might never end.
+  endLoopsAround();
+  flag.raise(function);
 }
 
 void FaultLog::record(const Twine &problem, Index first, Index second) {
@@ -86,9 +101,27 @@ void FaultLog::note(CheckOp check) {
   update(site, getSite(check.getMessage()));
   update(first, check.getFirst());
   update(second, check.getSecond());
+  // Another thread may loop on a fold of this value before this one ends.
+  if (flag.concerns(kernel))
+    emitIf(!Index(b, check.getCondition()), [&] { flag.raise(function); });
+}
+
+void FaultLog::guard(Operation *op) {
+  auto mayGoOn = [&] {
+    Index clean = isClean();
+    return flag.concerns(kernel) ? clean & !flag.isRaised(function) : clean;
+  };
+  if (auto test = dyn_cast<scf::ConditionOp>(op))
+    test.getConditionMutable().set(mayGoOn() & test.getCondition());
+  else if (auto loop = dyn_cast<scf::ForOp>(op);
+           loop && !loop.getStaticTripCount())
+    loop.setUpperBound(
+        mayGoOn().select(loop.getUpperBound(), loop.getLowerBound()));
 }
 
 void FaultLog::flush() {
+  if (followsFault)
+    emitIf(*followsFault, [&] { endLoopsAround(); });
   if (noted)
     emitIf(!isClean(), [&, note = *noted] {
       Index site = load(note.site), first = load(note.first);

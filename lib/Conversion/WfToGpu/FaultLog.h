@@ -3,7 +3,7 @@
 #ifndef WARPFOLD_LIB_CONVERSION_WFTOGPU_FAULTLOG_H
 #define WARPFOLD_LIB_CONVERSION_WFTOGPU_FAULTLOG_H
 
-#include "lib/Conversion/WfToGpu/DeviceFunction.h"
+#include "lib/Conversion/WfToGpu/FaultFlag.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -15,7 +15,7 @@ using FaultMessages = llvm::MapVector<mlir::Attribute, int64_t>;
 class FaultLog {
 public:
   FaultLog(wf::KernelOp kernel, DeviceFunction &function,
-           FaultMessages &messages);
+           FaultMessages &messages, const FaultFlag &flag);
 
   /// Records a fault of the kernel's own op. It is long, so it belongs under a
   /// condition that few threads meet.
@@ -29,8 +29,8 @@ public:
   /// Keeps the thread's first failed `check` in registers. A branch at each
   /// would keep the gathers of a batch from being in flight together.
   void note(wf::CheckOp check);
-  /// Whether the thread has noted no failure.
-  Index isClean();
+  /// Has `op` heed faults, if it tests or counts the turns of a loop.
+  void guard(mlir::Operation *op);
   /// Records what it has noted.
   void flush();
 
@@ -42,11 +42,17 @@ private:
   Index getSite(llvm::StringRef message);
   void record(Index site, Index first, Index second);
   Index load(mlir::Value variable);
+  /// Whether the thread has noted no failure.
+  Index isClean();
+  void endLoopsAround();
 
   wf::KernelOp kernel;
   DeviceFunction &function;
   mlir::ImplicitLocOpBuilder &b;
   FaultMessages &messages;
+  const FaultFlag &flag;
+  /// Whether it was raised, if this kernel tests a loop that must heed it.
+  std::optional<Index> followsFault;
   /// The thread's variables, if the kernel has checks.
   std::optional<Note> noted;
 };

@@ -4,7 +4,6 @@
 #include "lib/Support/KernelDraft.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/ScopeExit.h"
 
@@ -77,9 +76,7 @@ Value KernelBody::lower(Operation *op, const Point &point) {
     faults.note(check);
     return check.getCondition();
   }
-  // A search that goes on with what a bad read gave might never end.
-  if (auto test = dyn_cast<scf::ConditionOp>(op))
-    test.getConditionMutable().set(faults.isClean() & test.getCondition());
+  faults.guard(op);
   return {};
 }
 

@@ -10,6 +10,7 @@
 #include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -52,11 +53,12 @@ static bool toleratesJunkPartials(KernelOp kernel) {
 }
 
 static LogicalResult convert(KernelOp kernel, SymbolTable &module,
-                             StringRef name, FaultMessages &messages) {
+                             StringRef name, FaultMessages &messages,
+                             const FaultFlag &flag) {
   if (!kernel.isScheduled() || kernel.getNumResults() > 0)
     return kernel.emitOpError("must be scheduled and bufferized first");
   DeviceFunction function(kernel, module, name);
-  FaultLog faults(kernel, function, messages);
+  FaultLog faults(kernel, function, messages, flag);
   emitIfTaken(function, kernel, [&] {
     // Most prologues need not wait to learn whether their turn is a spare one.
     Index hasWork = isRunning(function, kernel);
@@ -77,6 +79,11 @@ static LogicalResult convert(KernelOp kernel, SymbolTable &module,
 
 namespace {
 struct ConvertWfToGpuPass : impl::ConvertWfToGpuPassBase<ConvertWfToGpuPass> {
+  void getDependentDialects(DialectRegistry &registry) const override {
+    Base::getDependentDialects(registry);
+    registry.insert<LLVM::LLVMDialect>();
+  }
+
   void runOnOperation() override {
     ModuleOp program = getOperation();
     OpBuilder builder(&getContext());
@@ -91,9 +98,10 @@ struct ConvertWfToGpuPass : impl::ConvertWfToGpuPassBase<ConvertWfToGpuPass> {
       if (failed(convertLoops(entry)))
         return signalPassFailure();
       FaultMessages messages;
+      FaultFlag flag(entry, functions);
       for (auto [number, kernel] : llvm::enumerate(getKernels(entry)))
         if (failed(convert(kernel, functions, getKernelName(entry, number),
-                           messages)))
+                           messages, flag)))
           return signalPassFailure();
       flattenBranches(entry);
       if (!messages.empty())

@@ -24,6 +24,9 @@ bool fitOneLaunch(wf::KernelOp a, wf::KernelOp b);
 /// Moves what lies between the two and depends on `earlier` behind `later`.
 void clearBetween(wf::KernelOp earlier, wf::KernelOp later);
 
+/// Whether that would move an assertion behind a loop that it guards.
+bool delaysAssertion(wf::KernelOp earlier, wf::KernelOp later);
+
 /// Emits into `draft` the `value` of the body of `producer`, whose indices are
 /// in `mapping`.
 mlir::Value computeAt(KernelDraft &draft, wf::KernelOp producer,

@@ -38,7 +38,8 @@ static tensor::ExtractOp findInsertion(KernelOp earlier, KernelOp later) {
 
 FailureOr<KernelOp> mergeIntoInsertion(KernelOp earlier, KernelOp later) {
   if (!earlier.getGroupAxes().empty() || !later.getGroupAxes().empty() ||
-      !earlier.hasFolds() || !fitOneLaunch(earlier, later))
+      !earlier.hasFolds() || !fitOneLaunch(earlier, later) ||
+      delaysAssertion(earlier, later))
     return failure();
   tensor::ExtractOp gather = findInsertion(earlier, later);
   auto inside = gather ? dyn_cast<scf::IfOp>(gather->getParentOp()) : nullptr;

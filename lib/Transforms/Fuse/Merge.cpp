@@ -4,6 +4,7 @@
 // and scalar code the end of anything.
 
 #include "dialect/Variance.h"
+#include "lib/Support/ExposedLoops.h"
 #include "lib/Support/KernelDraft.h"
 #include "lib/Transforms/Fuse/Cost.h"
 #include "lib/Transforms/Fuse/Fusion.h"
@@ -99,7 +100,9 @@ bool fitOneLaunch(KernelOp a, KernelOp b) {
   return operandsFit(a, b) && strategiesAgree(a, b);
 }
 
-void clearBetween(KernelOp earlier, KernelOp later) {
+/// The ops that depend on `earlier` and stand before `later`, the last first.
+static SmallVector<Operation *> getDependentsBetween(KernelOp earlier,
+                                                     KernelOp later) {
   SetVector<Operation *> dependents;
   dependents.insert(earlier);
   for (size_t i = 0; i < dependents.size(); ++i)
@@ -110,8 +113,17 @@ void clearBetween(KernelOp earlier, KernelOp later) {
   SmallVector<Operation *> between(llvm::drop_begin(dependents));
   llvm::sort(between,
              [](Operation *a, Operation *b) { return b->isBeforeInBlock(a); });
-  for (Operation *op : between)
+  return between;
+}
+
+void clearBetween(KernelOp earlier, KernelOp later) {
+  for (Operation *op : getDependentsBetween(earlier, later))
     op->moveAfter(later);
+}
+
+bool delaysAssertion(KernelOp earlier, KernelOp later) {
+  return llvm::any_of(getDependentsBetween(earlier, later),
+                      [&](Operation *op) { return guardsLoopUpTo(op, later); });
 }
 
 /// A fold over all of the guest becomes one over the host's groups. If the
@@ -172,7 +184,7 @@ FailureOr<KernelOp> merge(KernelOp earlier, KernelOp later) {
   if (!guestAxes || !fitOneLaunch(earlier, later) ||
       !readsInStep(earlier, guestIsEarlier ? *guestAxes : earlier.getAllAxes(),
                    later, guestIsEarlier ? later.getAllAxes() : *guestAxes) ||
-      repeatsWork(earlier, later) ||
+      repeatsWork(earlier, later) || delaysAssertion(earlier, later) ||
       (guestIsEarlier ? burdensThreads(earlier, later)
                       : burdensThreads(later, earlier)))
     return failure();

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from .failures import guard_loops
 from .ir import Block, Op, Value, quoted
 from .liveness import live_names
 from .tightening import tighten
@@ -33,7 +32,6 @@ def _renumbered(text: str) -> str:
 class Printer:
     def __init__(self, entry: Block) -> None:
         tighten(entry)
-        guard_loops(entry)
         self.entry = entry
         self.live = live_names(entry)
 

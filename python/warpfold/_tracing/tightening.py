@@ -16,7 +16,6 @@ import itertools
 from collections.abc import Iterator
 
 from . import ir
-from .failures import shape_equalities
 from .folds import move_folds
 from .ir import Block, Op, Value
 from .liveness import Dependences, Facts, deduce, live_names
@@ -158,7 +157,11 @@ class _Exits:
         if not any(inner.is_check for op in ops for inner in op.walk()):
             return ops
         # Equal shapes are what lets ops fuse, and the ops require them anyway.
-        equalities = shape_equalities(self.entry)
+        equalities = {
+            op.results[0].name
+            for op in self.entry.ops
+            if op.text.startswith("arith.cmpi eq") and op.text.endswith("index")
+        }
         (condition,), true = branch.operands, ir.truth_value(True)
 
         def weaken(ops: list[Op]) -> Iterator[Op]:

@@ -1,0 +1,96 @@
+#include "lib/Conversion/WfToGpu/FaultFlag.h"
+
+#include "format/PlanFormat.h"
+#include "lib/Support/ExposedLoops.h"
+#include "lib/Support/Geometry.h"
+#include "lib/Support/Launches.h"
+#include "lib/Support/Names.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+
+namespace warpfold {
+
+/// Leaves `host` behind the byte, which is before all launches.
+static Value appendToScratch(ImplicitLocOpBuilder &host, Block &entry) {
+  auto arenas = entry.getOps<memref::AllocOp>();
+  if (arenas.empty())
+    memref::AllocOp::create(
+        host, MemRefType::get({ShapedType::kDynamic}, host.getI8Type()),
+        ValueRange{Index(host, 0)});
+  memref::AllocOp arena = *entry.getOps<memref::AllocOp>().begin();
+  host.setInsertionPoint(arena);
+  Index end(host, arena.getDynamicSizes().front());
+  arena.getDynamicSizesMutable().assign(end + format::scratchAlignment);
+  host.setInsertionPointAfter(arena);
+  return memref::ViewOp::create(host, MemRefType::get({}, host.getI8Type()),
+                                arena, end, ValueRange());
+}
+
+/// Accesses are atomic, so that none is hoisted. At the scope of a block they
+/// stay in the L1 cache.
+template <typename AccessOp>
+static AccessOp relaxed(AccessOp access) {
+  access.setAlignment(1);
+  access.setOrdering(LLVM::AtomicOrdering::monotonic);
+  access.setSyncscope("block");
+  return access;
+}
+
+static Value getPointer(ImplicitLocOpBuilder &b, Value byte) {
+  Value address = memref::ExtractAlignedPointerAsIndexOp::create(b, byte);
+  Value bits = arith::IndexCastOp::create(b, b.getI64Type(), address);
+  return LLVM::IntToPtrOp::create(b, b.getType<LLVM::LLVMPointerType>(), bits);
+}
+
+static void store(ImplicitLocOpBuilder &b, Value byte, bool isRaised) {
+  Value bits = arith::ConstantIntOp::create(b, isRaised, 8);
+  relaxed(LLVM::StoreOp::create(b, bits, getPointer(b, byte)));
+}
+
+static gpu::GPUFuncOp buildClearing(Location loc, StringRef name, Type byte) {
+  ImplicitLocOpBuilder b(loc, loc.getContext());
+  auto function = gpu::GPUFuncOp::create(b, name, b.getFunctionType(byte, {}));
+  function->setAttr(gpu::GPUDialect::getKernelFuncAttrName(), b.getUnitAttr());
+  function.setKnownBlockSize({{static_cast<int32_t>(warpSize), 1, 1}});
+  b.setInsertionPointToStart(&function.front());
+  store(b, function.getArgument(0), false);
+  gpu::ReturnOp::create(b);
+  return function;
+}
+
+FaultFlag::FaultFlag(func::FuncOp entry, SymbolTable &module)
+    : exposed(findExposedLoops(entry.front())) {
+  if (exposed.empty())
+    return;
+  auto host =
+      ImplicitLocOpBuilder::atBlockBegin(entry.getLoc(), &entry.front());
+  Value view = appendToScratch(host, entry.front());
+  byte = wf::AddressOp::create(host, view.getType(), view);
+
+  gpu::GPUFuncOp clearing = buildClearing(
+      entry.getLoc(), getKernelName(entry, getKernels(entry).size()),
+      byte.getType());
+  module.insert(clearing);
+  Index one(host, 1), threads(host, warpSize);
+  gpu::LaunchFuncOp::create(host, clearing, gpu::KernelDim3{one, one, one},
+                            gpu::KernelDim3{threads, one, one},
+                            Index(host, 0).narrow(), byte);
+}
+
+void FaultFlag::raise(DeviceFunction &function) const {
+  if (byte)
+    store(function.builder, function.addParameter(byte), true);
+}
+
+Index FaultFlag::isRaised(DeviceFunction &function) const {
+  ImplicitLocOpBuilder &b = function.builder;
+  Value bits = relaxed(LLVM::LoadOp::create(
+      b, b.getI8Type(), getPointer(b, function.addParameter(byte))));
+  return {b, arith::TruncIOp::create(b, b.getI1Type(), bits)};
+}
+
+} // namespace warpfold

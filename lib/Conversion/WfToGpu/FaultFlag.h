@@ -1,0 +1,34 @@
+// A byte of scratch that says whether this call has met a fault, for the loops
+// that start later. The fault record cannot serve: it may hold another call's.
+
+#ifndef WARPFOLD_LIB_CONVERSION_WFTOGPU_FAULTFLAG_H
+#define WARPFOLD_LIB_CONVERSION_WFTOGPU_FAULTFLAG_H
+
+#include "lib/Conversion/WfToGpu/DeviceFunction.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace warpfold {
+
+class FaultFlag {
+public:
+  /// If a loop of `entry` is exposed, adds the byte and a launch that clears
+  /// it.
+  FaultFlag(mlir::func::FuncOp entry, mlir::SymbolTable &module);
+
+  /// Whether a loop around launches, or those in a kernel, must heed it.
+  bool concerns(mlir::Operation *op) const { return exposed.contains(op); }
+
+  void raise(DeviceFunction &function) const;
+  /// Sees what earlier kernels have raised, and soon what its own block has.
+  Index isRaised(DeviceFunction &function) const;
+
+private:
+  llvm::DenseSet<mlir::Operation *> exposed;
+  /// Null if nothing heeds it.
+  mlir::Value byte;
+};
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_CONVERSION_WFTOGPU_FAULTFLAG_H
