@@ -5,12 +5,14 @@ import sys
 import time
 
 start = time.perf_counter()
-import numpy as np  # noqa: E402
-
-with_numpy = time.perf_counter()
 import warpfold as wf  # noqa: E402
 
 imported = time.perf_counter()
+import numpy as np  # noqa: E402
+
+from warpfold import jit, matrix  # noqa: E402, F401
+
+ready = time.perf_counter()
 import python_programs as programs  # noqa: E402
 
 A = wf.matrix(programs.laplacian(32), device="cuda")
@@ -23,8 +25,8 @@ solved = time.perf_counter()
 
 np.testing.assert_allclose(np.asarray(A @ x), 1, rtol=1e-6)
 times = {
-    "import": imported - with_numpy,
-    "import with NumPy": imported - start,
+    "import": imported - start,
+    "import with NumPy and wf.jit": ready - start,
     "solve": solved - called,
 }
 print(json.dumps(times))

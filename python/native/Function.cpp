@@ -27,8 +27,8 @@ Function::Function(Entry loaded, nb::handle wanted) : entry(std::move(loaded)) {
                          nb::cast<bool>(result.attr("weak"))});
 }
 
-View Function::allocate(size_t index, const Operands &operands,
-                        Values arguments, wf_value &value) const {
+Function::Fresh Function::allocate(size_t index, const Operands &operands,
+                                   Values arguments, wf_value &value) const {
   const Result &result = results[index];
   std::array<int64_t, WF_MAX_RANK> extents{};
   if (!result.axes.empty())
@@ -38,12 +38,22 @@ View Function::allocate(size_t index, const Operands &operands,
   for (size_t position = 0; position < result.axes.size(); ++position)
     shape.at(result.axes[position]) = extents.at(position);
 
-  View view(operands.library->empty(shape, result.element, operands.device));
-  value = wf_tensor(view.type().type, view.span(), result.axes.size(),
-                    extents.data());
+  const Library &library = *operands.library;
+  nb::object array = library.empty(shape, result.element, operands.device);
+  const ElementType &type = elementTypes[result.element];
+  value = wf_tensor(type.type, {}, result.axes.size(), extents.data());
   if (result.axes.empty())
     value.kind = WF_SCALAR;
-  return view;
+  if (library.address.is_none()) {
+    View view(array);
+    value.memory = view.span();
+    return {array, view.capsule};
+  }
+  auto address = nb::cast<uintptr_t>(library.address(array));
+  value.memory = {reinterpret_cast<void *>(address),
+                  std::accumulate(shape.begin(), shape.end(),
+                                  size_t{type.bytes}, std::multiplies())};
+  return {array, array};
 }
 
 static void checkWritable(const Operand &target) {
@@ -67,13 +77,14 @@ nb::list Function::call(const Operands &operands) const {
   Values arguments(values.data(), count);
 
   Launch launch(operands.device, *operands.library);
-  std::vector<View> fresh, copies;
+  std::vector<Fresh> fresh;
+  std::vector<View> copies;
   for (size_t index = 0; index < results.size(); ++index) {
     wf_value &value = values.emplace_back();
     std::optional<size_t> target = results[index].target;
     if (!target) {
-      launch.useFresh(
-          fresh.emplace_back(allocate(index, operands, arguments, value)));
+      fresh.push_back(allocate(index, operands, arguments, value));
+      launch.useFresh(fresh.back().owner, value.memory);
       continue;
     }
     const Operand &operand = operands.all.at(*target);

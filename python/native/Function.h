@@ -25,8 +25,13 @@ private:
     bool isWeak = false;
   };
 
-  View allocate(size_t index, const Operands &operands, Values arguments,
-                wf_value &value) const;
+  struct Fresh {
+    /// The second keeps the memory of the first.
+    nb::object array, owner;
+  };
+
+  Fresh allocate(size_t index, const Operands &operands, Values arguments,
+                 wf_value &value) const;
 
   Entry entry;
   std::vector<Result> results;

@@ -25,12 +25,12 @@ void Launch::use(const View &view) {
     keep(view.capsule, view.span());
 }
 
-void Launch::useFresh(const View &view) {
+void Launch::useFresh(nb::handle owner, wf_span memory) {
   if (device == cpu || !library.protect.is_none())
     return;
   // A graph writes even the results that the caller drops.
   if (!library.allocatesOnStream || Gpu::get(device).isCapturing(stream))
-    keep(view.capsule, view.span());
+    keep(owner, memory);
 }
 
 void Launch::keep(nb::handle object, wf_span memory) {

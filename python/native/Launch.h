@@ -19,7 +19,7 @@ public:
   /// will queue. The memory stays until the work is done.
   void use(const View &view);
   /// For an array that the launch's library has just allocated.
-  void useFresh(const View &view);
+  void useFresh(nb::handle owner, wf_span memory);
   void keep(nb::handle object, wf_span memory);
 
   /// Runs `work` without the GIL. On the CPU device, a signal handler that

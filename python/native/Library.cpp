@@ -31,6 +31,7 @@ const Library &Library::of(nb::handle value) {
                     library.attr("stream"),
                     library.attr("copy"),
                     library.attr("empty"),
+                    library.attr("address"),
                     library.attr("finish"),
                     library.attr("wrote"),
                     library.attr("protect"),

@@ -17,8 +17,8 @@ struct Library {
   Stream getCurrentStream(int gpu) const;
 
   /// Those that the library does without are None.
-  nb::object prepare, exportCapsule, currentStream, copy, empty, finish, wrote,
-      protect;
+  nb::object prepare, exportCapsule, currentStream, copy, empty, address,
+      finish, wrote, protect;
   int precedence;
   bool allocatesOnStream;
   /// Null if the type has none.

@@ -1,19 +1,16 @@
 """Compiles NumPy functions, with their loops, into fused code for the GPU."""
 
-import importlib
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
-
-import numpy as np
-
-from ._array import Array
-from ._devices import synchronize
-from ._jit import jit
-from ._matrix import Matrix, matrix
-from ._module import compile
-from ._native import version as __version__
 
 if TYPE_CHECKING:
     from . import linalg
+    from ._array import Array
+    from ._devices import synchronize
+    from ._jit import jit
+    from ._matrix import Matrix, matrix
+    from ._module import compile
+    from ._native import version as __version__
     from ._primitives import (
         asarray,
         cond,
@@ -46,17 +43,32 @@ __all__ = [
     "while_loop",
 ]
 
+_HOMES = dict.fromkeys(__all__, "._primitives") | {
+    "Array": "._array",
+    "Matrix": "._matrix",
+    "compile": "._module",
+    "jit": "._jit",
+    "matrix": "._matrix",
+    "synchronize": "._devices",
+}
+
 
 def __getattr__(name: str) -> Any:
-    """Imports the tracer only when it is needed, so that the package loads quickly."""
+    """Imports each part when it is first needed. The command needs not even NumPy."""
     if name == "linalg":
-        return importlib.import_module(".linalg", __name__)
-    if name in __all__:
-        home = importlib.import_module("._primitives", __name__)
-    elif name in np.__all__ and not name.startswith("_"):
+        return import_module(".linalg", __name__)
+    if name == "__version__":
+        return import_module("._native", __name__).version
+    if name in _HOMES:
+        home = import_module(_HOMES[name], __name__)
+    elif not name.startswith("_") and name in import_module("numpy").__all__:
         # The array API standard's names are among NumPy's.
-        home = np
+        home = import_module("numpy")
     else:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     globals()[name] = getattr(home, name)
     return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

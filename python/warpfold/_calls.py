@@ -41,7 +41,7 @@ class Program:
         # The CPU's are shared for as long as someone holds them.
         self._entries: list[_native.Entry] = []
 
-    def __call__(self, operands: Operands) -> list[Any]:
+    def call(self, operands: Operands) -> list[Any]:
         try:
             function = self._on_device.get(operands.device) or self._load(operands)
             return function.call(operands)

@@ -6,7 +6,7 @@ import functools
 import inspect
 import linecache
 import types
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, overload
 
@@ -89,7 +89,7 @@ class Jitted:
         )
         # The file may be edited before the first call.
         linecache.getlines(self._place.file)
-        self._bindings: dict[tuple[Any, ...], Binding] = {}
+        self._bindings: dict[Hashable, Binding] = {}
         self._variants: dict[tuple[Any, ...], list[_Variant]] = {}
 
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
@@ -103,7 +103,7 @@ class Jitted:
             return trace.callee(self)(*args, **kwargs)
         variant, passed, operands = self._find(args, kwargs)
         entry = variant.entry
-        values = variant.program(operands) + passed + entry.constants
+        values = variant.program.call(operands) + passed + entry.constants
         if entry.structure is None:
             return values[entry.returned[0]]
         return _trees.unflatten(
@@ -121,13 +121,15 @@ class Jitted:
         return variant.program.explain(operands)
 
     def _find(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> _Call:
-        pattern = (len(args), *kwargs)
+        pattern = (len(args), *kwargs) if kwargs else len(args)
         binding = self._bindings.get(pattern)
         if binding is None:
             binding = Binding(self.__wrapped__, len(args), list(kwargs), self._static)
             binding = self._bindings.setdefault(pattern, binding)
-        signature, leaves = binding.bind(*args, *kwargs.values())
-        passed = [leaves[i] for i in signature.operands]
+        signature, leaves = binding.bind((*args, *kwargs.values()) if kwargs else args)
+        passed = leaves
+        if len(signature.operands) < len(leaves):
+            passed = [leaves[i] for i in signature.operands]
         operands = _operands(passed, signature)
         key: tuple[Any, ...] = (signature, operands.key)
         if signature.constants:

@@ -4,6 +4,7 @@ None of them is imported here: whoever has one of its arrays has done that.
 """
 
 import functools
+import operator
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -33,6 +34,9 @@ class Library:
 
     wrote: Callable[[Any], None] | None = staticmethod(lambda array: None)
     """Hears of an update in place. Without it, arrays cannot be updated."""
+
+    address: Callable[[Any], int] | None = None
+    """Of an array from `empty`, if that is quicker than to export it."""
 
     finish: Callable[[Any, bool, Any], Any] | None
     """Makes the caller's result of an array from `empty`, whether it is weak, and
@@ -160,10 +164,12 @@ class CuPy(Library):
 
     def __init__(self) -> None:
         self._cupy = sys.modules["cupy"]
-        self.finish = None
+        self._current_stream = self._cupy.cuda.get_current_stream
+        self._current_device = self._cupy.cuda.runtime.getDevice
+        self.address, self.finish = operator.attrgetter("data.ptr"), None
 
     def stream(self, device: int) -> int:
-        return int(self._cupy.cuda.get_current_stream(device).ptr)
+        return int(self._current_stream(device).ptr)
 
     def export(self, array: Any) -> object:
         return array.__dlpack__(stream=-1)
@@ -173,7 +179,7 @@ class CuPy(Library):
             return array.copy(order="C")
 
     def empty(self, shape: list[int], element: int, device: int) -> Any:
-        if self._cupy.cuda.runtime.getDevice() == device:
+        if self._current_device() == device:
             return self._cupy.ndarray(shape, _elements.dtype(element))
         with self._cupy.cuda.Device(device):
             return self.empty(shape, element, device)

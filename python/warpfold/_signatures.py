@@ -56,15 +56,17 @@ class Binding:
             elif isinstance(place, int):
                 names[place] = name
         self._order = [*bound.args, *bound.kwargs.values()]
+        self._is_in_order = self._order == sorted(self._order)
         self._names = [names[place] for place in self._order]
         self._keywords = list(bound.kwargs)
         self._static = static
         self._signatures: dict[tuple[Any, ...], Signature] = {}
 
-    def bind(self, *given: Any) -> tuple[Signature, list[Any]]:
+    def bind(self, given: Sequence[Any]) -> tuple[Signature, list[Any]]:
         """The call's signature, and its leaves."""
-        given = (*given, *self._defaults)
-        arguments = [given[place] for place in self._order]
+        arguments = [*given, *self._defaults]
+        if not self._is_in_order:
+            arguments = [arguments[place] for place in self._order]
         # Most calls hold no container, so that their types tell all.
         if signature := self._signatures.get(tuple(map(type, arguments))):
             return signature, arguments

@@ -289,9 +289,12 @@ def test_no_gpu_is_an_error_that_says_so(has_gpu):
 def test_importing_brings_no_other_library(run_python):
     script = """
         import sys, warpfold
-        print({"scipy", "torch", "cupy", "jax"} & set(sys.modules))
+        libraries = {"numpy", "scipy", "torch", "cupy", "jax"}
+        print(libraries & set(sys.modules), "jit" in dir(warpfold))
+        from warpfold import *
+        print(libraries & set(sys.modules))
     """
-    assert run_python(script) == "set()\n"
+    assert run_python(script) == "set() True\n{'numpy'}\n"
 
 
 @pytest.mark.parametrize("shape", [(2, 2), (40, 70), (31, 300)])

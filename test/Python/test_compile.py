@@ -78,7 +78,8 @@ def test_mistakes():
 SUM = f"""
 import os, numpy as np, warpfold as wf
 if os.environ.get("MUST_HIT"):
-    wf._native.compile = wf._native.list_entries = None
+    from warpfold import _native
+    _native.compile = _native.list_entries = None
 print(wf.compile({str(KERNELS / "reduce.mlir")!r}).sum_f64(np.ones(5)))
 """
 
@@ -129,7 +130,7 @@ def test_a_damaged_file_is_made_again(cache, damage):
 
 def test_the_key_tells_builds_and_parts_apart(monkeypatch):
     keys = {_cache.key_of(b"ab", b""), _cache.key_of(b"a", b"b")}
-    monkeypatch.setattr(wf._native, "build_id", b"another")
+    monkeypatch.setattr("warpfold._native.build_id", b"another")
     assert len(keys | {_cache.key_of(b"a", b"b")}) == 3
 
 
