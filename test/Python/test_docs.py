@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import scipy.sparse
+import scipy.sparse.linalg
 from agreement import assert_agrees
 
 import warpfold as wf
@@ -59,7 +59,7 @@ def test_a_refusal_and_what_to_write_instead(refused, instead, tmp_path):
         path = tmp_path / f"{name}.py"
         body = textwrap.indent(statements + "\nreturn y", "    ")
         path.write_text(f"def f(x, m, A, k, n, t):\n{body}\n")
-        scope = {"np": np, "log": []}
+        scope = {"np": np, "scipy": scipy, "log": []}
         exec(compile(path.read_text(), path, "exec"), scope)
         return scope["f"]
 

@@ -11,7 +11,8 @@
 | Python's source | `sources`, `recompiling`, `rewriting`, `expressions`, `syntax` |
 | its control flow | `statements`, `control`, `loops`, `state`, `joins`, `passing` |
 | what a function finds around it | `capture`, `proxies`, `substitutes`, `maths` |
-| work on the finished trace | `tightening`, `folds`, `failures`, `liveness` |
+| what is refused by name | `untraceable` |
+| work on the finished trace | `tightening`, `folds`, `liveness` |
 | all of it, for one call | `entry` |
 """
 

@@ -22,7 +22,7 @@ from typing import Any
 import numpy as np
 
 from .. import _calls, _trees
-from . import ir, proxies, sources, state, statements, substitutes
+from . import ir, proxies, sources, state, statements, substitutes, untraceable
 from .proxies import Globals, Proxy
 from .state import UNBOUND, is_library
 
@@ -89,6 +89,7 @@ class Capture:
     # What rewritten code calls.
 
     folded = staticmethod(substitutes.folded)
+    subject = staticmethod(untraceable.subject)
 
     def callee(self, function: Any) -> Any:
         """What to call in place of `function`."""
@@ -202,6 +203,8 @@ class Capture:
         """The stand-in for a part of Python or of a library, which nobody replaces."""
         if isinstance(value, types.ModuleType):
             return self._module(np if value.__name__ == "cupy" else value)
+        if id(value) in untraceable.SUBSCRIPTED:
+            return untraceable.SUBSCRIPTED[id(value)]
         # Types and ufuncs are also compared, so only their calls are replaced.
         is_function = callable(value) and not isinstance(value, type | np.ufunc)
         return self.callee(value) if is_function else value

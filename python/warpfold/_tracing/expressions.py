@@ -60,6 +60,18 @@ class Expressions(ast.NodeTransformer):
 
     visit_MatchValue = visit_MatchClass = visit_MatchMapping = visit_ClassDef
 
+    def visit_Match(self, node: ast.Match) -> Any:
+        kinds: list[ast.expr] = []
+        for pattern in syntax.walk(case.pattern for case in node.cases):
+            if isinstance(pattern, ast.MatchClass):
+                kinds.append(pattern.cls)
+            elif isinstance(pattern, ast.MatchSingleton) and pattern.value is not None:
+                kinds.append(expression("True.__class__", node))
+        self.generic_visit(node)
+        template = "_wf_capture.subject(V, KINDS)"
+        node.subject = expression(template, node, V=node.subject, KINDS=kinds)
+        return node
+
     def visit_Call(self, node: ast.Call) -> Any:
         match node:
             case ast.Call(ast.Name("super"), []) if self.receiver:

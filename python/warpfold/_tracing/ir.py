@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+import linecache
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -41,6 +42,10 @@ class Place:
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"
+
+    @property
+    def text(self) -> str:
+        return linecache.getline(self.file, self.line).strip()
 
 
 def is_the_users(frame: FrameType) -> bool:

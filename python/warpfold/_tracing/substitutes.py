@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import itertools
 import operator
 import warnings
@@ -12,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from .. import _trees
-from . import control, creation, indices, ir, maths, statements, ufuncs
+from . import control, creation, indices, ir, maths, statements, ufuncs, untraceable
 from .matrices import TracedMatrix
 from .state import Frozen
 from .statements import Generated, Indexed
@@ -258,7 +259,9 @@ def substitute(function: Any) -> Any:
     traced = _for_traced_arguments(function)
     is_numpys = module.startswith("numpy") or isinstance(function, np.ufunc)
     if traced is None and not is_numpys:
-        return function
+        is_scipys = module.startswith(("scipy.", "cupyx.scipy."))
+        is_plain = inspect.isroutine(function) or inspect.isclass(function)
+        return untraceable.of_scipy(function) if is_scipys and is_plain else function
 
     def substituted(*args: Any, **kwargs: Any) -> Any:
         if traced and _any_traced(args, kwargs):

@@ -313,6 +313,8 @@ class Traced:
         return constant
 
     def __bool__(self) -> bool:
+        if self.constant is None and ir.users_place().text.startswith("case "):
+            self._known("use `if` and `elif` in place of `match`")
         return bool(self._known("use np.where, wf.cond or wf.while_loop"))
 
     def __index__(self) -> int:
