@@ -225,7 +225,7 @@ def start_suite() -> Iterator[Result]:
         first, cached = zip(*(start_twice(solver) for _ in range(RUNS)), strict=True)
         yield against(1, f"{name}/first", [each["solve"] for each in first])
         yield against(0.1, f"{name}/cached", [each["solve"] for each in cached])
-    for case in ("import", "import with NumPy and wf.jit"):
+    for case in ("import", "import and use"):
         yield against(0.2, case, [each[case] for each in cached])
 
 

@@ -26,7 +26,7 @@ solved = time.perf_counter()
 np.testing.assert_allclose(np.asarray(A @ x), 1, rtol=1e-6)
 times = {
     "import": imported - start,
-    "import with NumPy and wf.jit": ready - start,
+    "import and use": ready - start,
     "solve": solved - called,
 }
 print(json.dumps(times))

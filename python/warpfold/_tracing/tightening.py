@@ -22,6 +22,9 @@ from .liveness import Dependences, Facts, deduce, live_names
 
 
 def tighten(entry: Block) -> None:
+    true = ir.truth_value(True)
+    # It may have been made after the ops that come to need it.
+    entry.ops.sort(key=lambda op: true not in op.results)
     _pass_less(entry, live_names(entry))
     for block, loop in list(_loops(entry)):
         _Exits(entry, block, loop).flatten()
