@@ -172,8 +172,10 @@ def test_memory_does_not_grow_over_100000_calls(library):
             result = total(x)
         assert library.get(result) == N
         wf.synchronize()
+        # First, since PyTorch may have yet to start CUDA.
+        free = cuda.mem_get_info()[0]
         pages = int(Path("/proc/self/statm").read_text().split()[1])
-        return np.array([4096 * pages, -cuda.mem_get_info()[0]])
+        return np.array([4096 * pages, -free])
 
     before = use_after(5000)
     assert (use_after(100_000) - before < 3 << 20).all()
