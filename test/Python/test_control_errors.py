@@ -200,7 +200,23 @@ def fill_to(x, goal):
     return y.max()
 
 
-@pytest.mark.parametrize("loop", [lambda x, goal: count_to(goal), fill_to])
+def nested(x, goal):
+    count = 0.0
+    while count != goal:
+        count = fill_to(x, count + 1) if x[0] > 0 else count_to(goal)
+    return count
+
+
+def swapping(x, goal):
+    y = np.zeros_like(x)
+    while y[0] != goal:
+        y = y[::-1] + 1
+    return y[0]
+
+
+@pytest.mark.parametrize(
+    "loop", [lambda x, goal: count_to(goal), fill_to, nested, swapping]
+)
 def test_a_loop_ends_after_a_fault(loop):
     gathered = wf.jit(lambda x, k: loop(x, x[k].sum()))
     x = np.array([1.0, 3.0])
