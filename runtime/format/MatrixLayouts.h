@@ -51,10 +51,25 @@ inline constexpr std::string_view values = "values";
 } // namespace sell
 
 /// Tiles, one for each warp. In each of a tile's steps every lane has one slot.
-/// A row has a power of two of adjacent lanes, which deal its entries out in
-/// turn. Every row is in exactly one tile, or else in two or more *pieces*:
-/// tiles that give all lanes to a part of it. Pieces come first, ordered by
-/// row.
+/// Every row is in exactly one tile, or else in two or more *pieces*: tiles
+/// that give all lanes to a part of it. Pieces come first, in the order of the
+/// rows and of their entries. All of a row's pieces but its last hold the same
+/// power of two of entries, at least a full round.
+///
+/// A row's entries keep their order. Its *team*, a power of two of adjacent
+/// lanes, deals them out in rounds of `runLength` *turns*: lane after lane
+/// takes a run of that many. In the last round the runs have the least power of
+/// two of entries that leaves none over. So each run is a subtree of the row's
+/// fold, and so is each round. Four lanes take 37 entries thus:
+///
+///            turns 0 to 7   turns 8, 9
+///   lane 0    0 ..  7        32, 33
+///   lane 1    8 .. 15        34, 35
+///   lane 2   16 .. 23        36
+///   lane 3   24 .. 31
+///
+/// A lane has at most 128 turns. Its turn `k` lies in step `k`, with padding
+/// only after its last, unless the tile is a Pattern with gaps.
 ///
 /// Rows and columns are fewer than 2^31, whatever the index type.
 namespace packed {
@@ -69,6 +84,10 @@ inline constexpr std::string_view tileCount = "tile_count", pieces = "pieces",
 /// memory.
 inline constexpr std::string_view hot = "hot";
 inline constexpr int64_t mostHot = 7680;
+/// Integer: the rows of a tile, if all teams are alike and each tile `i` has
+/// the rows from `i * rowsPerTile` on, unlisted. Otherwise 0, as it is with
+/// pieces or hot columns.
+inline constexpr std::string_view rowsPerTile = "rows_per_tile";
 /// Arrays of `i32`, aligned to 16 bytes: a Tile for each tile, and their
 /// indices.
 inline constexpr std::string_view tiles = "tiles", indices = "indices";
@@ -76,11 +95,12 @@ inline constexpr std::string_view tiles = "tiles", indices = "indices";
 /// `(firstStep + k) * lanes + lane`.
 inline constexpr std::string_view values = "values";
 
-inline constexpr int64_t lanes = 32;
+inline constexpr int64_t lanes = 32, runLength = 8;
 
 struct Tile {
   int32_t firstStep;
-  /// Where its indices start, in quads of words. Tiles may share them.
+  /// Where its indices start, in quads of words. Tiles may share them. For a
+  /// Pattern it is odd exactly if the tile has gaps.
   int32_t firstQuad;
   /// `steps | encoding << encodingShift | log2(lanes of a row) << teamShift`.
   int32_t shape;
@@ -107,6 +127,11 @@ enum class Encoding : uint8_t {
   /// and a bit for each lane that has an entry. The column is the sum of the
   /// lane's row, its anchor and the offset, modulo 2^32. So stencils and blocks
   /// have no index for an entry, and like tiles have the same words.
+  ///
+  /// Teams of one lane may leave *gaps*, as the rows on a stencil's boundary
+  /// do. The tile then has at most 255 steps, and a table from the next quad
+  /// on: for each of `ceil(steps / runLength)` rounds 8 bytes for each lane,
+  /// the step of each of its turns, or `noStep`.
   Pattern,
   /// As Wide, but `firstHot - i` stands for hot column `i`. All tiles have it
   /// if the matrix has hot columns.
@@ -117,7 +142,7 @@ enum class Encoding : uint8_t {
 inline constexpr std::array<std::string_view, 4> encodingNames{
     "wide", "narrow", "pattern", "hot"};
 
-inline constexpr int64_t narrowPadding = 0xffff, firstHot = -2;
+inline constexpr int64_t narrowPadding = 0xffff, firstHot = -2, noStep = 0xff;
 } // namespace packed
 
 } // namespace warpfold::format

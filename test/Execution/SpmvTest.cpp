@@ -132,6 +132,24 @@ TEST_P(Spmv, AgreesWithAPlainLoopOnManyRows) {
   checkUpdate(getLibrary(), scattered(140001, 900, 2), {GetParam(), WF_F64});
 }
 
+/// Large enough for patterns with gaps.
+TEST(PackedSpmv, AgreesWithAPlainLoopOnALargeStencil) {
+  constexpr int64_t side = 700;
+  Sparse grid{side * side, side * side, {}};
+  for (int64_t row = 0; row < grid.rows; ++row)
+    for (int64_t column : {row - side, row - 1, row, row + 1, row + side})
+      if (column >= 0 && column < grid.columns &&
+          (column / side == row / side || column % side == row % side))
+        grid.entries.push_back({row, column, 0});
+  grid = withRandomValues(grid, WF_F64);
+  Numbers x = randomNumbers(grid.columns, WF_F64);
+  MatrixType type{"packed", WF_F64};
+  expectNear(
+      getLibrary().call(entryFor(type), overwriting(layOut(grid, type),
+                                                    grid.rows, x, WF_F64))[0],
+      multiply(grid, x));
+}
+
 /// Large and skewed enough for hot columns.
 TEST(PackedSpmv, AgreesWithAPlainLoopOnAGraphWithHubs) {
   constexpr int64_t nodes = 300000, hubSpacing = 101;

@@ -3,6 +3,7 @@
 #include "GpuTest.h"
 
 #include "Fixtures/Fixtures.h"
+#include "HostCsr.h"
 #include "format/PlanFormat.h"
 
 #include <optional>
@@ -79,6 +80,33 @@ TEST_P(EachVersion, MultipliesEachLayout) {
     Buffer x(gpu(), Floats{1, 10, 100}), y(gpu(), Floats(3, -1));
     module().entry(entry).call({matrix, vector(x)}, {vector(y)});
     EXPECT_EQ(y.download<float>(), (Floats{201, 0, 30})) << entry;
+  }
+}
+
+/// Patterns with gaps, teams of every size, and pieces.
+TEST_P(EachVersion, MultipliesWhatThisRuntimePacks) {
+  auto growing = [](int64_t row) { return row < 600 ? row : 10 * row; };
+  for (HostCsr<> csr : {stencil(50, 50, 60, true), stencil(20, 20, 20, true),
+                        randomCsr(610, 100000, 100000, growing)}) {
+    // Small integers, whose sums are exact in any order.
+    Floats values(csr.columns.size()), x(csr.columnCount), y(csr.rowCount());
+    for (size_t column = 0; column < x.size(); ++column)
+      x[column] = column % 13;
+    for (size_t row = 0; row < y.size(); ++row)
+      for (int entry = csr.offsets[row]; entry < csr.offsets[row + 1];
+           ++entry) {
+        values[entry] = 1 + entry % 7;
+        y[row] += values[entry] * x[csr.columns[entry]];
+      }
+    wf_csr described = csr.describe(WF_F32);
+    described.values = spanOf(values);
+    Matrix matrix =
+        Matrix::pack(gpu(), described, {0, false, false, module().get()});
+    Buffer input(gpu(), x), output(gpu(), Floats(y.size(), -1));
+    module()
+        .entry("spmv_packed")
+        .call({matrix, vector(input)}, {vector(output)});
+    EXPECT_TRUE(output.download<float>() == y) << y.size() << " rows";
   }
 }
 

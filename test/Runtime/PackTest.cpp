@@ -1,7 +1,7 @@
-// Reads packed matrices back as format/MatrixLayouts.h defines them.
+// What the packer makes of each kind of matrix.
 
 #include "HostCsr.h"
-#include "matrices/Matrix.h"
+#include "Packed.h"
 #include "support/ScopeExit.h"
 
 #include <utility>
@@ -11,18 +11,7 @@
 namespace warpfold::test {
 namespace {
 
-using namespace format::packed;
-
-/// Row, column and the bits of the value.
-using Triple = std::tuple<int64_t, int64_t, uint64_t>;
-
-uint64_t bitsAt(const void *array, int64_t position, wf_type type) {
-  uint64_t bits = 0;
-  size_t size = wf_type_size(type);
-  memcpy(&bits, static_cast<const char *>(array) + position * size, size);
-  return bits;
-}
-
+/// Row after row, each in its stored order.
 std::vector<Triple> triplesOf(const wf_csr &csr, bool transpose) {
   std::vector<Triple> triples;
   int64_t row = 0;
@@ -34,102 +23,8 @@ std::vector<Triple> triplesOf(const wf_csr &csr, bool transpose) {
     triples.emplace_back(transpose ? column : row, transpose ? row : column,
                          bitsAt(csr.values.data, entry, csr.value_type));
   }
-  std::ranges::sort(triples);
-  return triples;
+  return groupByRow(triples, transpose ? csr.columns : csr.rows);
 }
-
-template <typename T>
-std::vector<T> copyOf(runtime::Region array) {
-  const auto *first = reinterpret_cast<const T *>(array.data());
-  size_t count = array.bytes() / sizeof(T);
-  return {first, first + count};
-}
-
-int stepsOf(Tile tile) { return tile.shape & ((1 << encodingShift) - 1); }
-int teamOf(Tile tile) { return 1 << (tile.shape >> teamShift); }
-Encoding encodingOf(Tile tile) {
-  return static_cast<Encoding>(tile.shape % (1 << teamShift) >> encodingShift);
-}
-
-struct Packed {
-  explicit Packed(const wf_csr &csr, wf_pack_options options = {})
-      : matrix(Matrix::pack(Device(WF_CPU), csr, options)) {}
-
-  int64_t rowOf(Tile tile, int lane) const {
-    if (tile.firstRow == listedRows)
-      return allWords.at(tile.firstQuad * wordsPerQuad + lane);
-    int64_t row = int64_t{tile.firstRow} + lane / teamOf(tile);
-    return row < fields.extents[0] ? row : -1;
-  }
-
-  int64_t columnOf(Tile tile, int step, int lane) const {
-    auto word = [&](int64_t index) -> uint32_t {
-      return allWords.at(tile.firstQuad * wordsPerQuad + index +
-                         (tile.firstRow == listedRows ? lanes : 0));
-    };
-    int64_t slot = step * lanes + lane;
-    if (encodingOf(tile) == Encoding::Wide)
-      return static_cast<int32_t>(word(slot));
-    if (encodingOf(tile) == Encoding::Hot) {
-      auto column = static_cast<int32_t>(word(slot));
-      EXPECT_LT(firstHot - column, fields.integer(hot));
-      return column > firstHot ? column : allWords.at(firstHot - column);
-    }
-    if (encodingOf(tile) == Encoding::Narrow) {
-      int64_t bases = (stepsOf(tile) + 3) / 4 * wordsPerQuad;
-      uint16_t half = word(bases + slot / 2) >> lane % 2 * 16;
-      return half == narrowPadding ? format::padding : word(step) + half;
-    }
-    if ((word(lanes + 2 * step + 1) >> lane & 1) == 0)
-      return format::padding;
-    return static_cast<uint32_t>(rowOf(tile, lane) + word(lane) +
-                                 word(lanes + 2 * step));
-  }
-
-  std::vector<Triple> triples() const {
-    std::vector<Triple> found;
-    const std::byte *slotValues = fields.array(values).data();
-    for (Tile tile : allTiles)
-      for (int slot = 0; slot < stepsOf(tile) * lanes; ++slot) {
-        int64_t column = columnOf(tile, slot / lanes, slot % lanes);
-        uint64_t bits =
-            bitsAt(slotValues, tile.firstStep * lanes + slot, fields.valueType);
-        if (column == format::padding)
-          EXPECT_EQ(bits, 0u);
-        else
-          found.emplace_back(rowOf(tile, slot % lanes), column, bits);
-      }
-    std::ranges::sort(found);
-    return found;
-  }
-
-  /// Whether each row is in one tile or in several pieces, which are ordered.
-  bool coversEachRow() const {
-    std::vector<int> wholes(fields.extents[0]), parts(fields.extents[0]);
-    std::span cut = std::span(allTiles).first(fields.integer(pieces));
-    for (Tile piece : cut)
-      parts.at(rowOf(piece, 0)) += teamOf(piece) == lanes;
-    for (Tile tile : std::span(allTiles).subspan(cut.size()))
-      for (int lane = 0; lane < lanes; lane += teamOf(tile))
-        if (int64_t row = rowOf(tile, lane); row >= 0)
-          wholes.at(row) += 1;
-    for (size_t row = 0; row < wholes.size(); ++row)
-      if (parts[row] > 1 ? wholes[row] > 0 : wholes[row] != 1 || parts[row] > 0)
-        return false;
-    return std::ranges::is_sorted(cut, {}, &Tile::firstRow);
-  }
-
-  /// The part of the tiles that have `encoding`.
-  double share(Encoding encoding) const {
-    return 1.0 * std::ranges::count(allTiles, encoding, encodingOf) /
-           allTiles.size();
-  }
-
-  Matrix matrix;
-  const wf_matrix &fields = *matrix.get();
-  std::vector<Tile> allTiles = copyOf<Tile>(fields.array(tiles));
-  std::vector<int32_t> allWords = copyOf<int32_t>(fields.array(indices));
-};
 
 void expectSound(const wf_csr &csr) {
   for (bool transpose : {false, true}) {
@@ -140,6 +35,8 @@ void expectSound(const wf_csr &csr) {
     int64_t rows = transpose ? csr.columns : csr.rows;
     ASSERT_EQ(packed.fields.extents[0], rows);
     EXPECT_TRUE(packed.coversEachRow());
+    EXPECT_TRUE(packed.hasAlignedPieces());
+    EXPECT_EQ(packed.fields.integer(rowsPerTile), packed.countRowsPerTile());
     EXPECT_TRUE(packed.triples() == triplesOf(csr, transpose));
     size_t csrBytes =
         4 * rows + (4 + wf_type_size(csr.value_type)) * csr.entries;
@@ -178,6 +75,29 @@ TEST(Pack, KeepsSeededStructures) {
   }
 }
 
+TEST(Pack, DealsRowsOfEveryLength) {
+  expectSound(randomCsr(600, 600, 600, std::identity()).describe());
+  // A row's last piece may be full, or hold one entry.
+  expectSound(randomCsr(4, 600, 600, [](int64_t row) {
+                return 5119 + row;
+              }).describe());
+}
+
+TEST(Pack, DealsTheLastRoundInShorterRuns) {
+  // Descending columns, which a sort would turn round.
+  HostCsr<> csr{300};
+  for (int entry = 0; entry < 300; ++entry)
+    csr.add(299 - entry);
+  csr.endRow();
+  Packed packed(csr.describe());
+  Tile tile = packed.allTiles.at(0);
+  ASSERT_EQ(teamOf(tile), 32);
+  ASSERT_EQ(stepsOf(tile), 10);
+  EXPECT_EQ(packed.columnOf(tile, 7, 3), 299 - 31);
+  EXPECT_EQ(packed.columnOf(tile, 9, 21), 0);
+  EXPECT_EQ(packed.columnOf(tile, 8, 22), format::padding);
+}
+
 TEST(Pack, ReachesTheLastColumn) {
   HostCsr<> csr{INT32_MAX};
   for (int row = 0; row < 64; ++row) {
@@ -201,6 +121,12 @@ TEST(Pack, BoundsTheSizeOfSkewedRows) {
     int64_t place = row % 8192;
     return place < 8 ? (1 << place) + 1 : row % 32 == 0;
   });
+  // Each of these rows leaves nearly half of its last round empty.
+  expectBounded(400000, [](int64_t row) -> int64_t {
+    constexpr std::array lengths{385, 193, 129, 97, 65, 49, 33, 17, 9, 5, 3};
+    size_t place = row % 8192;
+    return place < lengths.size() ? lengths[place] : row % 32 == 0;
+  });
   // Each of these rows wastes least alone, but not all of them do.
   expectBounded(400000, [](int64_t row) -> int64_t {
     int64_t run = row % 8192 / 32;
@@ -208,13 +134,23 @@ TEST(Pack, BoundsTheSizeOfSkewedRows) {
   });
 }
 
-TEST(Pack, GivesStencilsSharedPatterns) {
+TEST(Pack, GivesLargeStencilsSharedPatternsWithGaps) {
   for (HostCsr<> csr :
-       {stencil(300, 200, 1, false), stencil(50, 50, 60, true)}) {
-    Packed packed(csr.describe());
+       {stencil(700, 610, 1, false), stencil(50, 50, 60, true)}) {
+    wf_csr described = csr.describe();
+    Packed packed(described);
     EXPECT_EQ(packed.share(Encoding::Pattern), 1);
+    EXPECT_TRUE(std::ranges::any_of(packed.allTiles, hasGaps));
     EXPECT_LT(packed.allWords.size(), csr.columns.size() / 30);
+    EXPECT_EQ(packed.fields.integer(rowsPerTile), lanes);
+    EXPECT_TRUE(packed.triples() == triplesOf(described, false));
   }
+}
+
+TEST(Pack, GivesSmallStencilsNoGaps) {
+  Packed packed(stencil(300, 200, 1, false).describe());
+  EXPECT_GT(packed.share(Encoding::Pattern), 0.75);
+  EXPECT_TRUE(std::ranges::none_of(packed.allTiles, hasGaps));
   expectSound(stencil(70, 50, 3, false).describe());
 }
 
@@ -255,6 +191,15 @@ TEST(Pack, GivesTheRowsOfASmallMatrixSeveralLanes) {
       randomCsr(960, 960, 960, [](int64_t) { return 27; }).describe());
   for (Tile tile : packed.allTiles)
     EXPECT_EQ(teamOf(tile), 4);
+  EXPECT_EQ(packed.fields.integer(rowsPerTile), 8);
+}
+
+TEST(Pack, WidensNoOtherTeamForOneLongRow) {
+  Packed packed(randomCsr(64, 64, 64, [](int64_t row) {
+                  return row == 5 ? 200 : 1;
+                }).describe());
+  EXPECT_EQ(packed.fields.integer(rowsPerTile), 0);
+  EXPECT_EQ(teamOf(packed.allTiles.back()), 1);
 }
 
 TEST(Pack, StartsWithPiecesAndHeavyTiles) {

@@ -23,17 +23,30 @@ using namespace format::packed;
 /// Enough for an efficient upload, and few enough to stay in a core's cache.
 constexpr int64_t stepsPerBatch = 4096;
 
-struct HashWords {
-  size_t operator()(const Words &words) const {
+struct Pattern {
+  void assign(const TileEncoder &encoder) {
+    words.clear();
+    encoder.appendIndices(words);
+    hasGaps = encoder.hasGaps();
+  }
+  bool operator==(const Pattern &) const = default;
+
+  Words words;
+  bool hasGaps = false;
+};
+
+struct HashPattern {
+  size_t operator()(const Pattern &pattern) const {
     return std::hash<std::string_view>()(
-        {reinterpret_cast<const char *>(words.data()),
-         words.size() * sizeof(int32_t)});
+        {reinterpret_cast<const char *>(pattern.words.data()),
+         pattern.words.size() * sizeof(int32_t)});
   }
 };
 
 /// The indices of tiles, each with its first word once that is known. Only
 /// patterns are shared, since the other encodings name their very columns.
-using Patterns = std::unordered_map<Words, std::optional<int64_t>, HashWords>;
+using Patterns =
+    std::unordered_map<Pattern, std::optional<int64_t>, HashPattern>;
 
 /// A run of tiles. Their steps are adjacent, as are their unshared words.
 struct Batch {
@@ -50,7 +63,8 @@ struct Batch {
 /// A thread's part of each array.
 struct Staging {
   std::vector<Tile> tiles;
-  Words words, pattern;
+  Words words;
+  Pattern pattern;
   std::vector<int64_t> sources;
   std::vector<int32_t> shortSources;
   std::vector<std::byte> values;
@@ -65,8 +79,9 @@ public:
                 ? HotColumns::of(structure)
                 : HotColumns()),
         tiling(tileRows(structure, valueBytes,
-                        hot.columns.empty() ? Dealing::OneEach
-                                            : Dealing::InTurns)),
+                        hot.columns.empty() ? Assignment::OneEach
+                                            : Assignment::Shared,
+                        allowed[static_cast<size_t>(Encoding::Narrow)])),
         freshEncoder(structure, hot, valueBytes, allowed) {}
 
   void pack(const void *csrValues, bool refreshable) {
@@ -91,13 +106,13 @@ private:
     std::span<const TileShare> all = tiling.tiles;
     for (int64_t first = 0, end = 0; first < std::ssize(all); first = end) {
       for (int64_t work = 0; end < std::ssize(all) && work < stepsPerBatch;)
-        work += all[end++].steps() + 1;
+        work += all[end++].turns() + 1;
       batches.push_back({all.subspan(first, end - first), first});
     }
   }
 
   static void measure(Batch &batch, TileEncoder &encoder) {
-    Words pattern;
+    Pattern pattern;
     for (const TileShare &share : batch.shares) {
       encoder.encode(share);
       batch.encodings.set(static_cast<size_t>(encoder.encoding()));
@@ -106,26 +121,34 @@ private:
         batch.words += encoder.wordCount();
         continue;
       }
-      pattern.clear();
-      encoder.appendIndices(pattern);
+      pattern.assign(encoder);
       if (auto [known, isNew] = batch.patterns.try_emplace(pattern); isNew)
         batch.patternOrder.push_back(&*known);
     }
   }
 
-  /// Places each distinct pattern once, behind the hot columns.
+  /// Places each distinct pattern once, behind the hot columns: those without
+  /// gaps at even quads, and then the others at odd ones.
   Words sharePatterns() {
     Words shared = hot.columns;
-    shared.resize(roundUp(std::ssize(shared), wordsPerQuad));
+    shared.resize(roundUp(std::ssize(shared), 2 * wordsPerQuad));
     Patterns placed;
-    for (Batch &batch : batches)
-      for (Patterns::value_type *pattern : batch.patternOrder) {
-        auto &[words, firstWord] = *pattern;
-        auto [known, isNew] = placed.try_emplace(words, std::ssize(shared));
-        if (isNew)
-          shared.insert(shared.end(), words.begin(), words.end());
-        firstWord = known->second;
-      }
+    for (bool hasGaps : {false, true})
+      for (Batch &batch : batches)
+        for (Patterns::value_type *used : batch.patternOrder) {
+          auto &[pattern, firstWord] = *used;
+          if (pattern.hasGaps != hasGaps)
+            continue;
+          auto [known, isNew] = placed.try_emplace(pattern);
+          if (isNew) {
+            if (hasGaps && shared.size() / wordsPerQuad % 2 == 0)
+              shared.resize(shared.size() + wordsPerQuad);
+            known->second = std::ssize(shared);
+            shared.insert(shared.end(), pattern.words.begin(),
+                          pattern.words.end());
+          }
+          firstWord = known->second;
+        }
     return shared;
   }
 
@@ -142,8 +165,8 @@ private:
            " entries are too many for the packed layout: use csr");
 
     int64_t count = std::ssize(tiling.tiles), slotCount = stepCount * lanes;
-    matrix.integers = {count, tiling.pieces, wordCount, slotCount,
-                       std::ssize(hot.columns)};
+    matrix.integers = {count,     tiling.pieces,           wordCount,
+                       slotCount, std::ssize(hot.columns), tiling.rowsPerTile};
     addArray(count * sizeof(Tile));
     addArray(wordCount * sizeof(int32_t));
     addArray(slotCount * valueBytes);
@@ -176,8 +199,7 @@ private:
       encoder.encode(share);
       int64_t firstWord = batch.firstWord + std::ssize(staging.words);
       if (encoder.encoding() == Encoding::Pattern) {
-        staging.pattern.clear();
-        encoder.appendIndices(staging.pattern);
+        staging.pattern.assign(encoder);
         firstWord = *batch.patterns.at(staging.pattern);
       } else {
         encoder.appendIndices(staging.words);

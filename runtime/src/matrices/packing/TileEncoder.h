@@ -26,9 +26,15 @@ public:
   void encode(const TileShare &share);
 
   Encoding encoding() const { return best.encoding; }
-  int64_t steps() const { return std::ssize(best.steps); }
-  /// Fills whole quads.
-  int64_t wordCount() const { return countWords(encoding(), steps()); }
+  bool hasGaps() const { return best.hasGaps; }
+  int64_t steps() const {
+    return hasGaps() ? std::ssize(best.steps) : tile.turns();
+  }
+  /// Fills whole quads; for a pattern, an even number of them.
+  int64_t wordCount() const {
+    return countWords(encoding(), steps()) +
+           (hasGaps() ? countTableWords(steps()) : 0);
+  }
 
   void appendIndices(Words &words) const;
   /// For each slot the source of its value, or -1.
@@ -37,18 +43,6 @@ public:
 private:
   template <typename T>
   using PerLane = std::array<T, lanes>;
-
-  struct Entry {
-    int32_t column;
-    /// Among the entries that the tile has of the row.
-    int32_t position;
-  };
-
-  /// Its entries are `entries[first]` and every `team`th after it, up to `end`.
-  struct Lane {
-    int32_t row = -1;
-    int32_t first = 0, end = 0;
-  };
 
   struct Step {
     /// The least of its columns, each less its lane's reference.
@@ -59,16 +53,30 @@ private:
 
   struct Candidate {
     Encoding encoding;
+    bool hasGaps;
     PerLane<int32_t> references;
+    /// Only for the narrow encoding and for patterns.
     std::vector<Step> steps;
   };
 
+  /// What a lane's columns are counted from.
+  enum class Reference : uint8_t { Zero, Diagonal, FirstColumn, LastColumn };
+
+  void forEachEntry(auto visit) const;
   void load();
   int64_t countWords(Encoding encoding, int64_t steps) const;
+  static int64_t countTableWords(int64_t steps);
   int64_t countBytes(Encoding encoding, int64_t steps) const;
-  void attempt(Encoding encoding, auto referenceOf);
-  bool sweep(int64_t reach, int64_t maxSteps);
-  void forEachEntry(auto visit) const;
+  bool allows(Encoding encoding) const {
+    return allowed[static_cast<size_t>(encoding)];
+  }
+  void setReferences(Reference reference);
+  bool findSteps(int64_t reach);
+  bool findStepsWithGaps(int64_t maxSteps);
+  void attempt(Encoding encoding, Reference reference);
+  void attemptGaps(Reference reference);
+  void accept(Encoding encoding, bool hasGaps);
+  void tabulate();
 
   const Structure &structure;
   const HotColumns &hot;
@@ -76,12 +84,13 @@ private:
   Encodings allowed;
 
   TileShare tile;
-  /// Row after row, each sorted by column.
-  std::vector<Entry> entries;
-  PerLane<Lane> laneEntries;
+  /// Of each lane; -1 is no row.
+  PerLane<int32_t> rows, turns;
+  /// For each turn, with `padding` after a lane's last.
+  std::vector<PerLane<int32_t>> columns;
   Candidate trial{}, best{};
-  /// What a candidate has to stay below.
-  int64_t byteLimit = 0;
+  /// Of `best`, if it has gaps.
+  std::vector<uint8_t> table;
 };
 
 } // namespace warpfold::runtime

@@ -1,23 +1,29 @@
-// Rows are tiled in windows, each by itself. They stay in order where that
-// wastes little, and the rest of a window is sorted by length.
+// All rows get the same team and stay in order, if that wastes little.
+// Otherwise they are tiled in windows, each by itself: they stay in order where
+// that wastes little, and the rest of a window is sorted by length.
 //
 // Tiles aim at 9/8 of their CSR bytes. Sorted rows miss that only where their
 // length drops steeply, which it can do just a few times in a window, and the
-// window's other eighth pays for those.
+// window's other eighth pays for those. A small matrix first tries tilings that
+// spend more to be short, and keeps one if the whole is within the bound.
 
 #include "matrices/packing/Tiling.h"
 
-#include "format/MatrixLayouts.h"
 #include "support/Parallel.h"
 
-#include <algorithm>
 #include <map>
+#include <optional>
 #include <span>
 
 namespace warpfold::runtime {
 namespace {
 
 using format::packed::lanes;
+
+constexpr int64_t wordBytes = sizeof(int32_t);
+
+/// The constant of the bound.
+constexpr int64_t spareBytes = 4096;
 
 /// Few enough that a window's parts of x and y stay in a cache, and enough to
 /// pay for its steep drops even if the other rows are empty.
@@ -26,25 +32,92 @@ constexpr int64_t windowRows = 8192;
 /// The tiles that keep a GPU busy. A matrix with less work than that many of
 /// `maxSteps` gets shorter ones, down to a kernel's single batch of loads.
 constexpr int64_t busyTiles = 4096;
-constexpr int64_t minSteps = 8, maxSteps = 128;
+constexpr int64_t minSteps = format::packed::runLength, maxSteps = 128;
 
-/// Longer rows are cut. Each piece leaves a carry, so none is very short.
+/// Longer rows are cut. Each piece leaves a carry, so they are not short.
 constexpr int64_t maxRowLength = maxSteps * lanes;
 constexpr int64_t minPieceSteps = 32;
+
+/// The slots that a small matrix would waste to save a step of one tile.
+constexpr int64_t hastyStepSlots = 8 * lanes;
 
 struct Window {
   std::vector<TileShare> pieces, tiles;
   std::vector<int32_t> sortedRows;
 };
 
+using Windows = std::vector<Window>;
+
 class Tiler {
 public:
-  Tiler(const Structure &structure, int64_t valueBytes)
-      : structure(structure), slotBytes(valueBytes + sizeof(int32_t)),
+  Tiler(const Structure &structure, int64_t valueBytes, bool mayBeNarrow)
+      : structure(structure), slotBytes(valueBytes + wordBytes),
+        countsNarrow(mayBeNarrow && !isLarge(structure) &&
+                     structure.columnCount <= format::packed::narrowPadding),
         wantedSteps(std::clamp(ceilDiv(structure.entryCount, busyTiles * lanes),
                                minSteps, maxSteps)) {}
 
-  Window tile(int64_t begin, int64_t end) const {
+  Windows tile(Assignment assignment) const {
+    if (assignment == Assignment::OneEach)
+      if (std::optional<int32_t> team = findCommonTeam()) {
+        Windows alike = mapWindows([&](int64_t begin, int64_t end) {
+          Window window;
+          appendInOrder(begin, end, *team, window.tiles);
+          return window;
+        });
+        if (isAffordable(alike))
+          return alike;
+      }
+    auto tileAt = [&](int64_t stepPrice) {
+      return mapWindows([&](int64_t begin, int64_t end) {
+        return tileWindow(begin, end, stepPrice);
+      });
+    };
+    if (!isLarge(structure))
+      if (Windows hasty = tileAt(hastyStepSlots * slotBytes);
+          isAffordable(hasty))
+        return hasty;
+    return tileAt(slotBytes);
+  }
+
+private:
+  /// Calls `function(begin, end)` with the rows of each window.
+  template <typename Function,
+            typename Result = std::invoke_result_t<Function, int64_t, int64_t>>
+  std::vector<Result> mapWindows(Function function) const {
+    std::vector<Result> results(ceilDiv(structure.rowCount, windowRows));
+    parallelFor(std::ssize(results), [&](int64_t index) {
+      int64_t begin = index * windowRows;
+      results[index] =
+          function(begin, std::min(begin + windowRows, structure.rowCount));
+    });
+    return results;
+  }
+
+  /// The team that the longest row wants, unless that is far too wide for most.
+  std::optional<int32_t> findCommonTeam() const {
+    if (structure.rowCount == 0)
+      return std::nullopt;
+    int64_t longest = std::ranges::max(mapWindows(
+        [&](int64_t begin, int64_t end) { return longestOf(begin, end); }));
+    int64_t mean = ceilDiv(structure.entryCount, structure.rowCount);
+    if (longest > maxRowLength || wantedTeam(longest) > 2 * wantedTeam(mean))
+      return std::nullopt;
+    return wantedTeam(longest);
+  }
+
+  bool isAffordable(const Windows &windows) const {
+    int64_t bytes = 0;
+    for (const Window &window : windows)
+      for (const auto *tiles : {&window.pieces, &window.tiles})
+        for (const TileShare &tile : *tiles)
+          bytes += bytesOf(tile);
+    int64_t csrBytes = csrBytesOf(structure.rowCount, structure.entryCount);
+    return bytes <= (isLarge(structure) ? csrBytes * 9 / 8
+                                        : csrBytes * 5 / 4 + spareBytes);
+  }
+
+  Window tileWindow(int64_t begin, int64_t end, int64_t stepPrice) const {
     Window window;
     if (tileInOrder(begin, end, window.tiles))
       return window;
@@ -59,16 +132,15 @@ public:
           window.sortedRows.push_back(row);
     }
     sortByLength(window.sortedRows);
-    tileSorted(window.sortedRows, window.tiles);
+    tileSorted(window.sortedRows, stepPrice, window.tiles);
     return window;
   }
 
-private:
   int32_t wantedTeam(int64_t length) const {
-    int32_t team = 1;
-    while (team < lanes && length > team * wantedSteps)
-      team *= 2;
-    return team;
+    TileShare tile{.longest = static_cast<int32_t>(length)};
+    while (tile.team < lanes && tile.turns() > wantedSteps)
+      tile.team *= 2;
+    return tile.team;
   }
 
   int64_t longestOf(int64_t begin, int64_t end) const {
@@ -78,13 +150,39 @@ private:
     return longest;
   }
 
-  /// By how much a wide tile of `entries` passes 9/8 of their bytes as CSR.
+  int64_t csrBytesOf(int64_t rows, int64_t entries) const {
+    return rows * wordBytes + entries * slotBytes;
+  }
+
+  /// The most that `tile` can take.
+  int64_t bytesOf(const TileShare &tile) const {
+    int64_t steps = tile.turns();
+    int64_t wide = int64_t{sizeof(format::packed::Tile)} +
+                   lanes * ((tile.list ? wordBytes : 0) + steps * slotBytes);
+    int64_t savedWords =
+        steps * lanes / 2 - roundUp(steps, format::packed::wordsPerQuad);
+    return wide - (countsNarrow ? savedWords * wordBytes : 0);
+  }
+
+  /// By how much a tile of `entries` passes 9/8 of their bytes as CSR.
   int64_t excessOf(const TileShare &tile, int64_t entries) const {
-    constexpr int64_t wordBytes = sizeof(int32_t);
-    int64_t csrBytes = tile.rowCount * wordBytes + entries * slotBytes;
-    int64_t laneBytes = (tile.list ? wordBytes : 0) + tile.steps() * slotBytes;
-    return int64_t{sizeof(format::packed::Tile)} + lanes * laneBytes -
-           csrBytes * 9 / 8;
+    return bytesOf(tile) - csrBytesOf(tile.rowCount, entries) * 9 / 8;
+  }
+
+  /// Returns the excess of the new tiles.
+  int64_t appendInOrder(int64_t begin, int64_t end, int32_t team,
+                        std::vector<TileShare> &tiles) const {
+    int64_t excess = 0;
+    TileShare tile{.team = team};
+    for (int64_t row = begin; row < end; row += tile.rowCount) {
+      tile.firstRow = row;
+      tile.rowCount = std::min(lanes / team, end - row);
+      tile.longest = longestOf(row, row + tile.rowCount);
+      excess += excessOf(tile, structure.offsets[row + tile.rowCount] -
+                                   structure.offsets[row]);
+      tiles.push_back(tile);
+    }
+    return excess;
   }
 
   /// Adds nothing if a row must be cut, or if the tiles have an excess.
@@ -96,15 +194,8 @@ private:
     int64_t excess = 0;
     for (int64_t group = begin; group < end; group += lanes) {
       int64_t groupEnd = std::min(group + lanes, end);
-      TileShare tile{.team = wantedTeam(longestOf(group, groupEnd))};
-      for (int64_t row = group; row < groupEnd; row += tile.rowCount) {
-        tile.firstRow = row;
-        tile.rowCount = std::min(lanes / tile.team, groupEnd - row);
-        tile.longest = longestOf(row, row + tile.rowCount);
-        excess += excessOf(tile, structure.offsets[row + tile.rowCount] -
-                                     structure.offsets[row]);
-        tiles.push_back(tile);
-      }
+      excess += appendInOrder(group, groupEnd,
+                              wantedTeam(longestOf(group, groupEnd)), tiles);
     }
     if (excess > 0)
       tiles.resize(before);
@@ -136,7 +227,7 @@ private:
 
   /// Finds the cheapest tiles for each suffix of the sorted `rows`. Taking the
   /// cheapest next tile instead would give row after row a warp of its own.
-  void tileSorted(std::span<const int32_t> rows,
+  void tileSorted(std::span<const int32_t> rows, int64_t stepPrice,
                   std::vector<TileShare> &tiles) const {
     struct Suffix {
       int64_t entries = 0, cost = 0;
@@ -152,7 +243,8 @@ private:
           continue;
         TileShare tile = take(rows.subspan(at), team);
         const Suffix &rest = suffixes[at + tile.rowCount];
-        int64_t cost = costOf(tile, best.entries - rest.entries) + rest.cost;
+        int64_t cost =
+            costOf(tile, best.entries - rest.entries, stepPrice) + rest.cost;
         if (cost < best.cost)
           best = {best.entries, cost, team};
       }
@@ -161,17 +253,17 @@ private:
       tiles.push_back(take(rows.subspan(at), suffixes[at].firstTeam));
   }
 
-  /// Its excess, and a slot for each step more than is wanted.
-  int64_t costOf(const TileShare &tile, int64_t entries) const {
+  /// Its excess, and `stepPrice` for each step more than is wanted.
+  int64_t costOf(const TileShare &tile, int64_t entries,
+                 int64_t stepPrice) const {
     return std::max<int64_t>(excessOf(tile, entries), 0) +
-           std::max<int64_t>(tile.steps() - wantedSteps, 0) * slotBytes;
+           std::max<int64_t>(tile.turns() - wantedSteps, 0) * stepPrice;
   }
 
   void cut(int32_t row, std::vector<TileShare> &pieces) const {
     int64_t length = structure.length(row);
-    int64_t count =
-        ceilDiv(length, std::max(wantedSteps, minPieceSteps) * lanes);
-    int64_t each = roundUp(ceilDiv(length, count), lanes);
+    int64_t each =
+        std::bit_floor<uint64_t>(std::max(wantedSteps, minPieceSteps) * lanes);
     TileShare piece{.firstRow = row, .rowCount = 1, .team = lanes};
     for (; piece.skipped < length; piece.skipped += each) {
       piece.longest = std::min(each, length - piece.skipped);
@@ -181,20 +273,35 @@ private:
 
   const Structure &structure;
   int64_t slotBytes;
+  /// Whether each tile will be narrow or smaller. A large matrix does not count
+  /// on that, since it would spend the bytes on padding.
+  bool countsNarrow;
   int64_t wantedSteps;
 };
+
+/// format::packed::rowsPerTile, for the tiles in the order of `windows`.
+int64_t findRowsPerTile(const Windows &windows) {
+  int64_t rowsPerTile = 0, nextRow = 0;
+  for (const Window &window : windows) {
+    if (!window.pieces.empty())
+      return 0;
+    for (const TileShare &tile : window.tiles) {
+      if (nextRow == 0)
+        rowsPerTile = lanes / tile.team;
+      if (tile.list || tile.firstRow != nextRow ||
+          tile.team * rowsPerTile != lanes)
+        return 0;
+      nextRow += rowsPerTile;
+    }
+  }
+  return rowsPerTile;
+}
 
 } // namespace
 
 Tiling tileRows(const Structure &structure, int64_t valueBytes,
-                Dealing dealing) {
-  Tiler tiler(structure, valueBytes);
-  std::vector<Window> windows(ceilDiv(structure.rowCount, windowRows));
-  parallelFor(std::ssize(windows), [&](int64_t index) {
-    int64_t begin = index * windowRows;
-    windows[index] =
-        tiler.tile(begin, std::min(begin + windowRows, structure.rowCount));
-  });
+                Assignment assignment, bool mayBeNarrow) {
+  Windows windows = Tiler(structure, valueBytes, mayBeNarrow).tile(assignment);
 
   Tiling tiling;
   int64_t count = 0;
@@ -207,16 +314,24 @@ Tiling tileRows(const Structure &structure, int64_t valueBytes,
     std::ranges::copy(window.pieces, std::back_inserter(tiling.tiles));
   tiling.pieces = std::ssize(tiling.tiles);
 
+  if (assignment == Assignment::OneEach)
+    tiling.rowsPerTile = findRowsPerTile(windows);
+  if (tiling.rowsPerTile > 0) {
+    for (const Window &window : windows)
+      std::ranges::copy(window.tiles, std::back_inserter(tiling.tiles));
+    return tiling;
+  }
+
   // A tile far longer than the mean starts early, or it might end alone. Warps
-  // that take turns get equal work only if all tiles are in order.
+  // that have many get equal work only if all tiles are in order.
   int64_t meanSteps = ceilDiv(structure.entryCount, lanes * count + 1);
   int64_t ordinarySteps = 2 * std::max(meanSteps, minSteps);
   std::map<int64_t, std::vector<TileShare>, std::greater<>> byWeight;
   for (const Window &window : windows)
     for (const TileShare &tile : window.tiles)
-      byWeight[dealing == Dealing::InTurns
-                   ? tile.steps()
-                   : int64_t{tile.steps() > ordinarySteps}]
+      byWeight[assignment == Assignment::Shared
+                   ? tile.turns()
+                   : int64_t{tile.turns() > ordinarySteps}]
           .push_back(tile);
   for (const auto &[weight, tiles] : byWeight)
     std::ranges::copy(tiles, std::back_inserter(tiling.tiles));
