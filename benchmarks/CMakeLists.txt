@@ -28,6 +28,7 @@ add_executable(warpfold-bench
   Ordering.cpp
   References.cu
   Report.cpp
+  RowsSuite.cpp
   SegmentsSuite.cpp
   SpmvLayouts.cpp
   SpmvSuite.cpp
@@ -54,6 +55,7 @@ target_link_libraries(warpfold-bench PRIVATE
 string(REGEX MATCH "[0-9]+" architecture "${CMAKE_CUDA_ARCHITECTURES};90")
 foreach(source IN ITEMS
     benchmarks/fused.mlir
+    benchmarks/rows.mlir
     benchmarks/segments.mlir
     benchmarks/types.mlir
     examples/combiners.mlir

@@ -144,6 +144,20 @@ bool areGroupSums(const float *sums, int64_t groups, int64_t members,
   });
 }
 
+/// For each row the mean of `term(row, index)` over its elements.
+template <typename Term>
+DeviceArray<double> rowMeansOf(int64_t rows, int64_t columns, Term term) {
+  DeviceArray<double> meanArray(rows);
+  double *means = meanArray.data();
+  forEachIndex(rows, [=] __device__(int64_t row) {
+    double sum = 0;
+    for (int64_t column = 0; column < columns; ++column)
+      sum += term(row, row * columns + column);
+    means[row] = sum / columns;
+  });
+  return meanArray;
+}
+
 } // namespace
 
 bool isSum(int32_t sum, const int8_t *x, int64_t length) {
@@ -241,6 +255,42 @@ bool areSegmentSums(const float *sums, const float *x,
       sums, segments, offsets.read(segments),
       [=] __device__(int64_t segment) { return starts[segment]; },
       [=] __device__(int64_t member) { return x[member]; });
+}
+
+bool isCopy(const float *y, const float *x, int64_t length) {
+  return holdsForAll(length,
+                     [=] __device__(int64_t i) { return y[i] == x[i]; });
+}
+
+bool isSoftmax(const float *y, const float *x, int64_t rows, int64_t columns) {
+  DeviceArray<double> meanArray =
+      rowMeansOf(rows, columns, [=] __device__(int64_t, int64_t i) {
+        return exp(double(x[i]));
+      });
+  const double *means = meanArray.data();
+  return holdsForAll(rows * columns, [=] __device__(int64_t i) {
+    return isClose(y[i], exp(double(x[i])) / (means[i / columns] * columns));
+  });
+}
+
+bool isLayerNorm(const float *y, const float *x, const float *weight,
+                 const float *bias, double epsilon, int64_t rows,
+                 int64_t columns) {
+  DeviceArray<double> meanArray = rowMeansOf(
+      rows, columns, [=] __device__(int64_t, int64_t i) { return x[i]; });
+  const double *means = meanArray.data();
+  DeviceArray<double> varianceArray =
+      rowMeansOf(rows, columns, [=] __device__(int64_t row, int64_t i) {
+        return (x[i] - means[row]) * (x[i] - means[row]);
+      });
+  const double *variances = varianceArray.data();
+  return holdsForAll(rows * columns, [=] __device__(int64_t i) {
+    int64_t row = i / columns, column = i % columns;
+    double normal = (x[i] - means[row]) / sqrt(variances[row] + epsilon);
+    // Terms of about 1 cancel, so the tolerance is absolute.
+    return fabs(y[i] - (normal * weight[column] + bias[column])) <=
+           floatTolerance;
+  });
 }
 
 template <typename T>

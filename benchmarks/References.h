@@ -41,6 +41,13 @@ bool areColumnSums(const float *sums, const float *x, int64_t rows,
 bool areSegmentSums(const float *sums, const float *x,
                     const DeviceArray<int32_t> &offsets);
 
+bool isCopy(const float *y, const float *x, int64_t length);
+/// Both along each row.
+bool isSoftmax(const float *y, const float *x, int64_t rows, int64_t columns);
+bool isLayerNorm(const float *y, const float *x, const float *weight,
+                 const float *bias, double epsilon, int64_t rows,
+                 int64_t columns);
+
 /// Whether `y = A x`.
 template <typename T>
 bool isProduct(const T *y, const DeviceCsr<T> &matrix, const T *x);

@@ -20,13 +20,13 @@ bool haveSameColumns(const Measurement &a, const Measurement &b) {
   return std::ranges::equal(a.peers, b.peers, {}, peerName, peerName);
 }
 
-/// By the peer's name, and as `fastest` the least but for the limit's.
+/// By the peer's name, and as `fastest` the least of those that do the job.
 std::map<std::string, double> ratiosOf(const Measurement &measurement) {
   std::map<std::string, double> ratios;
   std::vector<double> overRealPeers;
   for (const auto &[peer, times] : measurement.peers) {
     ratios[peer] = times.median() / measurement.ours.median();
-    if (peer != limitName)
+    if (peer != limitName && peer != copyName)
       overRealPeers.push_back(ratios[peer]);
   }
   if (!overRealPeers.empty())

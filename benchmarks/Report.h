@@ -16,6 +16,8 @@ using PeerTimes = std::map<std::string, Times>;
 
 /// Stands among the peers, though nobody ran it.
 inline constexpr const char *limitName = "limit";
+/// A peer that moves the same bytes, but does not do the job.
+inline constexpr const char *copyName = "copy";
 
 /// What else there is to say of a contestant, by name.
 using Figures = std::map<std::string, double>;

@@ -11,6 +11,7 @@ void runSumSuite(Harness &harness);
 void runSumTypesSuite(Harness &harness);
 void runBlasSuite(Harness &harness);
 void runFusedSuite(Harness &harness);
+void runRowsSuite(Harness &harness);
 void runSegmentsSuite(Harness &harness);
 void runSpmvSuites(Harness &harness);
 void runCgSuite(Harness &harness);
@@ -30,6 +31,7 @@ inline std::vector<SuiteGroup> suiteGroups() {
           {{"sum-types"}, runSumTypesSuite},
           {{"blas"}, runBlasSuite},
           {{"fused"}, runFusedSuite},
+          {{"rows"}, runRowsSuite},
           {{"segments"}, runSegmentsSuite},
           {spmvSuiteNames(), runSpmvSuites},
           {{"cg"}, runCgSuite},

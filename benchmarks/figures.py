@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from reports import LAYOUTS, LIMIT, Case, Reports, Times, mean_ratio
+from reports import COPY, LAYOUTS, LIMIT, Case, Reports, Times, mean_ratio
 
 ROOT = Path(__file__).resolve().parent.parent
 FIGURE = re.compile(r"(<!--(\w[^>]*)-->).*?(<!--/-->)", re.DOTALL)
@@ -57,6 +57,9 @@ class Figures:
 
     def of_limit(self, group: str) -> str:
         return f"{mean_ratio(self.reports.cases(group), LIMIT):.0%}"
+
+    def of_copy(self, group: str) -> str:
+        return f"{mean_ratio(self.reports.cases(group), COPY):.0%}"
 
     def sums_up_to(self, power: str, architecture: str) -> str:
         reports = {"sm_80": self.sm_80, "sm_90": self.reports}[architecture]
@@ -110,14 +113,16 @@ class Figures:
         return table(["n", *next(iter(grid.values())), "spread"], rows)
 
     def dense(self, group: str, *peers: str) -> str:
+        """Gives the share of a copy's speed if that is a peer, else the limit's."""
+        bound, title = (COPY, "of a copy") if COPY in peers else (LIMIT, "of the limit")
+
         def row(case: Case) -> list[str]:
             times = [case.ours, *map(case.peer, peers)]
-            share = f"{case.ratio(LIMIT):.0%}"
+            share = f"{case.ratio(bound):.0%}"
             return [f"`{case.name}`", *map(time, times), spread(*times), share]
 
         heading = ["case", "Warpfold", *(f"`{peer}`" for peer in peers)]
-        rows = map(row, self.reports.cases(group))
-        return table([*heading, "spread", "of the limit"], rows)
+        return table([*heading, "spread", title], map(row, self.reports.cases(group)))
 
     def products(self, suffix: str = "") -> str:
         layouts = [self.reports.groups[f"spmv-{name}{suffix}"] for name in LAYOUTS]

@@ -1,4 +1,4 @@
-"""Adds PyTorch's times to the suite `fused` in the JSON of a warpfold-bench run.
+"""Adds PyTorch's times to the suites `fused` and `rows` in warpfold-bench's JSON.
 
 Times the cases that the file has, eager and compiled, by warpfold-bench's method.
 The file is rewritten after each, so that a run that is cut short still tells.
@@ -63,19 +63,30 @@ def column_sums(x: torch.Tensor) -> Tensors:
     return (x.sum(dim=0),)
 
 
+def softmax(x: torch.Tensor) -> Tensors:
+    return (torch.softmax(x, dim=1),)
+
+
+def layer_norm(x: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor) -> Tensors:
+    return (torch.nn.functional.layer_norm(x, weight.shape, weight, bias, eps=1e-5),)
+
+
 @dataclass(frozen=True)
 class Case:
     program: Program
     shape: tuple[int, ...] = (1 << 26,)
     arguments: int = 1
+    # Further arguments, with an element for each column.
+    vectors: int = 0
+    # For results in which terms cancel.
+    absolute_tolerance: float = 0
 
     def random_inputs(self) -> Tensors:
-        return tuple(
-            torch.rand(self.shape, device="cuda") for _ in range(self.arguments)
-        )
+        shapes = [self.shape] * self.arguments + [self.shape[-1:]] * self.vectors
+        return tuple(torch.rand(shape, device="cuda") for shape in shapes)
 
 
-CASES = {
+FUSED = {
     "stats": Case(stats),
     "var_mean": Case(var_mean),
     "argmax": Case(argmax),
@@ -87,6 +98,17 @@ CASES = {
     "columns/4194304x16": Case(column_sums, (4194304, 16)),
     "rows/16x4194304": Case(row_sums, (16, 4194304)),
 }
+
+# TorchDynamo compiles a function for at most eight shapes.
+SHAPES = {w: ((1 << 26) // w, w) for w in (128, 512, 1000, 4096, 8192, 32768, 131072)}
+ROWS = {f"softmax/{width}": Case(softmax, shape) for width, shape in SHAPES.items()} | {
+    f"layer_norm/{width}": Case(
+        layer_norm, shape, vectors=2, absolute_tolerance=TOLERANCE
+    )
+    for width, shape in SHAPES.items()
+}
+
+SUITES = {"fused": FUSED, "rows": ROWS}
 
 PEERS: dict[str, Callable[[Program], Program]] = {
     "torch": lambda program: program,
@@ -101,7 +123,9 @@ def check(case: Case, inputs: Tensors, results: Tensors) -> None:
     references = case.program(*(x.double() for x in inputs))
     for result, reference in zip(results, references, strict=True):
         rtol = TOLERANCE if result.is_floating_point() else 0
-        torch.testing.assert_close(result.to(reference), reference, rtol=rtol, atol=0)
+        torch.testing.assert_close(
+            result.to(reference), reference, rtol=rtol, atol=case.absolute_tolerance
+        )
 
 
 def calls_per_graph(program: Program, inputs: Tensors) -> int:
@@ -158,12 +182,14 @@ def measure(case: Case) -> dict[str, list[float]]:
     return {peer: [turn[peer] for turn in turns] for peer in PEERS}
 
 
-def merge(rows: list[Row], name: str, peer: str, times: list[float]) -> list[Row]:
+def merge(
+    rows: list[Row], suite: str, name: str, peer: str, times: list[float]
+) -> list[Row]:
     """Gives a case a row of `peer` for each build, in place of any that it had."""
     timed = {"peer": peer, "peer_us": statistics.median(times), "peer_runs_us": times}
     merged = []
     for row in rows:
-        is_case = (row["suite"], row["case"]) == ("fused", name)
+        is_case = (row["suite"], row["case"]) == (suite, name)
         if not (is_case and row["peer"] == peer):
             merged.append(row)
         if is_case and row["peer"] == "limit":
@@ -174,26 +200,30 @@ def merge(rows: list[Row], name: str, peer: str, times: list[float]) -> list[Row
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("json", type=Path, help="what warpfold-bench --json wrote")
-    path = parser.parse_args().json
+    parser.add_argument(
+        "--suite", action="append", choices=SUITES, help="time this one (default: all)"
+    )
+    arguments = parser.parse_args()
+    path, suites = arguments.json, arguments.suite or list(SUITES)
 
     rows = json.loads(path.read_text())
-    gpus = {row["case"]: row["gpu"] for row in rows if row["suite"] == "fused"}
+    gpus = {(r["suite"], r["case"]): r["gpu"] for r in rows if r["suite"] in suites}
     gpu = torch.cuda.get_device_name()
     if set(gpus.values()) != {gpu}:
-        parser.error(f"{path} is not a run of the suite fused on this {gpu}")
+        parser.error(f"{path} is not a run of {' or '.join(suites)} on this {gpu}")
 
     torch.manual_seed(1)
     failed = False
-    for name in gpus:
+    for suite, name in gpus:
         try:
-            peers = measure(CASES[name])
+            peers = measure(SUITES[suite][name])
         except (AssertionError, RuntimeError) as error:
             print(f"{name}: {error}", file=sys.stderr)
             failed = True
             continue
         for peer, times in peers.items():
             print(f"{name:18} {peer:14} {statistics.median(times):10.2f}", flush=True)
-            rows = merge(rows, name, peer, times)
+            rows = merge(rows, suite, name, peer, times)
         path.write_text(json.dumps(rows, indent=2) + "\n")
     return int(failed)
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from statistics import geometric_mean, median
 from typing import Any
 
-LIMIT = "limit"
+# These stand among the peers, but do not do the job.
+LIMIT, COPY = "limit", "copy"
 LAYOUTS = ["csr", "ell", "sell", "packed"]
 MATRICES = {"": "f64", "-f32": "f32", "-real": "real matrices"}
 
@@ -16,6 +17,7 @@ GROUPS = {
     "sum-host": ("sum, the host's time", "CUB"),
     "blas": ("asum, nrm2, iamax, dot", "cuBLAS"),
     "fused": ("fused and axis reductions", "PyTorch"),
+    "rows": ("softmax and layer norm", "PyTorch"),
     "segments": ("segment sums", "CUB"),
     **{
         f"spmv-{layout}{suffix}": (f"SpMV {layout}, {matrices}", "cuSPARSE")
@@ -40,7 +42,7 @@ class Case:
     peers: dict[str, Times] = field(default_factory=dict)
 
     def rivals(self) -> list[str]:
-        return [peer for peer in self.peers if peer != LIMIT]
+        return [peer for peer in self.peers if peer not in (LIMIT, COPY)]
 
     def peer(self, name: str = "") -> Times:
         """By default the fastest."""
