@@ -4,8 +4,9 @@
 //
 // Tiles aim at 9/8 of their CSR bytes. Sorted rows miss that only where their
 // length drops steeply, which it can do just a few times in a window, and the
-// window's other eighth pays for those. A small matrix first tries tilings that
-// spend more to be short, and keeps one if the whole is within the bound.
+// window's other eighth pays for those; if it does not, windows grow. A small
+// matrix first tries tilings that spend more to be short, and keeps one if the
+// whole is within the bound.
 
 #include "matrices/packing/Tiling.h"
 
@@ -58,38 +59,33 @@ public:
                                minSteps, maxSteps)) {}
 
   Windows tile(Assignment assignment) const {
+    int64_t csrBytes = csrBytesOf(structure.rowCount, structure.entryCount);
+    int64_t bound = csrBytes * 5 / 4 + spareBytes;
     if (assignment == Assignment::OneEach)
-      if (std::optional<int32_t> team = findCommonTeam()) {
-        Windows alike = mapWindows([&](int64_t begin, int64_t end) {
-          Window window;
-          appendInOrder(begin, end, *team, window.tiles);
-          return window;
-        });
-        if (isAffordable(alike))
+      if (std::optional<int32_t> team = findCommonTeam())
+        if (Windows alike = tileAlike(*team);
+            bytesOf(alike) <= (isLarge(structure) ? csrBytes * 9 / 8 : bound))
           return alike;
-      }
-    auto tileAt = [&](int64_t stepPrice) {
-      return mapWindows([&](int64_t begin, int64_t end) {
-        return tileWindow(begin, end, stepPrice);
-      });
-    };
     if (!isLarge(structure))
-      if (Windows hasty = tileAt(hastyStepSlots * slotBytes);
-          isAffordable(hasty))
+      if (Windows hasty = tileWindows(windowRows, hastyStepSlots * slotBytes);
+          bytesOf(hasty) <= bound)
         return hasty;
-    return tileAt(slotBytes);
+    for (int64_t rows = windowRows;; rows *= 2)
+      if (Windows lean = tileWindows(rows, slotBytes);
+          bytesOf(lean) <= bound || rows >= structure.rowCount)
+        return lean;
   }
 
 private:
-  /// Calls `function(begin, end)` with the rows of each window.
+  /// Calls `function(begin, end)` for each window of so many `rows`.
   template <typename Function,
             typename Result = std::invoke_result_t<Function, int64_t, int64_t>>
-  std::vector<Result> mapWindows(Function function) const {
-    std::vector<Result> results(ceilDiv(structure.rowCount, windowRows));
+  std::vector<Result> mapWindows(int64_t rows, Function function) const {
+    std::vector<Result> results(ceilDiv(structure.rowCount, rows));
     parallelFor(std::ssize(results), [&](int64_t index) {
-      int64_t begin = index * windowRows;
+      int64_t begin = index * rows;
       results[index] =
-          function(begin, std::min(begin + windowRows, structure.rowCount));
+          function(begin, std::min(begin + rows, structure.rowCount));
     });
     return results;
   }
@@ -98,23 +94,28 @@ private:
   std::optional<int32_t> findCommonTeam() const {
     if (structure.rowCount == 0)
       return std::nullopt;
-    int64_t longest = std::ranges::max(mapWindows(
-        [&](int64_t begin, int64_t end) { return longestOf(begin, end); }));
+    int64_t longest = std::ranges::max(
+        mapWindows(windowRows, [&](int64_t begin, int64_t end) {
+          return longestOf(begin, end);
+        }));
     int64_t mean = ceilDiv(structure.entryCount, structure.rowCount);
     if (longest > maxRowLength || wantedTeam(longest) > 2 * wantedTeam(mean))
       return std::nullopt;
     return wantedTeam(longest);
   }
 
-  bool isAffordable(const Windows &windows) const {
-    int64_t bytes = 0;
-    for (const Window &window : windows)
-      for (const auto *tiles : {&window.pieces, &window.tiles})
-        for (const TileShare &tile : *tiles)
-          bytes += bytesOf(tile);
-    int64_t csrBytes = csrBytesOf(structure.rowCount, structure.entryCount);
-    return bytes <= (isLarge(structure) ? csrBytes * 9 / 8
-                                        : csrBytes * 5 / 4 + spareBytes);
+  Windows tileAlike(int32_t team) const {
+    return mapWindows(windowRows, [&](int64_t begin, int64_t end) {
+      Window window;
+      appendInOrder(begin, end, team, window.tiles);
+      return window;
+    });
+  }
+
+  Windows tileWindows(int64_t rows, int64_t stepPrice) const {
+    return mapWindows(rows, [&](int64_t begin, int64_t end) {
+      return tileWindow(begin, end, stepPrice);
+    });
   }
 
   Window tileWindow(int64_t begin, int64_t end, int64_t stepPrice) const {
@@ -162,6 +163,15 @@ private:
     int64_t savedWords =
         steps * lanes / 2 - roundUp(steps, format::packed::wordsPerQuad);
     return wide - (countsNarrow ? savedWords * wordBytes : 0);
+  }
+
+  int64_t bytesOf(const Windows &windows) const {
+    int64_t bytes = 0;
+    for (const Window &window : windows)
+      for (const auto *tiles : {&window.pieces, &window.tiles})
+        for (const TileShare &tile : *tiles)
+          bytes += bytesOf(tile);
+    return bytes;
   }
 
   /// By how much a tile of `entries` passes 9/8 of their bytes as CSR.
