@@ -19,7 +19,5 @@ add_executable(warpfold-differential-tests
 target_link_libraries(warpfold-differential-tests PRIVATE
   warpfold-test-support GTest::gtest_main)
 target_precompile_headers(warpfold-differential-tests PRIVATE <gmock/gmock.h> <random>)
-# The evaluator must round each op by itself.
-target_compile_options(warpfold-differential-tests PRIVATE -ffp-contract=off)
 
 add_test(NAME differential COMMAND warpfold-differential-tests --gtest_brief=1)

@@ -1,10 +1,13 @@
 # Compiles programs and runs them against plain loops. The executable holds the
 # compiler, so it can be carried to a machine that has a GPU and no LLVM.
 
-add_library(warpfold-test-support STATIC Layouts.cpp Program.cpp Sparse.cpp)
+add_library(warpfold-test-support STATIC
+  Layouts.cpp Program.cpp ReferenceFold.cpp Sparse.cpp)
 target_include_directories(warpfold-test-support PUBLIC .)
 target_link_libraries(warpfold-test-support PUBLIC
   warpfold-compiler warpfold-io Warpfold::runtime GTest::gmock)
+# The references must round each op by itself.
+target_compile_options(warpfold-test-support PUBLIC -ffp-contract=off)
 
 add_executable(warpfold-execution-tests
   AlgebraTest.cpp
@@ -13,18 +16,22 @@ add_executable(warpfold-execution-tests
   AxesTest.cpp
   CgTest.cpp
   CheckTest.cpp
+  Combiners.cpp
   CombinersTest.cpp
   ControlFlowTest.cpp
   CounterTest.cpp
   ExampleSolversTest.cpp
+  FusedOrderTest.cpp
   FusionTest.cpp
   GatherFaultsTest.cpp
   GrowthTest.cpp
   InterruptionTest.cpp
+  InvarianceTest.cpp
   LargeTest.cpp
   LibraryTest.cpp
   LinalgTest.cpp
   MathTest.cpp
+  OrderTest.cpp
   PatternFaultsTest.cpp
   PreconditionsTest.cpp
   SegmentsTest.cpp

@@ -71,6 +71,18 @@ struct Array {
     return as<T>().at(0);
   }
 
+  uint64_t getBits(int64_t position) const {
+    uint64_t bits = 0;
+    size_t size = wf_type_size(type);
+    std::memcpy(&bits, &bytes[position * size], size);
+    return bits;
+  }
+
+  void setBits(int64_t position, uint64_t bits) {
+    size_t size = wf_type_size(type);
+    std::memcpy(&bytes[position * size], &bits, size);
+  }
+
   wf_type type;
   Shape shape;
   std::vector<char> bytes;

@@ -3,9 +3,8 @@
 #ifndef WARPFOLD_TEST_EXECUTION_LAYOUTS_H
 #define WARPFOLD_TEST_EXECUTION_LAYOUTS_H
 
+#include "ReferenceFold.h"
 #include "Sparse.h"
-
-#include <gtest/gtest.h>
 
 namespace warpfold::test {
 
@@ -18,17 +17,33 @@ struct MatrixType {
   wf_type index = WF_I32;
 };
 
+/// The places that a row's entries have.
+enum class RowOrder {
+  AsListed,
+  /// With padding before and between them.
+  WithGaps,
+  /// As in a transpose. Duplicates stay as they are listed.
+  ByColumn
+};
+
+/// For each row, its entries by their numbers.
+Groups groupByRow(const Sparse &matrix, RowOrder order);
+
 struct LaidOut {
   std::string name;
   Argument argument;
 };
 
 /// `matrix` in each form that its layout has: slice heights, transposed,
-/// refreshed. Forms of more than a million slots are left out. Padding lies
-/// before and between the entries too, and its values would spoil a result.
-std::vector<LaidOut> allForms(const Sparse &matrix, const MatrixType &type);
+/// refreshed. Forms of more than a million slots are left out. `slots` is the
+/// order in ell and sell. The values of padding would spoil a result.
+std::vector<LaidOut> allForms(const Sparse &matrix, const MatrixType &type,
+                              RowOrder slots = RowOrder::WithGaps);
 
-/// The commonest of these.
+/// That of a form whose `slots` were not chosen.
+RowOrder getRowOrder(const Argument &form);
+
+/// The commonest form.
 Argument layOut(const Sparse &matrix, const MatrixType &type);
 
 /// A fixture whose parameter is the name of a layout.

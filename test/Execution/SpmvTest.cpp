@@ -132,13 +132,9 @@ TEST_P(Spmv, AgreesWithAPlainLoopOnManyRows) {
   checkUpdate(getLibrary(), scattered(140001, 900, 2), {GetParam(), WF_F64});
 }
 
-/// Large and skewed enough for hot columns.
 TEST(PackedSpmv, AgreesWithAPlainLoopOnAGraphWithHubs) {
-  constexpr int64_t nodes = 300000, hubSpacing = 101;
-  Sparse graph = scattered(nodes, nodes, 16);
-  for (Triplet &edge : graph.entries)
-    if (edge.column % 3 != 0)
-      edge.column -= edge.column % hubSpacing;
+  Sparse graph = graphWithHubs();
+  int64_t nodes = graph.rows;
   for (int64_t node = 0; node < nodes; node += 7)
     graph.entries.push_back({node, node, 0});
   graph = withRandomValues(graph, WF_F64);

@@ -2,6 +2,8 @@
 
 #include "Structures.h"
 
+#include <ranges>
+
 namespace warpfold::test {
 namespace {
 
@@ -18,22 +20,6 @@ Sparse withLengths(int64_t rows, int64_t columns, auto drawLength) {
   for (int64_t row = 0; row < rows; ++row)
     for (int64_t k = drawLength(engine, row); k > 0; --k)
       matrix.entries.push_back({row, drawBelow(engine, columns)});
-  return matrix;
-}
-
-/// Each node of a grid is coupled to the 3 x 3 nodes around it, by dense blocks
-/// of `unknowns` rows and columns.
-Sparse stencil(int64_t nx, int64_t ny, int64_t unknowns) {
-  int64_t size = nx * ny * unknowns;
-  Sparse matrix{size, size, {}};
-  for (int64_t row = 0; row < size; ++row) {
-    int64_t x = row / unknowns % nx, y = row / unknowns / nx;
-    for (int64_t j = std::max(y, int64_t{1}) - 1; j < std::min(y + 2, ny); ++j)
-      for (int64_t i = std::max(x, int64_t{1}) - 1; i < std::min(x + 2, nx);
-           ++i)
-        for (int64_t unknown = 0; unknown < unknowns; ++unknown)
-          matrix.entries.push_back({row, (j * nx + i) * unknowns + unknown});
-  }
   return matrix;
 }
 
@@ -57,19 +43,41 @@ Sparse zigzag(int64_t rows, int64_t distance) {
   return matrix;
 }
 
-Sparse powerLaw(int64_t size) {
-  return withLengths(size, size, [=](Engine &engine, int64_t) {
-    return size / (1 + drawBelow(engine, 2 * size));
-  });
-}
-
 Sparse mostlyEmpty(int64_t size) {
   return withLengths(size, size, [](Engine &engine, int64_t) {
     return drawBelow(engine, 2000) == 0 ? drawBelow(engine, 20) : 0;
   });
 }
 
-/// One row has half the entries.
+} // namespace
+
+Sparse stencil(Shape grid, int64_t unknowns) {
+  grid.resize(3, 1);
+  int64_t nx = grid[0], ny = grid[1], nz = grid[2];
+  int64_t size = countOf(grid) * unknowns;
+  auto around = [](int64_t i, int64_t extent) {
+    return std::views::iota(std::max(i, int64_t{1}) - 1,
+                            std::min(i + 2, extent));
+  };
+  Sparse matrix{size, size, {}};
+  for (int64_t row = 0; row < size; ++row) {
+    int64_t node = row / unknowns;
+    for (int64_t z : around(node / nx / ny, nz))
+      for (int64_t y : around(node / nx % ny, ny))
+        for (int64_t x : around(node % nx, nx))
+          for (int64_t unknown = 0; unknown < unknowns; ++unknown)
+            matrix.entries.push_back(
+                {row, ((z * ny + y) * nx + x) * unknowns + unknown});
+  }
+  return matrix;
+}
+
+Sparse powerLaw(int64_t size) {
+  return withLengths(size, size, [=](Engine &engine, int64_t) {
+    return size / (1 + drawBelow(engine, 2 * size));
+  });
+}
+
 Sparse lopsided(int64_t size) {
   return withLengths(size, size, [=](Engine &, int64_t row) {
     return row == size / 3 ? 2 * size : 2;
@@ -81,7 +89,16 @@ Sparse withLengths(int64_t columns, const std::vector<int64_t> &lengths) {
                      [&](Engine &, int64_t row) { return lengths[row]; });
 }
 
-} // namespace
+Sparse graphWithHubs() {
+  constexpr int64_t nodes = 140000, hubSpacing = 101;
+  Sparse graph = withLengths(nodes, nodes, [](Engine &engine, int64_t) {
+    return drawBelow(engine, 56) + nodes / (1 + drawBelow(engine, 2 * nodes));
+  });
+  for (Triplet &edge : graph.entries)
+    if (edge.column % 3 != 0)
+      edge.column -= edge.column % hubSpacing;
+  return graph;
+}
 
 Sparse scattered(int64_t rows, int64_t columns, int64_t longest) {
   return withLengths(rows, columns, [=](Engine &engine, int64_t) {
@@ -101,8 +118,8 @@ const std::vector<Structure> &allStructures() {
       {"under a warp of rows", scattered(31, 40, 9)},
       {"over a warp of rows", scattered(33, 7, 70)},
       {"over a block of rows", scattered(257, 257, 130)},
-      {"stencil", stencil(70, 31, 1)},
-      {"blocks", stencil(13, 11, 3)},
+      {"stencil", stencil({70, 31})},
+      {"blocks", stencil({13, 11}, 3)},
       {"banded", banded(1500, 20)},
       {"scattered", scattered(1000, 200000, 16)},
       {"the widest 16-bit spread", zigzag(100, 65534)},
@@ -117,7 +134,7 @@ const std::vector<Structure> &allStructures() {
 const std::vector<Structure> &someStructures() {
   static const std::vector<Structure> structures{
       {"no entries", {3, 3, {}}},
-      {"stencil", stencil(70, 9, 1)},
+      {"stencil", stencil({70, 9})},
       {"power law", powerLaw(700)},
       {"long rows", withLengths(5, {2, 6000, 0, 3000, 7})}};
   return structures;
