@@ -1,5 +1,7 @@
 #include "Arithmetic.h"
 
+#include "Functions.h"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -61,26 +63,6 @@ static double minimumNumber(double a, double b) {
   return minimum(std::isnan(a) ? b : a, std::isnan(b) ? a : b);
 }
 
-static Number multiply(Element element, Number a, Number b, Number) {
-  // Under this, the rounding error itself may be too small for a double.
-  constexpr double tiny = 0x1p-900;
-  Number product = makeReal(element, a.real * b.real);
-  if (std::isnormal(a.real * b.real) && std::abs(product.real) > tiny &&
-      std::fma(a.real, b.real, -product.real) == 0)
-    return product;
-  if (a.real != 0 && b.real != 0 && std::isfinite(a.real) &&
-      std::isfinite(b.real))
-    product.certainty = Certainty::RoundedProduct;
-  return product;
-}
-
-static Number copySign(Element element, Number a, Number b, Number) {
-  Number result = makeReal(element, std::copysign(a.real, b.real));
-  if (std::isnan(b.real))
-    result.certainty = Certainty::Unknown;
-  return result;
-}
-
 /// A double has enough bits that rounding again to f32 does no harm, but in an
 /// fma.
 #define REAL(formula)                                                          \
@@ -89,10 +71,15 @@ static Number copySign(Element element, Number a, Number b, Number) {
     return makeReal(element, formula);                                         \
   }
 
+#define FUNCTION(name, weight)                                                 \
+  {name, 1, weight, [](Element element, Number a, Number, Number) {            \
+     return applyFunction(name, element, a);                                   \
+   }}
+
 static const std::vector<Operation> floatOperations = {
     {"arith.addf", 2, 20, REAL(a + b)},
     {"arith.subf", 2, 12, REAL(a - b)},
-    {"arith.mulf", 2, 14, multiply},
+    {"arith.mulf", 2, 14, REAL(a * b)},
     {"arith.divf", 2, 1, REAL(a / b)},
     {"arith.remf", 2, 1, REAL(std::fmod(a, b))},
     {"arith.negf", 1, 2, REAL(-a)},
@@ -103,20 +90,15 @@ static const std::vector<Operation> floatOperations = {
     {"math.fma", 3, 4,
      REAL(element == F64 ? std::fma(a, b, c) : std::fmaf(a, b, c))},
     {"math.absf", 1, 2, REAL(std::abs(a))},
-    {"math.copysign", 2, 1, copySign},
+    {"math.copysign", 2, 1, REAL(std::copysign(a, b))},
     {"math.sqrt", 1, 1, REAL(std::sqrt(a))},
     {"math.floor", 1, 1, REAL(std::floor(a))},
     {"math.ceil", 1, 1, REAL(std::ceil(a))},
     {"math.trunc", 1, 1, REAL(std::trunc(a))},
     {"math.round", 1, 1, REAL(std::round(a))},
-    {"math.roundeven", 1, 1, REAL(std::nearbyint(a))}};
-
-Number Operation::operator()(Element element, Number a, Number b,
-                             Number c) const {
-  Number result = compute(element, a, b, c);
-  result.dependOn(std::max({a.certainty, b.certainty, c.certainty}));
-  return result;
-}
+    {"math.roundeven", 1, 1, REAL(std::nearbyint(a))},
+    FUNCTION("math.exp", 2),
+    FUNCTION("math.tanh", 1)};
 
 const std::vector<Operation> &getOperations(Element element) {
   return isFloat(element) ? floatOperations : integerOperations;
@@ -139,13 +121,6 @@ const std::vector<std::string> &getPredicates(Element element) {
   return isFloat(element) ? real : integer;
 }
 
-/// `result` as an integer, which no sum can see through.
-static Number withCertaintyOf(Number result, Number a, Number b = {}) {
-  if (!a.isKnown() || !b.isKnown())
-    result.certainty = Certainty::Unknown;
-  return result;
-}
-
 Number compare(const std::string &predicate, Element element, Number a,
                Number b) {
   bool startsWithU = predicate.starts_with('u');
@@ -165,7 +140,7 @@ Number compare(const std::string &predicate, Element element, Number a,
     holds = isAny("gt", "ge", "ne");
   else if (order == 0)
     holds = isAny("eq", "le", "ge");
-  return withCertaintyOf(makeInteger(I1, holds), a, b);
+  return makeInteger(I1, holds);
 }
 
 std::string getCastName(Element from, Element to, Signedness signedness) {
@@ -200,7 +175,6 @@ Number cast(Element from, Element to, Signedness signedness, Number number) {
     result = makeInteger(to, toBits(from, number));
   } else if (isFloat(from) && isFloat(to)) {
     result.real = roundToStorage(to, number.real);
-    result.dependOn(number.certainty);
   } else if (isFloat(from)) {
     result = saturate(to, isSigned, roundToStorage(from, number.real));
   } else {
@@ -210,7 +184,7 @@ Number cast(Element from, Element to, Signedness signedness, Number number) {
     else
       result.real = roundToStorage(to, static_cast<long double>(whole));
   }
-  return withCertaintyOf(result, number);
+  return result;
 }
 
 } // namespace warpfold::test

@@ -10,7 +10,9 @@ namespace warpfold::test {
 /// An op whose operands and result have one type.
 struct Operation {
   Number operator()(Element element, Number a, Number b = {},
-                    Number c = {}) const;
+                    Number c = {}) const {
+    return compute(element, a, b, c);
+  }
 
   std::string name;
   int arity;

@@ -5,6 +5,7 @@
 #define WARPFOLD_TEST_DIFFERENTIAL_BUILDER_H
 
 #include "Random.h"
+#include "ReferenceFold.h"
 #include "Sparse.h"
 #include "Value.h"
 
@@ -39,6 +40,8 @@ struct SparseMatrix {
   Value value;
   Element element;
   Sparse contents;
+  /// Where its layout has the entries.
+  Groups rows;
 };
 
 /// An index of the enclosing map or generator.
@@ -82,8 +85,11 @@ public:
 
   /// The types that this program mostly uses.
   std::vector<Element> palette;
-  /// Whether floats use all their bits, so that most sums are unknown.
+  /// Whether floats use all their bits, so that sums round. Else they are small
+  /// and whole, and often equal.
   bool hasFullPrecision = false;
+  /// Whether a fold may be atomic, and so in any order.
+  bool hasAtomics = false;
   bool isInScalarRegion = false;
   /// The indices that this region takes.
   std::vector<Position> positions;

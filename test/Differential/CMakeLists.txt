@@ -3,10 +3,13 @@
 add_executable(warpfold-differential-tests
   Arithmetic.cpp
   Builder.cpp
+  Chains.cpp
   ControlOps.cpp
+  CustomCombiner.cpp
   DifferentialTest.cpp
   ElementwiseOps.cpp
   Folds.cpp
+  Functions.cpp
   MapOps.cpp
   Number.cpp
   Operands.cpp

@@ -8,16 +8,12 @@
 namespace warpfold::test {
 
 /// Assigns all at once, as a loop may swap its values.
-static void assign(const Values &targets, const Values &sources,
-                   Certainty certainty = Certainty::Known) {
+static void assign(const Values &targets, const Values &sources) {
   std::vector<Elements> copies;
   for (Value source : sources)
     copies.push_back(source->elements);
-  for (size_t i = 0; i < targets.size(); ++i) {
+  for (size_t i = 0; i < targets.size(); ++i)
     targets[i]->elements = std::move(copies[i]);
-    for (Number &number : targets[i]->elements)
-      number.dependOn(certainty);
-  }
 }
 
 static Values chooseState(Builder &b) {
@@ -55,7 +51,7 @@ static Values addBranch(Builder &b, Value condition, const Block &then,
       [=](const Values &results) {
         const Block &taken = condition->scalar().integer ? then : otherwise;
         taken.run();
-        assign(results, taken.yielded, condition->scalar().certainty);
+        assign(results, taken.yielded);
       });
 }
 
@@ -144,7 +140,7 @@ Values addSomeFor(Builder &b) {
                      body.run();
                      assign(state, body.yielded);
                    }
-                   assign(results, state, end->scalar().certainty);
+                   assign(results, state);
                  });
 }
 
@@ -189,17 +185,14 @@ Values addSomeWhile(Builder &b) {
                    test.endWith(fill("scf.condition($)", condition)),
                    body.toRegion("scf.yield")),
               [=](const Values &results) {
-                Certainty certainty = Certainty::Known;
                 for (assign(state, inits);; assign(state, body.yielded)) {
                   test.run();
-                  certainty =
-                      std::max(certainty, condition->scalar().certainty);
                   if (!condition->scalar().integer)
                     break;
                   assign(passed, test.yielded);
                   body.run();
                 }
-                assign(results, test.yielded, certainty);
+                assign(results, test.yielded);
               });
   results.back()->isUsed = b.random.percent(70);
   return results;

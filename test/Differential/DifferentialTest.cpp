@@ -7,7 +7,7 @@
 #include "Sample.h"
 
 #include <algorithm>
-#include <cstring>
+#include <cmath>
 #include <iostream>
 
 namespace warpfold::test {
@@ -21,34 +21,21 @@ uint64_t getSetting(const char *name, uint64_t fallback) {
 const uint64_t firstSeed = getSetting("WARPFOLD_FIRST_SEED", 0);
 const uint64_t seedCount = getSetting("WARPFOLD_SEEDS", 300);
 
-uint64_t getBits(const Array &array, size_t position) {
-  uint64_t bits = 0;
-  size_t size = wf_type_size(array.type);
-  std::memcpy(&bits, &array.bytes[position * size], size);
-  return bits;
-}
-
-/// What the evaluator cannot know must equal `earlier`, if there is one.
-testing::AssertionResult matches(const Array &actual, const Variable &expected,
-                                 const Array *earlier) {
+testing::AssertionResult matches(const Array &actual,
+                                 const Variable &expected) {
   if (actual.shape != expected.type.shape)
     return testing::AssertionFailure()
            << fill("$ has the shape [$], not [$]", expected.name, actual.shape,
                    expected.type.shape);
   Element element = expected.type.element;
-  for (size_t i = 0; i < expected.elements.size(); ++i) {
-    Number number = expected.elements[i];
-    if (!number.isKnown() && !earlier)
-      continue;
-    uint64_t is = getBits(actual, i);
-    uint64_t shouldBe =
-        number.isKnown() ? toBits(element, number) : getBits(*earlier, i);
+  for (int64_t i = 0; i < std::ssize(expected.elements); ++i) {
+    uint64_t is = actual.getBits(i);
+    uint64_t shouldBe = toBits(element, expected.elements[i]);
     if (is != shouldBe && !(isNaN(element, is) && isNaN(element, shouldBe)))
       return testing::AssertionFailure()
              << (testing::Message()
                  << "element " << i << " of " << expected.name << " is 0x"
-                 << std::hex << is << ", but 0x" << shouldBe << " in the "
-                 << (number.isKnown() ? "evaluator" : "first call"));
+                 << std::hex << is << ", not 0x" << shouldBe);
   }
   return testing::AssertionSuccess();
 }
@@ -63,18 +50,13 @@ bool refusesStrategy(const Sample &sample, std::string_view error) {
 
 void check(const Sample &sample) {
   Program program(sample.source, sample.strategy);
-  program.isReproducible &= sample.source.find("atomic") == std::string::npos;
-  Results earlier;
-  for (const auto &[arguments, placement] : sample.calls) {
-    Results results = program.call(Sample::entry, arguments, placement);
+  for (const Call &call : sample.calls) {
+    Results results =
+        program.call(Sample::entry, call.arguments, call.placement);
     ASSERT_EQ(results.size(), sample.results.size());
-    bool isRepeat = !earlier.empty();
     for (size_t i = 0; i < results.size(); ++i)
-      ASSERT_TRUE(
-          matches(results[i], sample.results[i],
-                  isRepeat && program.isReproducible ? &earlier[i] : nullptr))
-          << "in the " << (isRepeat ? "second" : "first") << " call";
-    earlier = results;
+      ASSERT_TRUE(matches(results[i], sample.results[i]))
+          << "in call " << &call - sample.calls.data() + 1;
   }
 }
 
@@ -99,15 +81,18 @@ INSTANTIATE_TEST_SUITE_P(, RandomProgram,
                          testing::Range(firstSeed, firstSeed + seedCount),
                          testing::PrintToStringParamName());
 
-/// Unknown results would pass whatever the compiler did.
-TEST(Evaluator, KnowsMostResults) {
-  int known = 0, all = 0;
-  for (uint64_t seed = 0; seed < 200; ++seed)
-    for (const Variable &result : Sample(seed).results) {
-      known += std::ranges::all_of(result.elements, &Number::isKnown);
-      ++all;
-    }
-  EXPECT_GE(known, all * 9 / 10);
+/// Any NaN matches any other, so these would pass whatever the order.
+TEST(Evaluator, GivesFewResultsThatAreAllNaN) {
+  int lost = 0, all = 0;
+  for (uint64_t seed = 0; seed < 100; ++seed)
+    for (const Variable &result : Sample(seed).results)
+      if (isFloat(result.type.element) && !result.elements.empty()) {
+        lost += std::ranges::all_of(result.elements, [](Number number) {
+          return std::isnan(number.real);
+        });
+        ++all;
+      }
+  EXPECT_LE(lost, all / 10);
 }
 
 } // namespace

@@ -47,6 +47,11 @@ Value addOperation(Builder &b, const std::string &name, Values operands) {
       });
 }
 
+Value addArithmetic(Builder &b, const std::string &stem, Value x, Value y) {
+  return addOperation(
+      b, "arith." + stem + (isFloat(x->type.element) ? "f" : "i"), {x, y});
+}
+
 Value addComparison(Builder &b, const std::string &predicate, Value x,
                     Value y) {
   Element element = x->type.element;
@@ -66,9 +71,7 @@ Value addSelect(Builder &b, Value condition, Value x, Value y) {
            x->type),
       {condition, x, y}, [=](size_t i) {
         Number test = condition->elements[condition->type.isTensor() ? i : 0];
-        Number chosen = (test.integer ? x : y)->elements[i];
-        chosen.dependOn(test.certainty);
-        return chosen;
+        return (test.integer ? x : y)->elements[i];
       });
 }
 

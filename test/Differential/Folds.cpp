@@ -1,7 +1,6 @@
 #include "Folds.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace warpfold::test {
@@ -39,72 +38,59 @@ Combiner getCombiner(const std::string &name, Element element) {
   return *std::ranges::find(combiners, name, &Combiner::name);
 }
 
-/// The exponent of the last bit that is set.
-static int getLowestBit(double real) {
-  int lastPlace = std::ilogb(real) - 52;
-  return lastPlace + std::countr_zero(static_cast<uint64_t>(
-                         std::ldexp(std::abs(real), -lastPlace)));
+Number Combiner::fold(const Group &group, const Elements &terms) const {
+  return test::fold(
+      group, [&](int64_t at) { return terms[at]; },
+      [&](Number a, Number b) { return (*operation)(element, a, b); },
+      identity);
 }
 
-/// A sum is exact if all partial sums are multiples of one unit and fit the
-/// precision; a product, if its factors are whole and theirs does.
-bool Combiner::isExact(const Elements &terms) const {
-  bool isSum = name == "add";
-  if (!isFloat(element) || (!isSum && name != "mul"))
-    return true;
-  // Far from overflow, and from the subnormals that atomics flush.
-  constexpr int widestExponent = 64;
-  int unit = isSum ? widestExponent : 0;
-  long double bound = isSum ? 0 : 1;
-  for (Number term : terms) {
-    if (term.certainty != Certainty::Known)
-      return false;
-    if (term.real == 0 || !std::isfinite(term.real))
-      continue;
-    unit = std::min(unit, getLowestBit(term.real));
-    bound = isSum ? bound + std::abs(term.real) : bound * std::abs(term.real);
-  }
-  return unit >= (isSum ? -widestExponent : 0) &&
-         bound < std::ldexp(1.0L, unit + (element == F64 ? 53 : 24));
-}
-
-Number Combiner::fold(const Elements &terms) const {
-  Number state = identity;
-  for (Number term : terms)
-    state = (*operation)(element, state, term);
-  if (!isExact(terms))
-    state.certainty = Certainty::Unknown;
-  return state;
-}
-
-Elements Combiner::findExtreme(const Elements &terms) const {
+Elements Combiner::findExtreme(const Group &group,
+                               const Elements &terms) const {
   std::string beats = isFloat(element)        ? "o"
                       : name.starts_with('u') ? "u"
                                               : "s";
   beats += name.ends_with("min") ? "lt" : "gt";
   Number best = identity, index{.integer = -1};
-  for (int64_t i = 0; i < std::ssize(terms) && !std::isnan(best.real); ++i)
-    if (i == 0 || std::isnan(terms[i].real) ||
-        compare(beats, element, terms[i], best).integer) {
-      best = terms[i];
+  for (int64_t i = 0; i < std::ssize(group) && !std::isnan(best.real); ++i)
+    if (Number term = terms[group[i]];
+        i == 0 || std::isnan(term.real) ||
+        compare(beats, element, term, best).integer) {
+      best = term;
       index.integer = i;
     }
   if (isHalf(element))
     best.real = roundToStorage(element, best.real);
-  if (!std::ranges::all_of(terms, &Number::isKnown))
-    best.certainty = index.certainty = Certainty::Unknown;
   return {best, index};
 }
 
-Number getNorm(Element element, const Elements &terms) {
-  const Operation &multiply = getOperation("arith.mulf");
-  Elements squares;
-  for (Number term : terms)
-    squares.push_back(multiply(F64, term, term));
-  Number sum = getCombiner("add", F64).fold(squares);
-  Number norm = makeReal(element, std::sqrt(sum.real));
-  norm.dependOn(sum.certainty);
-  return norm;
+Number getNorm(Element element, const Group &group, const Elements &terms) {
+  auto sumSquares = [&](double scale, const auto &takes) {
+    auto getSquare = [&](int64_t at) {
+      double scaled =
+          takes(std::abs(terms[at].real)) ? terms[at].real * scale : 0;
+      return scaled * scaled;
+    };
+    return fold(group, getSquare, std::plus(), 0.0);
+  };
+  if (element != F64)
+    return makeReal(element,
+                    std::sqrt(sumSquares(1, [](double) { return true; })));
+
+  // Blue's algorithm.
+  auto isSmall = [](double size) { return size < 0x1p-511; };
+  auto isBig = [](double size) { return size > 0x1p486; };
+  double medium = sumSquares(
+      1, [&](double size) { return !isSmall(size) && !isBig(size); });
+  double scale = 1, rest = 0;
+  if (double big = sumSquares(0x1p-538, isBig); big > 0) {
+    scale = 0x1p-538;
+    rest = big;
+  } else if (medium < 0x1p-200) {
+    scale = 0x1p537;
+    rest = sumSquares(scale, isSmall);
+  }
+  return makeReal(element, std::sqrt(medium * scale * scale + rest) / scale);
 }
 
 } // namespace warpfold::test

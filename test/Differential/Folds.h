@@ -1,19 +1,18 @@
-// What the reductions mean, each as a loop over a list of terms.
+// What the reductions mean.
 
 #ifndef WARPFOLD_TEST_DIFFERENTIAL_FOLDS_H
 #define WARPFOLD_TEST_DIFFERENTIAL_FOLDS_H
 
 #include "Arithmetic.h"
+#include "ReferenceFold.h"
 
 namespace warpfold::test {
 
 /// A named combiner on one type.
 struct Combiner {
-  Number fold(const Elements &terms) const;
-  /// Whether every order of combination gives the same bits.
-  bool isExact(const Elements &terms) const;
+  Number fold(const Group &group, const Elements &terms) const;
   /// The extreme and its index, as wf.arg_reduce finds them.
-  Elements findExtreme(const Elements &terms) const;
+  Elements findExtreme(const Group &group, const Elements &terms) const;
 
   std::string name;
   Element element;
@@ -24,7 +23,7 @@ struct Combiner {
 std::vector<Combiner> getCombiners(Element element);
 Combiner getCombiner(const std::string &name, Element element);
 
-Number getNorm(Element element, const Elements &terms);
+Number getNorm(Element element, const Group &group, const Elements &terms);
 
 } // namespace warpfold::test
 

@@ -2,6 +2,7 @@
 
 #include "Operands.h"
 #include "Ops.h"
+#include "ReferenceFold.h"
 
 #include <algorithm>
 
@@ -19,15 +20,10 @@ static Value addExtract(Builder &b, Value tensor, const Values &indices) {
               fill("tensor.extract $[$] : $", tensor, indices, tensor->type),
               [=](Elements &result) {
                 int64_t position = 0;
-                Certainty certainty = Certainty::Known;
-                for (size_t axis = 0; axis < indices.size(); ++axis) {
-                  Number index = indices[axis]->scalar();
-                  position =
-                      position * tensor->type.shape[axis] + index.integer;
-                  certainty = std::max(certainty, index.certainty);
-                }
+                for (size_t axis = 0; axis < indices.size(); ++axis)
+                  position = position * tensor->type.shape[axis] +
+                             indices[axis]->scalar().integer;
                 result[0] = tensor->elements.at(position);
-                result[0].dependOn(certainty);
               });
   element->isFromDevice = true;
   return element;
@@ -167,6 +163,44 @@ Value addGenerate(Builder &b, const Type &type) {
                  [=](const Values &results) {
                    runForEachElement(region, {}, results);
                  })[0];
+}
+
+static Value addBroadcastByMap(Builder &b, Value folded, Value model,
+                               AxisSet isKept) {
+  const Type &type = model->type;
+  Values arguments{b.makeVariable(type.element)}, indices;
+  for (int axis = 0; axis < type.getRank(); ++axis) {
+    arguments.push_back(b.makeVariable(Index));
+    if (isKept[axis])
+      indices.push_back(arguments.back());
+  }
+  Block region =
+      b.nest(arguments, [&] { return Values{addExtract(b, folded, indices)}; });
+  return b.addOp(Types{type},
+                 fill("wf.map $ : $ -> $ $", model, type, type,
+                      region.toRegion("wf.yield")),
+                 [=](const Values &results) {
+                   runForEachElement(region, {model}, results);
+                 })[0];
+}
+
+Value addBroadcast(Builder &b, Value folded, Value model, AxisSet isKept) {
+  const Type &type = model->type;
+  folded = addConversion(b, folded, type.element);
+  if (isKept.none())
+    return addSplat(b, folded, type);
+  if (b.random.percent(50))
+    return addBroadcastByMap(b, folded, model, isKept);
+  Shape axes = getOtherAxes(type, isKept);
+  return b.addOp(
+      type,
+      fill("linalg.broadcast ins($ : $) outs($ : $) dimensions = [$]", folded,
+           folded->type, model, type, axes),
+      [=, groups = groupAlong(type.shape, axes)](Elements &result) {
+        for (size_t i = 0; i < groups.size(); ++i)
+          for (int64_t position : groups[i])
+            result[position] = folded->elements[i];
+      });
 }
 
 Values addSomeGenerate(Builder &b) {

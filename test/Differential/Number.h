@@ -1,8 +1,5 @@
-// The evaluator's scalars.
-//
-// The language fixes every bit of a result, but for the order of a float fold.
-// So a number is either what any correct compiler must give, or marked as
-// unknown, and no comparison needs a tolerance.
+// The evaluator's scalars. The language fixes every bit of a result, so no
+// comparison needs a tolerance.
 
 #ifndef WARPFOLD_TEST_DIFFERENTIAL_NUMBER_H
 #define WARPFOLD_TEST_DIFFERENTIAL_NUMBER_H
@@ -24,22 +21,10 @@ int widthOf(Element element);
 std::string nameOf(Element element);
 wf_type storageOf(Element element);
 
-enum class Certainty {
-  Known,
-  /// Known, but a sum may take the product behind it unrounded.
-  RoundedProduct,
-  Unknown
-};
-
 struct Number {
   /// Extended with its sign, so true is -1.
   int64_t integer = 0;
   double real = 0;
-  Certainty certainty = Certainty::Known;
-
-  bool isKnown() const { return certainty != Certainty::Unknown; }
-  /// Makes this at most as certain as `other`.
-  void dependOn(Certainty other) { certainty = std::max(certainty, other); }
 };
 
 using Elements = std::vector<Number>;

@@ -17,6 +17,8 @@ int64_t chooseExtent(Builder &b) {
     return random.between(2, 12);
   if (random.percent(25))
     return random.between(13, 700);
+  if (random.percent(4))
+    return random.between(8195, 50000);
   return random.oneOf({16, 32, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192}) +
          random.between(-1, 2);
 }
@@ -30,7 +32,7 @@ Type chooseTypeOfShape(Builder &b, Element element, const Shape &shape) {
 }
 
 Type chooseType(Builder &b, int rank) {
-  int64_t mostElements = b.random.percent(15) ? 30000 : 5000, bound = 0;
+  int64_t mostElements = b.random.percent(20) ? 60000 : 5000, bound = 0;
   Shape shape(rank);
   do {
     bound = 1;
@@ -52,11 +54,11 @@ std::string chooseStrategy(Builder &b, const std::string &separator,
   };
   // Small batches compile quickly, and spread small data over several blocks.
   set(75, "vector", random.oneOf({1, 1, 1, 1, 2, 2, 2, 4, 4, 8, 16}));
-  set(90, "unroll", random.oneOf({1, 1, 1, 1, 1, 1, 2, 2, 3, 5}));
-  set(75, "threads", random.oneOf({32, 32, 32, 64, 64, 128, 256, 1024}));
+  set(90, "unroll", random.oneOf({1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 4, 5}));
+  set(75, "threads", random.oneOf({32, 32, 32, 64, 64, 128, 256, 512, 1024}));
   set(40, "block", random.oneOf({"shuffle", "tree", "tree_shuffle"}));
-  set(50, "max_blocks", random.oneOf({1, 2, 3, 7, 40}));
-  set(mayBeAtomic ? 12 : 0, "grid", "atomic");
+  set(50, "max_blocks", random.oneOf({1, 2, 3, 4, 7, 40, 65536}));
+  set(mayBeAtomic && b.hasAtomics ? 80 : 0, "grid", "atomic");
   return text;
 }
 
@@ -153,8 +155,7 @@ static Value mixInto(Builder &b, Value target, Value value) {
   value = addConversion(b, value, type.element);
   value = value->type.shape == type.shape ? addShapeCast(b, value, type)
                                           : addSplat(b, value, type);
-  return addOperation(b, isFloat(type.element) ? "arith.subf" : "arith.subi",
-                      {target, value});
+  return addArithmetic(b, "sub", target, value);
 }
 
 Values obtainYields(Builder &b, const Types &types) {

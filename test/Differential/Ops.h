@@ -11,6 +11,8 @@ namespace warpfold::test {
 // ElementwiseOps.cpp, for scalars and tensors alike.
 Value addConstant(Builder &b, const Type &type, int64_t whole);
 Value addOperation(Builder &b, const std::string &name, Values operands);
+/// `stem` is "add", "sub" or "mul".
+Value addArithmetic(Builder &b, const std::string &stem, Value x, Value y);
 Value addComparison(Builder &b, const std::string &predicate, Value x, Value y);
 Value addSelect(Builder &b, Value condition, Value x, Value y);
 Value addConversion(Builder &b, Value value, Element element);
@@ -21,6 +23,8 @@ Value addSomeArithmetic(Builder &b, Value operand);
 // MapOps.cpp
 Value addSplat(Builder &b, Value scalar, const Type &type);
 Value addGenerate(Builder &b, const Type &type);
+/// Repeats `folded` along the other axes of `model`, and takes its type.
+Value addBroadcast(Builder &b, Value folded, Value model, AxisSet isKept);
 Values addSomeGenerate(Builder &b);
 Values addSomeMap(Builder &b);
 Values addSomeExtract(Builder &b);
@@ -34,8 +38,7 @@ Values addSomeInsertion(Builder &b);
 Values addSomeReshape(Builder &b);
 
 // ReductionOps.cpp
-/// Mostly makes floats small and whole, so that their sum is known.
-Value prepareForSum(Builder &b, Value value);
+Values addReductionAlong(Builder &b, Value input, AxisSet isKept);
 Values addReductionOf(Builder &b, Value input);
 Values addSomeReduction(Builder &b);
 Values addSomeSegmentReduction(Builder &b);
@@ -43,6 +46,12 @@ Values addSomeSegmentReduction(Builder &b);
 // SparseOps.cpp
 Values addSomeSpmv(Builder &b);
 Values addSomeDiagonal(Builder &b);
+
+// Chains.cpp
+/// A fold of the results of other folds.
+Values addSomeDot(Builder &b);
+/// Folds whose results their own members use, as in softmax.
+Values addSomeUseOfFolds(Builder &b);
 
 // ControlOps.cpp
 Value addIf(Builder &b, Value condition, const std::function<Value()> &addThen,

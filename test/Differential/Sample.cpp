@@ -4,7 +4,6 @@
 #include "Ops.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace warpfold::test {
 
@@ -44,11 +43,8 @@ static Argument toArgument(Builder &b, const Parameter &parameter) {
   if (!value->type.isTensor() && (parameter.isByValue || b.random.percent(50)))
     return wf_immediate(storage, toBits(element, value->scalar()));
   Array array(storage, value->type.shape);
-  size_t size = wf_type_size(storage);
-  for (size_t i = 0; i < value->elements.size(); ++i) {
-    uint64_t bits = toBits(element, value->elements[i]);
-    std::memcpy(&array.bytes[i * size], &bits, size);
-  }
+  for (int64_t i = 0; i < std::ssize(value->elements); ++i)
+    array.setBits(i, toBits(element, value->elements[i]));
   return array;
 }
 
@@ -88,10 +84,11 @@ Sample::Sample(uint64_t seed) {
   Random &random = b.random;
   for (int64_t count = random.between(1, 3); count > 0; --count)
     b.palette.push_back(
-        random.oneOf({I1, I8, I16, I32, I32, I32, I64, I64, Index, F16, BF16,
-                      F32, F32, F32, F64, F64}));
-  b.hasFullPrecision = random.percent(20);
-  strategy = random.percent(92) ? chooseStrategy(b, " ", true) : "";
+        random.oneOf({I1,   I8,  I16, I32, I32, I32, I64, I64, Index, F16,
+                      BF16, F32, F32, F32, F32, F32, F32, F64, F64,   F64}));
+  b.hasFullPrecision = random.percent(75);
+  b.hasAtomics = random.percent(8);
+  strategy = random.percent(85) ? chooseStrategy(b, " ", true) : "";
 
   Block body = b.nest({}, [&] { return addEntryBody(b); });
   std::vector<size_t> aliases = chooseAliases(b, body.yielded);

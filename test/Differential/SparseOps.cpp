@@ -1,6 +1,6 @@
 // Ops on sparse matrices.
 
-#include "Folds.h"
+#include "CustomCombiner.h"
 #include "Layouts.h"
 #include "Operands.h"
 #include "Ops.h"
@@ -15,8 +15,8 @@ static Sparse chooseStructure(Builder &b, int64_t rows, int64_t columns,
   Sparse matrix{rows, columns, {}};
   if (rows == 0 || columns == 0)
     return matrix;
-  int64_t longest =
-      std::min<int64_t>(random.oneOf({1, 3, 5, 9, 40, 200}), 20000 / rows + 1);
+  int64_t longest = std::min<int64_t>(random.oneOf({1, 3, 5, 9, 27, 40, 200}),
+                                      30000 / rows + 1);
   bool isBanded = random.percent(35);
   for (int64_t row = 0; row < rows; ++row)
     for (int64_t i = isBanded ? longest : random.between(0, longest); i-- > 0;)
@@ -26,7 +26,7 @@ static Sparse chooseStructure(Builder &b, int64_t rows, int64_t columns,
         matrix.entries.push_back({row, column});
   for (int i = 0; i < 2 && (!isPadded || rows <= 12) && random.percent(20); ++i)
     for (int64_t row = random.below(rows),
-                 length = random.oneOf({300, 4097, 9000});
+                 length = random.oneOf({300, 1025, 4097, 9000, 20000});
          length > 0; --length)
       matrix.entries.push_back({row, random.below(columns)});
   return matrix;
@@ -45,10 +45,12 @@ static SparseMatrix addMatrix(Builder &b, Element element, int64_t columns) {
                   : element == I1  ? -number.integer
                                    : number.integer;
   }
+  Argument form = random.oneOf(allForms(contents, type)).argument;
   Value value = b.addParameter(element, {});
   value->matrixType = type.fillIn("$M");
-  b.parameters.back().matrix = random.oneOf(allForms(contents, type)).argument;
-  return b.matrices.emplace_back(SparseMatrix{value, element, contents});
+  b.parameters.back().matrix = form;
+  return b.matrices.emplace_back(SparseMatrix{
+      value, element, contents, groupByRow(contents, getRowOrder(form))});
 }
 
 /// Whether a named semiring takes values of `narrow` beside an x of `wide`.
@@ -74,24 +76,19 @@ static Number toNumber(Element element, double value) {
 }
 
 /// Folds what `getTerm` makes of the entries of each row.
-static void foldRows(const Sparse &matrix, const Combiner &combiner,
+static void foldRows(const SparseMatrix &matrix, const Combiner &combiner,
                      const std::function<Number(const Triplet &)> &getTerm,
                      Elements &result) {
-  std::vector<Elements> terms(matrix.rows);
-  for (const Triplet &entry : matrix.entries)
-    terms[entry.row].push_back(getTerm(entry));
+  Elements terms;
+  for (const Triplet &entry : matrix.contents.entries)
+    terms.push_back(getTerm(entry));
   for (size_t row = 0; row < result.size(); ++row)
-    result[row] = combiner.fold(terms[row]);
+    result[row] = combiner.fold(matrix.rows[row], terms);
 }
 
 static Value addCustomProduct(Builder &b, const SparseMatrix &matrix, Value x) {
   Element element = chooseElement(b);
-  Combiner add = b.random.oneOf(getCombiners(element));
-  if (add.name == "mul")
-    add = getCombiner("add", element);
-  Values pair = b.makeVariables({element, element});
-  Block addRegion = b.nest(
-      pair, [&] { return Values{addOperation(b, add.operation->name, pair)}; });
+  CustomCombiner add(b, {element});
   Values factors = b.makeVariables({matrix.element, x->type.element});
   Block mulRegion = b.nest(factors, [&] {
     return Values{addOperation(b,
@@ -103,16 +100,18 @@ static Value addCustomProduct(Builder &b, const SparseMatrix &matrix, Value x) {
       Type(element, {matrix.contents.rows}),
       fill("wf.spmv $, $$ : $, $ identity $ add $ mul $", matrix.value, x,
            chooseStrategyAttribute(b), matrix.value->matrixType, x->type,
-           toLiteral(element, add.identity), addRegion.toRegion("wf.yield"),
+           add.literals, add.region.toRegion("wf.yield"),
            mulRegion.toRegion("wf.yield")),
       [=](Elements &result) {
-        auto getTerm = [&](const Triplet &entry) {
+        auto getTerm = [&](int64_t at) {
+          const Triplet &entry = matrix.contents.entries[at];
           factors[0]->scalar() = toNumber(matrix.element, entry.value);
           factors[1]->scalar() = x->elements[entry.column];
           mulRegion.run();
-          return mulRegion.yielded[0]->scalar();
+          return Elements{mulRegion.yielded[0]->scalar()};
         };
-        foldRows(matrix.contents, add, getTerm, result);
+        for (size_t row = 0; row < result.size(); ++row)
+          result[row] = add.fold(matrix.rows[row], getTerm).front();
       });
 }
 
@@ -130,7 +129,6 @@ static void scale(Element element, Elements &sum, Value alpha, Value beta,
     if (alpha) {
       Number factor = alpha->scalar();
       sum[row] = isZero(factor) ? Number() : times(element, factor, sum[row]);
-      sum[row].dependOn(factor.certainty);
     }
     if (!beta)
       continue;
@@ -139,7 +137,6 @@ static void scale(Element element, Elements &sum, Value alpha, Value beta,
       sum[row] = isFloat(element)
                      ? fused(element, factor, old, sum[row])
                      : plus(element, times(element, factor, old), sum[row]);
-    sum[row].dependOn(factor.certainty);
   }
 }
 
@@ -151,7 +148,6 @@ static Number multiplyTropical(const Combiner &add, Number entry, Number x) {
   if (a != term.integer && b != term.integer)
     term.integer = static_cast<int64_t>(
         std::clamp(add.name == "min" ? a + b : a * b, -end, end - 1));
-  term.dependOn(x.certainty);
   return term;
 }
 
@@ -171,7 +167,6 @@ static Value addNamedProduct(Builder &b, const SparseMatrix &matrix, Value x) {
   Value alpha = nullptr, beta = nullptr, y = nullptr;
   std::string scaling;
   if (semiring.name.empty()) {
-    x = prepareForSum(b, x);
     if (b.random.percent(35)) {
       alpha = obtain(b, element);
       scaling = fill(" times $", alpha);
@@ -198,7 +193,7 @@ static Value addNamedProduct(Builder &b, const SparseMatrix &matrix, Value x) {
           return (*multiply.operation)(element, value,
                                        x->elements[entry.column]);
         };
-        foldRows(matrix.contents, add, getTerm, result);
+        foldRows(matrix, add, getTerm, result);
         if (alpha || beta)
           scale(element, result, alpha, beta, y);
       });
@@ -209,7 +204,7 @@ Values addSomeSpmv(Builder &b) {
   if (x->type.element == Index)
     x = addConversion(b, x, I64);
   SparseMatrix matrix = obtainMatrix(b, x->type);
-  return {b.random.percent(12) ? addCustomProduct(b, matrix, x)
+  return {b.random.percent(25) ? addCustomProduct(b, matrix, x)
                                : addNamedProduct(b, matrix, x)};
 }
 
@@ -227,9 +222,8 @@ Values addSomeDiagonal(Builder &b) {
         auto getTerm = [&](const Triplet &entry) {
           return toNumber(element, entry.row == entry.column ? entry.value : 0);
         };
-        foldRows(matrix.contents,
-                 getCombiner(element == I1 ? "or" : "add", element), getTerm,
-                 result);
+        foldRows(matrix, getCombiner(element == I1 ? "or" : "add", element),
+                 getTerm, result);
       })};
 }
 

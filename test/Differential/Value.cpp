@@ -9,6 +9,14 @@ Types typesOf(const Values &values) {
   return types;
 }
 
+Shape getOtherAxes(const Type &type, AxisSet axes) {
+  Shape others;
+  for (int axis = 0; axis < type.getRank(); ++axis)
+    if (!axes[axis])
+      others.push_back(axis);
+  return others;
+}
+
 void forEachIndex(const Shape &shape,
                   const std::function<void(int64_t, const Shape &)> &visit) {
   Shape indices(shape.size());

@@ -11,9 +11,11 @@
 
 namespace warpfold::test {
 
+using AxisSet = std::bitset<3>;
+
 /// A tensor type, or with no axes a scalar one.
 struct Type {
-  Type(Element element, Shape shape = {}, std::bitset<3> isStatic = {})
+  Type(Element element, Shape shape = {}, AxisSet isStatic = {})
       : element(element), shape(std::move(shape)), isStatic(isStatic) {}
 
   bool operator==(const Type &) const = default;
@@ -27,7 +29,7 @@ struct Type {
 
   Element element;
   Shape shape;
-  std::bitset<3> isStatic;
+  AxisSet isStatic;
 };
 
 struct Variable {
@@ -50,6 +52,8 @@ using Values = std::vector<Value>;
 using Types = std::vector<Type>;
 
 Types typesOf(const Values &values);
+/// The axes of `type` that are not among `axes`.
+Shape getOtherAxes(const Type &type, AxisSet axes);
 
 /// Calls `visit` with the row-major position and the indices of each element.
 void forEachIndex(const Shape &shape,

@@ -43,7 +43,7 @@ struct Window {
   }
 
   Shape offsets, sizes, strides;
-  std::bitset<3> isDropped;
+  AxisSet isDropped;
 };
 
 /// A window as an op writes it.

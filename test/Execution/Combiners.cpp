@@ -100,6 +100,12 @@ Combiner lopsidedDifference() {
   wf.yield %difference : f32)"};
 }
 
+Combiner sumFromFive() {
+  return {"from_five", WF_I32, 5, [](Bits a, Bits b) { return a + b; }, R"(
+  %sum = arith.addi %a, %b : i32
+  wf.yield %sum : i32)"};
+}
+
 /// A 2 x 2 matrix of 16-bit integers has its first row in the low half.
 Combiner matrixProduct() {
   auto combine = [](Bits a, Bits b) {

@@ -40,6 +40,9 @@ Combiner sumOf(wf_type type);
 /// stray identity, gives quite another result.
 Combiner lopsidedDifference();
 
+/// Integers, which any tree sums alike, from an identity that must join once.
+Combiner sumFromFive();
+
 // These are associative, but not commutative.
 Combiner matrixProduct();
 Combiner affineComposition();

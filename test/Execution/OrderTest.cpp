@@ -23,13 +23,11 @@ void PrintTo(const Case &test, std::ostream *stream) {
 }
 
 std::vector<Case> getCases() {
-  std::vector<Case> cases{{sumOf(WF_F32), "", true},
-                          {lopsidedDifference(), "", true},
-                          {sumOf(WF_F64)},
-                          {matrixProduct()},
-                          {affineComposition()},
-                          {firstNonzero()},
-                          {lastTerm()}};
+  std::vector<Case> cases{
+      {sumOf(WF_F32), "", true}, {lopsidedDifference(), "", true},
+      {sumOf(WF_F64)},           {sumFromFive()},
+      {matrixProduct()},         {affineComposition()},
+      {firstNonzero()},          {lastTerm()}};
   for (const char *strategy :
        {"vector=1 unroll=1 threads=32 max_blocks=1",
         "vector=2 unroll=3 threads=64 block=tree max_blocks=3",
