@@ -73,11 +73,8 @@ func.func @axpy(%a: f64, %x: !vector, %y: !vector) -> !vector {
   Solution fused(
       solverProgram("cg_f64").call("cg_f64", argumentsFor(system, type)));
   EXPECT_EQ(fused.iterations, k);
-  // Only the order of the dot products differs. Elements are below 1, and each
-  // iteration may add a rounding to them.
-  double tolerance = k * std::numeric_limits<double>::epsilon();
-  EXPECT_THAT(fused.x,
-              testing::Pointwise(testing::DoubleNear(tolerance), toNumbers(x)));
+  // The solver scales by powers of two, which changes no rounding.
+  EXPECT_TRUE(hasBits(toArray(fused.x, WF_F64), x));
 }
 
 class CgLayouts : public LayoutTest {};

@@ -11,7 +11,7 @@ namespace {
 using testing::ElementsAre, testing::IsNan;
 using Vector = std::vector<float>;
 
-/// At all of these but the last, most threads hold only an identity.
+/// At all of these but the last, most threads have no element.
 class Combiners : public testing::TestWithParam<int64_t> {
 protected:
   static Vector call(const std::string &entry,

@@ -15,11 +15,11 @@ struct Case {
   bool isThorough = false;
 };
 
-void PrintTo(const Case &test, std::ostream *stream) {
+std::ostream &operator<<(std::ostream &stream, const Case &test) {
   std::string name = test.combiner.name;
   if (!test.strategy.empty())
     name += "_" + replaceAll(replaceAll(test.strategy, "=", "_"), " ", "_");
-  *stream << name;
+  return stream << name;
 }
 
 std::vector<Case> getCases() {
