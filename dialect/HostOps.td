@@ -46,6 +46,16 @@ def Wf_AddressOp : Wf_Op<"address", [Pure]> {
   let assemblyFormat = "$source attr-dict `:` type($source) `->` type($result)";
 }
 
+def Wf_PartialsOp : Wf_Op<"partials"> {
+  let summary = "Internal: a vector for the partials of a fold, of a length yet to be chosen";
+  let description = [{
+    The destination of one output that is subscripted by `part` alone, in a kernel that has
+    no schedule. `wf-schedule` replaces it by a `tensor.empty`.
+  }];
+  let results = (outs Res<1DTensorOf<[AnyType]>, "", [MemAlloc]>:$result);
+  let assemblyFormat = "attr-dict `:` type($result)";
+}
+
 def Wf_FaultRecordOp : Wf_Op<"fault_record", [Pure]> {
   let summary = "Internal: where kernels record a fault, and how they number it";
   let description = [{

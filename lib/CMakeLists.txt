@@ -57,6 +57,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Bufferize.cpp
   Transforms/CheckLimits.cpp
   Transforms/CheckSource.cpp
+  Transforms/DeferFolds.cpp
   Transforms/Fuse/Cost.cpp
   Transforms/Fuse/Fuse.cpp
   Transforms/Fuse/Insertion.cpp
@@ -78,11 +79,10 @@ add_library(warpfold-compiler STATIC
   Transforms/PackScratch.cpp
   Transforms/PinArithmetic.cpp
   Transforms/ProtectAliases.cpp
+  Transforms/ProtectScalars.cpp
   Transforms/ProveIndices.cpp
   Transforms/Schedule/CacheHotColumns.cpp
-  Transforms/Schedule/DeferFolds.cpp
   Transforms/Schedule/Phases.cpp
-  Transforms/Schedule/ProtectScalars.cpp
   Transforms/Schedule/Schedule.cpp
   Transforms/Schedule/SplitPhases.cpp
   Transforms/Schedule/Strategy.cpp

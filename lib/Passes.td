@@ -106,6 +106,32 @@ def GuardBranchesPass : Pass<"wf-guard-branches", "mlir::func::FuncOp"> {
     "mlir::tensor::TensorDialect"];
 }
 
+def DeferFoldsPass : Pass<"wf-defer-folds", "mlir::func::FuncOp"> {
+  let summary = "Moves the last step of a full reduction into the kernel that needs it";
+  let description = [{
+    Each block of that kernel folds the partials in a prologue, and runs the scalar code
+    that follows. A kernel with an unbounded grid takes no prologue. The partials go to
+    `wf.partials`, since their number is the schedule's to choose.
+
+    An atomic fold has no last step. `grid=atomic` makes each fold so that allows it and
+    has no `grid` of its own.
+  }];
+  let options = [
+    Option<"grid", "grid", "std::string", "", "two_phase or atomic">];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+    "mlir::tensor::TensorDialect"];
+}
+
+def ProtectScalarsPass : Pass<"wf-protect-scalars", "mlir::func::FuncOp"> {
+  let summary = "Makes it safe for a loop to update its scalars in place";
+  let description = [{
+    The first kernel of the body hands an old value on to those that read it while or
+    after the new one is written.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+    "mlir::tensor::TensorDialect"];
+}
+
 def SchedulePass : Pass<"wf-schedule", "mlir::func::FuncOp"> {
   let summary = "Chooses each kernel's strategy and launch geometry";
   let description = [{
@@ -120,26 +146,6 @@ def SchedulePass : Pass<"wf-schedule", "mlir::func::FuncOp"> {
     Option<"maxBlocks", "max_blocks", "unsigned", "0", "The most blocks that share a fold">,
     Option<"grid", "grid", "std::string", "", "two_phase or atomic">];
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect"];
-}
-
-def DeferFoldsPass : Pass<"wf-defer-folds", "mlir::func::FuncOp"> {
-  let summary = "Moves the last step of a full reduction into the kernel that needs it";
-  let description = [{
-    Each block of that kernel folds the partials in a prologue, and runs the scalar code
-    that follows. A kernel with an unbounded grid takes no prologue.
-  }];
-  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
-    "mlir::tensor::TensorDialect"];
-}
-
-def ProtectScalarsPass : Pass<"wf-protect-scalars", "mlir::func::FuncOp"> {
-  let summary = "Makes it safe for a loop to update its scalars in place";
-  let description = [{
-    The first kernel of the body hands an old value on to those that read it while or
-    after the new one is written.
-  }];
-  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
-    "mlir::tensor::TensorDialect"];
 }
 
 def SplitPhasesPass : Pass<"wf-split-phases", "mlir::func::FuncOp"> {

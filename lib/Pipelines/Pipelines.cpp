@@ -31,9 +31,9 @@ void addFusionStage(OpPassManager &passes) {
 void addScheduleStage(OpPassManager &passes,
                       const SchedulePassOptions &strategy) {
   OpPassManager &entry = passes.nest<func::FuncOp>();
-  entry.addPass(createSchedulePass(strategy));
-  entry.addPass(createDeferFoldsPass());
+  entry.addPass(createDeferFoldsPass({strategy.grid}));
   entry.addPass(createProtectScalarsPass());
+  entry.addPass(createSchedulePass(strategy));
   entry.addPass(createSplitPhasesPass());
   entry.addPass(createCacheHotColumnsPass());
 }

@@ -15,9 +15,9 @@
 // RUN: warpfold-opt %t.kernels -o %t.plain
 // RUN: warpfold-opt %s --wf-to-kernels | diff %t.plain -
 
-// RUN: %{step} %t.kernels --wf-schedule \
-// RUN:   | %{step} --wf-defer-folds \
+// RUN: %{step} %t.kernels --wf-defer-folds \
 // RUN:   | %{step} --wf-protect-scalars \
+// RUN:   | %{step} --wf-schedule \
 // RUN:   | %{step} --wf-split-phases \
 // RUN:   | %{step} --wf-cache-hot-columns \
 // RUN:   | %{step} --wf-shield-math \

@@ -1,16 +1,25 @@
-// RUN: warpfold-opt %s --wf-to-kernels --wf-schedule --wf-defer-folds --wf-protect-scalars \
+// RUN: warpfold-opt %s --wf-to-kernels --wf-defer-folds --wf-protect-scalars \
 // RUN:   | warpfold-opt | FileCheck %s --implicit-check-not=wf.kernel
+// RUN: warpfold-opt %s --wf-to-kernels --wf-defer-folds=grid=atomic | FileCheck %s --check-prefix=ATOMIC
+// RUN: warpfold-opt %s --wf-to-kernels --wf-defer-folds --cse --wf-schedule \
+// RUN:   | FileCheck %s --check-prefix=SCHEDULED --implicit-check-not=wf.partials
 
 !v = tensor<?xf32>
 
 // CHECK-LABEL: @into_the_reader
+// CHECK: %[[ROOM:.*]] = wf.partials : tensor<?xf32>
 // CHECK: %[[PARTIALS:.*]] = wf.kernel
-// CHECK: outs(%{{.*}}[part] : tensor<?xf32>)
+// CHECK: outs(%[[ROOM]][part] : tensor<?xf32>)
 // CHECK: wf.kernel
 // CHECK: = %[[PARTIALS]] : tensor<?xf32>
 // CHECK: wf.fold partials
 // CHECK: math.sqrt
 // CHECK: arith.divf
+// ATOMIC-LABEL: @into_the_reader
+// ATOMIC-NOT: partials
+// ATOMIC: grid = atomic
+// ATOMIC-NOT: partials
+// ATOMIC: return
 func.func @into_the_reader(%x: !v) -> !v {
   %c0 = arith.constant 0 : index
   %n = tensor.dim %x, %c0 : !v
@@ -54,4 +63,67 @@ func.func @old_scalar_is_handed_on(%x0: !v, %first: f32, %turns: index) -> !v {
     scf.yield %next, %sum : !v, f32
   }
   return %last#0 : !v
+}
+
+// CHECK-LABEL: @two_folds
+// CHECK-COUNT-2: wf.kernel
+// SCHEDULED-LABEL: @two_folds
+// SCHEDULED: %[[SUMS:.*]] = tensor.empty(%[[BLOCKS:.*]]) : tensor<?xf32>
+// SCHEDULED-NEXT: %[[PEAKS:.*]] = tensor.empty(%[[BLOCKS]]) : tensor<?xf32>
+// SCHEDULED: outs(%[[SUMS]][part] : tensor<?xf32>, %[[PEAKS]][part] : tensor<?xf32>)
+func.func @two_folds(%x: !v) -> !v {
+  %sum = wf.reduce add %x : !v
+  %peak = wf.reduce max %x : !v
+  %y = wf.map %x : !v -> !v {
+  ^bb0(%element: f32):
+    %shifted = arith.subf %element, %peak : f32
+    %scaled = arith.divf %shifted, %sum : f32
+    wf.yield %scaled : f32
+  }
+  return %y : !v
+}
+
+// CHECK-LABEL: @one_block_finishes_by_itself
+// CHECK-NOT: partials
+// CHECK: wf.kernel
+// CHECK: wf.kernel
+// CHECK-NOT: partials
+func.func @one_block_finishes_by_itself(%x: tensor<2048xf32>) -> tensor<2048xf32> {
+  %sum = wf.reduce add %x : tensor<2048xf32>
+  %sums = tensor.splat %sum : tensor<2048xf32>
+  %y = arith.divf %x, %sums : tensor<2048xf32>
+  return %y : tensor<2048xf32>
+}
+
+// A block takes whole columns, though the schedule would else share them.
+// CHECK-LABEL: @short_groups
+// CHECK: wf.kernel
+// CHECK: wf.kernel
+// CHECK: wf.fold partials
+// SCHEDULED-LABEL: @short_groups
+// SCHEDULED: parts = %c1{{(_[0-9]+)?}},
+// SCHEDULED: wf.fold groups
+func.func @short_groups(%m: tensor<2048x?xf32>, %x: !v) -> !v {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : !v
+  %sums = wf.reduce add %m axes [0] : tensor<2048x?xf32>
+  %peak = wf.reduce max %sums : !v
+  %peaks = tensor.splat %peak[%n] : !v
+  %y = arith.divf %x, %peaks : !v
+  return %y : !v
+}
+
+// CHECK-LABEL: @groups_that_blocks_may_share
+// CHECK-NOT: partials
+// CHECK: wf.kernel
+// CHECK: wf.kernel
+// CHECK-NOT: partials
+func.func @groups_that_blocks_may_share(%m: tensor<?x?xf32>, %x: !v) -> !v {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : !v
+  %sums = wf.reduce add %m axes [0] : tensor<?x?xf32>
+  %peak = wf.reduce max %sums : !v
+  %peaks = tensor.splat %peak[%n] : !v
+  %y = arith.divf %x, %peaks : !v
+  return %y : !v
 }

@@ -147,7 +147,7 @@ func.func @scalar_loop(%s: f32, %turns: index, %n: index) -> !v {
   return %filled : !v
 }
 
-// RUN: warpfold-opt %s --wf-to-kernels --wf-schedule --wf-defer-folds | FileCheck %s --check-prefix=DEFERRED
+// RUN: warpfold-opt %s --wf-to-kernels --wf-defer-folds | FileCheck %s --check-prefix=DEFERRED
 // CHECK-LABEL: @loop_after_a_fold
 // CHECK-COUNT-2: wf.kernel
 // DEFERRED-LABEL: @loop_after_a_fold

@@ -9,6 +9,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -143,7 +144,7 @@ Index countRunPartials(KernelOp kernel, ImplicitLocOpBuilder &host) {
          (kernel.getDomain() == Domain::Segments ? partialsPerWarp : 1);
 }
 
-Index countRunBlocks(KernelOp kernel, ImplicitLocOpBuilder &host) {
+static Index countRunBlocks(KernelOp kernel, ImplicitLocOpBuilder &host) {
   return countBlocksFor(countRunPartials(kernel, host),
                         chooseRunThreads(kernel.getStrategyAttr()));
 }
@@ -168,18 +169,24 @@ void schedule(KernelOp kernel, StrategyAttr strategy, Parts parts,
   kernel.getScheduleMutable().assign(layOut());
 }
 
-void reschedule(KernelOp kernel) {
-  if (kernel.getRank() == 0)
-    return scheduleScalars(kernel);
-  ImplicitLocOpBuilder host(kernel.getLoc(), kernel);
-  schedule(kernel, kernel.getStrategyAttr(), Parts::AsNeeded, host);
-}
-
-void scheduleScalars(KernelOp kernel) {
-  ImplicitLocOpBuilder host(kernel.getLoc(), kernel);
-  auto noOptions = StrategyAttr::get(kernel.getContext(), 0, 0, 0, std::nullopt,
-                                     0, std::nullopt);
-  schedule(kernel, chooseStrategy(kernel, noOptions), Parts::One, host);
+/// Also gives each wf.partials of `kernel` its length.
+static void scheduleWithPartials(KernelOp kernel, StrategyAttr strategy,
+                                 ImplicitLocOpBuilder &host) {
+  Values partials = llvm::filter_to_vector(kernel.getOutputs(), [](Value out) {
+    return out.getDefiningOp<PartialsOp>();
+  });
+  bool needsWholeGroups = !partials.empty() && !kernel.getGroupAxes().empty() &&
+                          !kernel.getFolds(FoldScope::Members).empty();
+  schedule(kernel, strategy, needsWholeGroups ? Parts::One : Parts::AsNeeded,
+           host);
+  if (partials.empty())
+    return;
+  Value length = countRunBlocks(kernel, host) + kernel.getBlocks();
+  for (Value vector : partials) {
+    vector.replaceAllUsesWith(
+        tensor::EmptyOp::create(host, vector.getType(), length));
+    vector.getDefiningOp()->erase();
+  }
 }
 
 LogicalResult requireSchedule(KernelOp kernel) {
@@ -204,7 +211,7 @@ struct SchedulePass : impl::SchedulePassBase<SchedulePass> {
         return signalPassFailure();
       }
       ImplicitLocOpBuilder host(kernel.getLoc(), kernel);
-      schedule(kernel, chooseStrategy(kernel, options), Parts::AsNeeded, host);
+      scheduleWithPartials(kernel, chooseStrategy(kernel, options), host);
     }
   }
 

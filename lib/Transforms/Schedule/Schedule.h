@@ -32,19 +32,11 @@ enum class Parts : uint8_t { AsNeeded, One };
 void schedule(wf::KernelOp kernel, wf::StrategyAttr strategy, Parts parts,
               mlir::ImplicitLocOpBuilder &host);
 
-/// For a kernel without folds that has gained a prologue.
-void reschedule(wf::KernelOp kernel);
-
-/// For a kernel of rank 0 that comes into being after the others have their
-/// schedules.
-void scheduleScalars(wf::KernelOp kernel);
-
 mlir::LogicalResult requireSchedule(wf::KernelOp kernel);
 
-/// The labelled partials that a scheduled kernel leaves, and the blocks that
-/// complete them. Both are 0 where it shares no group.
+/// The labelled partials that a scheduled kernel leaves: none where it shares
+/// no group.
 Index countRunPartials(wf::KernelOp kernel, mlir::ImplicitLocOpBuilder &host);
-Index countRunBlocks(wf::KernelOp kernel, mlir::ImplicitLocOpBuilder &host);
 
 } // namespace warpfold
 

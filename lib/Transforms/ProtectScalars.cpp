@@ -7,7 +7,6 @@
 #include "lib/Support/Overwrites.h"
 #include "lib/Transforms/Fuse/Fusion.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
-#include "lib/Transforms/Schedule/Schedule.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -35,8 +34,8 @@ static void handOn(BlockArgument old) {
   old.replaceAllUsesExcept(handed, copy);
   auto first = dyn_cast<KernelOp>(
       findLaunch(llvm::make_range(body.begin(), body.end()), copy));
-  if (!first || failed(merge(copy, first)))
-    scheduleScalars(copy);
+  if (first)
+    (void)merge(copy, first);
 }
 
 /// Has a later kernel than the first write the scalar that `yielded` passes on.
@@ -46,10 +45,7 @@ static void writeLater(OpOperand &yielded, BlockArgument old) {
   auto last =
       dyn_cast<KernelOp>(findLaunch(llvm::reverse(*old.getOwner()), copy));
   if (last && !llvm::is_contained(old.getUsers(), last))
-    copy = merge(last, copy).value_or(copy);
-  // Of two scalar kernels, the later one is the host.
-  if (!copy.isScheduled())
-    scheduleScalars(copy);
+    (void)merge(last, copy);
 }
 
 namespace {

@@ -4,15 +4,16 @@
 //   %s = wf.kernel { load; fold; rest }
 //   wf.kernel ins(%s) { work }
 //
-//   %partials = wf.kernel { load; fold }
+//   %partials = wf.kernel outs(wf.partials[part]) { load; fold }
 //   wf.kernel ins(%partials) { fold partials; rest; work }
 
-#include "dialect/Variance.h"
 #include "lib/Passes.h"
 #include "lib/Support/Launches.h"
 #include "lib/Transforms/Fuse/Fusion.h"
 #include "lib/Transforms/Schedule/Phases.h"
 #include "lib/Transforms/Schedule/Schedule.h"
+
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -21,6 +22,31 @@ namespace warpfold {
 
 #define GEN_PASS_DEF_DEFERFOLDSPASS
 #include "lib/Passes.h.inc"
+
+/// One block folds so many elements as fast as several would.
+static constexpr uint64_t oneBlockElements = 2048;
+
+/// Whether `extents` are known to span no more than that.
+static bool fitOneBlock(ValueRange extents) {
+  uint64_t elements = 1;
+  for (Value extent : extents) {
+    std::optional<int64_t> size = getConstantIntValue(extent);
+    if (!size)
+      return false;
+    elements = llvm::SaturatingMultiply<uint64_t>(elements, *size);
+  }
+  return elements <= oneBlockElements;
+}
+
+/// Gives `kernel` the `grid` that the pipeline asks for, unless it has its own.
+static void preferAtomics(KernelOp kernel) {
+  StrategyAttr own = kernel.getStrategy().value_or(StrategyAttr::get(
+      kernel.getContext(), 0, 0, 0, std::nullopt, 0, std::nullopt));
+  if (allowsAtomics(kernel) && !own.getGrid())
+    kernel.setStrategyAttr(StrategyAttr::get(
+        kernel.getContext(), own.getVector(), own.getUnroll(), own.getThreads(),
+        own.getBlock(), own.getMaxBlocks(), GridStage::Atomic));
+}
 
 static FoldScope getWholeScope(KernelOp kernel) {
   return kernel.getGroupAxes().empty() ? FoldScope::Members : FoldScope::Groups;
@@ -53,12 +79,14 @@ static KernelOp findHost(KernelOp producer, ValueRange scalars) {
   return host;
 }
 
-/// The finish has rank 0, and no schedule yet.
+/// Returns the finish, which has rank 0.
 static KernelOp cut(KernelOp kernel) {
   FoldScope scope = getWholeScope(kernel);
   ImplicitLocOpBuilder host(kernel.getLoc(), kernel);
-  Value count = countRunBlocks(kernel, host) + kernel.getBlocks();
-  Values empties = createPartials(host, kernel, scope, count);
+  Values empties;
+  for (Value state : getFoldResults(kernel, scope))
+    empties.push_back(PartialsOp::create(
+        host, RankedTensorType::get(ShapedType::kDynamic, state.getType())));
   KernelOp first =
       buildFirstPhase(kernel, scope, empties, kernel.getPartAxis());
 
@@ -77,8 +105,12 @@ static bool shouldCut(KernelOp kernel) {
   // Two launches share its groups, so neither could finish.
   if (kernel.leavesRuns())
     return true;
-  if (matchPattern(kernel.getBlocks(), m_One()) ||
-      (scope == FoldScope::Groups && !matchPattern(kernel.getParts(), m_One())))
+  if (fitOneBlock(kernel.getExtents()))
+    return false;
+  // A block that leaves a partial of its groups must have them to itself.
+  if (scope == FoldScope::Groups && !kernel.getPattern() &&
+      !kernel.getFolds(FoldScope::Members).empty() &&
+      !fitOneBlock(pick(kernel.getExtents(), kernel.getMemberAxes())))
     return false;
   return findHost(kernel, llvm::map_to_vector(getLaterOutputs(kernel, scope),
                                               [](const KernelOutput &output) {
@@ -96,26 +128,25 @@ static bool gathers(KernelOp finish) {
 static void place(KernelOp finish, MutableArrayRef<KernelOp> waiting) {
   KernelOp host =
       gathers(finish) ? nullptr : findHost(finish, finish.getResults());
-  KernelOp merged = host ? merge(finish, host).value_or(nullptr) : nullptr;
-  if (!merged)
-    scheduleScalars(finish);
-  else if (!merged.isScheduled())
-    *llvm::find(waiting, host) = merged;
-  else if (!merged.hasFolds())
-    reschedule(merged);
+  if (!host)
+    return;
+  if (FailureOr<KernelOp> merged = merge(finish, host); succeeded(merged))
+    llvm::replace(waiting, host, *merged);
 }
 
 namespace {
 struct DeferFoldsPass : impl::DeferFoldsPassBase<DeferFoldsPass> {
+  using Base::Base;
+
   void runOnOperation() override {
+    if (symbolizeGridStage(grid) == GridStage::Atomic)
+      llvm::for_each(getKernels(getOperation()), preferAtomics);
+
     // All are cut first, or a finish would repeat the prologue of its kernel.
     SmallVector<KernelOp> finishes;
-    for (KernelOp kernel : getKernels(getOperation())) {
-      if (failed(requireSchedule(kernel)))
-        return signalPassFailure();
+    for (KernelOp kernel : getKernels(getOperation()))
       if (shouldCut(kernel))
         finishes.push_back(cut(kernel));
-    }
     for (auto [number, finish] : llvm::enumerate(finishes))
       place(finish, MutableArrayRef(finishes).drop_front(number + 1));
   }
