@@ -36,14 +36,15 @@ add_library(warpfold-compiler STATIC
   Pipelines/TextLimits.cpp
   Support/BindSizes.cpp
   Support/Combiners.cpp
+  Support/Destinations.cpp
   Support/Faults.cpp
+  Support/Hazards.cpp
   Support/HostValues.cpp
   Support/Index.cpp
   Support/Inequalities.cpp
   Support/KernelDraft.cpp
   Support/Launches.cpp
   Support/Names.cpp
-  Support/Overwrites.cpp
   Target/Architectures.cpp
   Target/Backend.cpp
   Target/EmitPtx.cpp
@@ -53,7 +54,6 @@ add_library(warpfold-compiler STATIC
   Target/ModuleText.cpp
   Target/Plan.cpp
   Target/PlanExpressions.cpp
-  Transforms/AlternateBuffers.cpp
   Transforms/Bufferize.cpp
   Transforms/CheckLimits.cpp
   Transforms/CheckSource.cpp
@@ -67,6 +67,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Fuse/Stencils.cpp
   Transforms/GuardBranches.cpp
   Transforms/HalfRoundings.cpp
+  Transforms/Loops/AlternateBuffers.cpp
   Transforms/Normalize/Linalg.cpp
   Transforms/Normalize/Maps.cpp
   Transforms/Normalize/Norm.cpp
@@ -78,9 +79,8 @@ add_library(warpfold-compiler STATIC
   Transforms/Normalize/Views.cpp
   Transforms/PackScratch.cpp
   Transforms/PinArithmetic.cpp
-  Transforms/ProtectAliases.cpp
-  Transforms/ProtectScalars.cpp
   Transforms/ProveIndices.cpp
+  Transforms/ResolveHazards.cpp
   Transforms/Schedule/CacheHotColumns.cpp
   Transforms/Schedule/Phases.cpp
   Transforms/Schedule/Schedule.cpp

@@ -78,23 +78,6 @@ def FusePass : Pass<"wf-fuse", "mlir::func::FuncOp"> {
   let dependentDialects = ["mlir::tensor::TensorDialect"];
 }
 
-def AlternateBuffersPass : Pass<"wf-alternate-buffers", "mlir::func::FuncOp"> {
-  let summary = "Has a loop that cannot update in place go back and forth between two buffers";
-  let description = [{
-    Its body is doubled. Only an odd count of steps ends with a copy.
-  }];
-  let dependentDialects = ["mlir::scf::SCFDialect", "mlir::tensor::TensorDialect"];
-}
-
-def ProtectAliasesPass : Pass<"wf-protect-aliases", "mlir::func::FuncOp"> {
-  let summary = "Makes it safe to write over an argument, or over what a loop carries";
-  let description = [{
-    A tensor that could overwrite what is still to be read goes to a temporary,
-    which a last kernel copies.
-  }];
-  let dependentDialects = ["mlir::tensor::TensorDialect"];
-}
-
 def GuardBranchesPass : Pass<"wf-guard-branches", "mlir::func::FuncOp"> {
   let summary = "Has the preconditions of a branch apply only where it is taken";
   let description = [{
@@ -122,14 +105,16 @@ def DeferFoldsPass : Pass<"wf-defer-folds", "mlir::func::FuncOp"> {
     "mlir::tensor::TensorDialect"];
 }
 
-def ProtectScalarsPass : Pass<"wf-protect-scalars", "mlir::func::FuncOp"> {
-  let summary = "Makes it safe for a loop to update its scalars in place";
+def ResolveHazardsPass : Pass<"wf-resolve-hazards", "mlir::func::FuncOp"> {
+  let summary = "Makes it safe to write over an argument, or over what a loop carries";
   let description = [{
-    The first kernel of the body hands an old value on to those that read it while or
+    An innermost loop that cannot update a tensor in place takes two steps a turn, back and
+    forth between two buffers. Elsewhere the tensor goes to a temporary, which a last kernel
+    copies. The first kernel of a loop hands an old scalar on to those that read it while or
     after the new one is written.
   }];
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
-    "mlir::tensor::TensorDialect"];
+    "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect"];
 }
 
 def SchedulePass : Pass<"wf-schedule", "mlir::func::FuncOp"> {
@@ -179,6 +164,9 @@ def ShieldMathPass : Pass<"wf-shield-math", "mlir::func::FuncOp"> {
 
 def BufferizePass : Pass<"wf-bufferize", "mlir::func::FuncOp"> {
   let summary = "Turns results into buffer arguments, and tensors into buffers";
+  let description = [{
+    It adds no copy: a tensor that would overwrite what is still to be read is an error.
+  }];
   let dependentDialects = ["mlir::bufferization::BufferizationDialect",
     "mlir::memref::MemRefDialect"];
 }

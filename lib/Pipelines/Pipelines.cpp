@@ -22,17 +22,14 @@ void addFusionStage(OpPassManager &passes) {
   entry.addPass(createPinArithmeticPass());
   entry.addPass(createWidenHalvesPass());
   entry.addPass(createFusePass());
-  // The branch around a loop's second step is not the source's to guard.
   entry.addPass(createGuardBranchesPass());
-  entry.addPass(createAlternateBuffersPass());
-  entry.addPass(createProtectAliasesPass());
 }
 
 void addScheduleStage(OpPassManager &passes,
                       const SchedulePassOptions &strategy) {
   OpPassManager &entry = passes.nest<func::FuncOp>();
   entry.addPass(createDeferFoldsPass({strategy.grid}));
-  entry.addPass(createProtectScalarsPass());
+  entry.addPass(createResolveHazardsPass());
   entry.addPass(createSchedulePass(strategy));
   entry.addPass(createSplitPhasesPass());
   entry.addPass(createCacheHotColumnsPass());

@@ -7,11 +7,12 @@
 #include "lib/Transforms/Bufferize.h"
 
 #include "lib/Passes.h"
+#include "lib/Support/Destinations.h"
+#include "lib/Support/Hazards.h"
 #include "lib/Support/HostValues.h"
 #include "lib/Support/Index.h"
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
-#include "lib/Support/Overwrites.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -48,17 +49,9 @@ struct KernelModel
 
   bool bufferizesToElementwiseAccess(Operation *op, const AnalysisState &,
                                      ArrayRef<OpOperand *> operands) const {
-    auto kernel = cast<KernelOp>(op);
-    return llvm::all_equal(llvm::map_to_vector(
-        operands, [&](OpOperand *operand) -> std::optional<Axes> {
-          if (kernel.isDpsInit(operand))
-            return kernel
-                .getOutput(kernel.getTiedOpResult(operand).getResultNumber())
-                .subscripts;
-          return operand->get() == kernel.getPattern()
-                     ? std::nullopt
-                     : kernel.getInput(*operand).subscripts;
-        }));
+    // One-Shot Bufferize asks about a read and a write, in that order.
+    return operands.size() == 2 && cast<KernelOp>(op).isDpsInit(operands[1]) &&
+           readsInStep(*operands[0], *operands[1]);
   }
 
   LogicalResult bufferize(Operation *op, RewriterBase &rewriter,
@@ -98,17 +91,31 @@ static MemRefType getCallerBufferType(RankedTensorType type) {
                          StridedLayoutAttr::get(type.getContext(), 0, strides));
 }
 
+/// One-Shot Bufferize would answer a hazard with a copy, which no plan can
+/// launch, and it knows nothing of results that may be arguments.
+static LogicalResult refuseHazards(func::FuncOp entry) {
+  for (Block *block : getLaunchBlocks(entry))
+    for (const Overwrite &overwrite : getOverwrites(*block))
+      if (std::optional<Hazard> hazard = findHazard(overwrite)) {
+        InFlightDiagnostic error = overwrite.made->getOwner()->emitOpError();
+        error << "cannot make operand " << overwrite.made->getOperandNumber()
+              << " in the buffer of another tensor, since "
+              << hazard->describe() << "; run wf-resolve-hazards first";
+        error.attachNote(hazard->reader->getLoc()) << "the read is here";
+        return error;
+      }
+  return success();
+}
+
 /// Has both sides of a branch write to one tensor, and a loop to those that it
 /// was given.
 static void tieDestinations(func::FuncOp entry) {
   SmallVector<Block *> blocks = getLaunchBlocks(entry);
   for (Block *block : llvm::reverse(blocks)) {
     Operation *control = block->getParentOp();
-    if (auto loop = dyn_cast<scf::WhileOp>(control);
-        loop && block == loop.getAfterBody()) {
-      for (auto [old, next] :
-           llvm::zip(block->getArguments(), loop.getYieldOp().getOperands()))
-        makeIn(old, next);
+    if (isa<scf::WhileOp>(control)) {
+      for (const Overwrite &overwrite : getOverwrites(*block))
+        makeIn(overwrite.old, overwrite.made->get());
     } else if (auto branch = dyn_cast<scf::IfOp>(control);
                branch && block == branch.thenBlock()) {
       for (Value result : branch.getResults())
@@ -120,8 +127,8 @@ static void tieDestinations(func::FuncOp entry) {
     }
   }
 
-  // A kernel over runs reads what the first has not yet overwritten, which the
-  // analysis cannot tell.
+  // A kernel over runs reads what the first has not yet overwritten, which
+  // One-Shot Bufferize cannot tell.
   for (KernelOp kernel : getKernels(entry))
     if (kernel.getDomain() == Domain::Runs)
       for (Value begun : kernel.getOutputs()) {
@@ -195,6 +202,8 @@ namespace {
 struct BufferizePass : impl::BufferizePassBase<BufferizePass> {
   void runOnOperation() override {
     func::FuncOp entry = getOperation();
+    if (failed(refuseHazards(entry)))
+      return signalPassFailure();
     hoistHostOps(entry.front());
     tieDestinations(entry);
     bufferizeArguments(entry);

@@ -8,11 +8,11 @@
 //   if (c) { require(p); work }        if (c) { p ? work : fault }
 
 #include "lib/Passes.h"
+#include "lib/Support/Destinations.h"
 #include "lib/Support/Faults.h"
 #include "lib/Support/HostValues.h"
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
-#include "lib/Support/Overwrites.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"

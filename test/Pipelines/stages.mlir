@@ -9,14 +9,12 @@
 // RUN:   | %{step} --wf-prove-indices \
 // RUN:   | %{step} --wf-pin-arithmetic \
 // RUN:   | %{step} --wf-fuse \
-// RUN:   | %{step} --wf-guard-branches \
-// RUN:   | %{step} --wf-alternate-buffers \
-// RUN:   | %{step} --wf-protect-aliases -o %t.kernels
+// RUN:   | %{step} --wf-guard-branches -o %t.kernels
 // RUN: warpfold-opt %t.kernels -o %t.plain
 // RUN: warpfold-opt %s --wf-to-kernels | diff %t.plain -
 
 // RUN: %{step} %t.kernels --wf-defer-folds \
-// RUN:   | %{step} --wf-protect-scalars \
+// RUN:   | %{step} --wf-resolve-hazards \
 // RUN:   | %{step} --wf-schedule \
 // RUN:   | %{step} --wf-split-phases \
 // RUN:   | %{step} --wf-cache-hot-columns \

@@ -1,4 +1,4 @@
-// RUN: warpfold-opt %s --wf-to-kernels --wf-defer-folds --wf-protect-scalars \
+// RUN: warpfold-opt %s --wf-to-kernels --wf-defer-folds --wf-resolve-hazards \
 // RUN:   | warpfold-opt | FileCheck %s --implicit-check-not=wf.kernel
 // RUN: warpfold-opt %s --wf-to-kernels --wf-defer-folds=grid=atomic | FileCheck %s --check-prefix=ATOMIC
 // RUN: warpfold-opt %s --wf-to-kernels --wf-defer-folds --cse --wf-schedule \

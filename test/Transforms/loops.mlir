@@ -1,4 +1,4 @@
-// RUN: warpfold-opt %s --wf-to-kernels | FileCheck %s --implicit-check-not=wf.kernel
+// RUN: warpfold-opt %s --wf-to-kernels --wf-resolve-hazards | FileCheck %s --implicit-check-not=wf.kernel
 
 !v = tensor<?xf32>
 

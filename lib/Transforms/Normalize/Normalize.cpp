@@ -1,11 +1,11 @@
 // Replaces, in program order, each op that touches device data by its kernel.
 
 #include "lib/Passes.h"
+#include "lib/Support/Destinations.h"
 #include "lib/Support/Faults.h"
 #include "lib/Support/HostValues.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
-#include "lib/Support/Overwrites.h"
 #include "lib/Transforms/Normalize/Linalg.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 #include "lib/Transforms/Normalize/RotateLoops.h"

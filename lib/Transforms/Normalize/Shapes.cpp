@@ -1,10 +1,10 @@
 #include "lib/Transforms/Normalize/Shapes.h"
 
+#include "lib/Support/Destinations.h"
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Limits.h"
 #include "lib/Support/Names.h"
-#include "lib/Support/Overwrites.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"

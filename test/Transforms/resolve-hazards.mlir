@@ -1,4 +1,4 @@
-// RUN: warpfold-opt %s --wf-normalize --wf-protect-aliases | FileCheck %s --implicit-check-not=wf.kernel
+// RUN: warpfold-opt %s --wf-normalize --wf-resolve-hazards | FileCheck %s --implicit-check-not=wf.kernel
 
 // Each element of y is read by the thread that then writes it.
 // CHECK-LABEL: @over_y

@@ -1,7 +1,7 @@
-// When a tensor can take the buffer of another.
+// Where kernels make a tensor.
 
-#ifndef WARPFOLD_LIB_SUPPORT_OVERWRITES_H
-#define WARPFOLD_LIB_SUPPORT_OVERWRITES_H
+#ifndef WARPFOLD_LIB_SUPPORT_DESTINATIONS_H
+#define WARPFOLD_LIB_SUPPORT_DESTINATIONS_H
 
 #include "dialect/Ops.h"
 
@@ -19,11 +19,6 @@ mlir::tensor::EmptyOp getDestination(mlir::Value tensor);
 /// Has those kernels fill `destination` instead.
 void makeIn(mlir::Value destination, mlir::Value tensor);
 
-/// Whether making `tensor` in the buffer of `old` loses nothing: each read of
-/// that comes before the first write, or in the thread that then writes that
-/// very element.
-bool canOverwrite(mlir::Value tensor, mlir::Value old);
-
 } // namespace warpfold
 
-#endif // WARPFOLD_LIB_SUPPORT_OVERWRITES_H
+#endif // WARPFOLD_LIB_SUPPORT_DESTINATIONS_H

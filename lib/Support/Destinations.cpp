@@ -1,0 +1,43 @@
+#include "lib/Support/Destinations.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+SmallVector<OpOperand *> getFirstWrites(Value tensor) {
+  auto result = dyn_cast<OpResult>(tensor);
+  if (!result)
+    return {};
+  unsigned number = result.getResultNumber();
+  if (auto loop = dyn_cast<scf::WhileOp>(result.getOwner()))
+    return getFirstWrites(loop.getInits()[number]);
+  if (auto branch = dyn_cast<scf::IfOp>(result.getOwner())) {
+    SmallVector<OpOperand *> writes =
+        getFirstWrites(branch.thenYield().getOperand(number));
+    writes.append(getFirstWrites(branch.elseYield().getOperand(number)));
+    return writes;
+  }
+  auto kernel = dyn_cast<KernelOp>(result.getOwner());
+  if (!kernel)
+    return {};
+  OpOperand *destination = kernel.getTiedOpOperand(result);
+  SmallVector<OpOperand *> earlier = getFirstWrites(destination->get());
+  return earlier.empty() ? SmallVector<OpOperand *>{destination} : earlier;
+}
+
+tensor::EmptyOp getDestination(Value tensor) {
+  SmallVector<OpOperand *> writes = getFirstWrites(tensor);
+  return writes.empty()
+             ? nullptr
+             : writes.front()->get().getDefiningOp<tensor::EmptyOp>();
+}
+
+void makeIn(Value destination, Value tensor) {
+  for (OpOperand *write : getFirstWrites(tensor))
+    write->set(destination);
+}
+
+} // namespace warpfold
