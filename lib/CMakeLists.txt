@@ -68,12 +68,14 @@ add_library(warpfold-compiler STATIC
   Transforms/GuardBranches.cpp
   Transforms/HalfRoundings.cpp
   Transforms/Loops/AlternateBuffers.cpp
+  Transforms/Loops/LoopForms.cpp
+  Transforms/Loops/RotateLoops.cpp
+  Transforms/Normalize/Carried.cpp
   Transforms/Normalize/Linalg.cpp
   Transforms/Normalize/Maps.cpp
   Transforms/Normalize/Norm.cpp
   Transforms/Normalize/Normalize.cpp
   Transforms/Normalize/Reductions.cpp
-  Transforms/Normalize/RotateLoops.cpp
   Transforms/Normalize/Shapes.cpp
   Transforms/Normalize/Sparse.cpp
   Transforms/Normalize/Views.cpp

@@ -25,8 +25,8 @@ def NormalizePass : Pass<"wf-normalize", "mlir::func::FuncOp"> {
     each of its assertions, slices and pairs of shapes. Each returned value is a result of
     its own of some kernel. Each gather that the source makes stands behind a `wf.check`.
 
-    A loop that works on tensors becomes an `scf.while` whose body ends by computing
-    the flag that it tests. Loops and branches carry scalars as tensors of rank 0.
+    Loops and branches stay, and carry scalars as tensors of rank 0. An `scf.for` keeps its
+    bounds, and an `scf.while` its test, unless that reads a tensor or makes part of the state.
   }];
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
     "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect", "wf::WfDialect"];
@@ -76,6 +76,16 @@ def FusePass : Pass<"wf-fuse", "mlir::func::FuncOp"> {
     where they are used if that moves fewer bytes than a temporary.
   }];
   let dependentDialects = ["mlir::tensor::TensorDialect"];
+}
+
+def RotateLoopsPass : Pass<"wf-rotate-loops", "mlir::func::FuncOp"> {
+  let summary = "Gives each loop the form in which a device replays its launches";
+  let description = [{
+    It becomes an `scf.while` whose body ends by computing the flag that it tests. Its
+    counter and its test are then kernels like any other, and fuse with their neighbours.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+    "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect"];
 }
 
 def GuardBranchesPass : Pass<"wf-guard-branches", "mlir::func::FuncOp"> {

@@ -22,6 +22,9 @@ void addFusionStage(OpPassManager &passes) {
   entry.addPass(createPinArithmeticPass());
   entry.addPass(createWidenHalvesPass());
   entry.addPass(createFusePass());
+  // Counters and tests become kernels here, and join their neighbours.
+  entry.addPass(createRotateLoopsPass());
+  entry.addPass(createFusePass());
   entry.addPass(createGuardBranchesPass());
 }
 

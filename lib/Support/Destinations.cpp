@@ -12,7 +12,7 @@ SmallVector<OpOperand *> getFirstWrites(Value tensor) {
   if (!result)
     return {};
   unsigned number = result.getResultNumber();
-  if (auto loop = dyn_cast<scf::WhileOp>(result.getOwner()))
+  if (auto loop = dyn_cast<LoopLikeOpInterface>(result.getOwner()))
     return getFirstWrites(loop.getInits()[number]);
   if (auto branch = dyn_cast<scf::IfOp>(result.getOwner())) {
     SmallVector<OpOperand *> writes =

@@ -55,8 +55,16 @@ SmallVector<KernelOp> getKernels(Operation *root) {
   return kernels;
 }
 
+SmallVector<LoopLikeOpInterface> getLoops(Operation *root) {
+  SmallVector<LoopLikeOpInterface> loops;
+  SmallVector<Block *> blocks = getLaunchBlocks(root);
+  for (Block *block : llvm::reverse(blocks))
+    llvm::append_range(loops, block->getOps<LoopLikeOpInterface>());
+  return loops;
+}
+
 bool repeatsFor(Operation *op, Value definition) {
-  auto loop = op->getParentOfType<scf::WhileOp>();
+  auto loop = op->getParentOfType<LoopLikeOpInterface>();
   return loop && !loop->isAncestor(definition.getParentBlock()->getParentOp());
 }
 
@@ -66,7 +74,9 @@ Value getFirstValue(Value carried) {
       argument ? argument.getOwner()->getParentOp() : carried.getDefiningOp();
   unsigned number = argument ? argument.getArgNumber()
                              : cast<OpResult>(carried).getResultNumber();
-  if (auto loop = dyn_cast<scf::WhileOp>(owner))
+  if (auto loop = dyn_cast<scf::ForOp>(owner); loop && argument)
+    return number == 0 ? Value() : loop.getInitArgs()[number - 1];
+  if (auto loop = dyn_cast<LoopLikeOpInterface>(owner))
     return loop.getInits()[number];
   if (auto branch = dyn_cast<scf::IfOp>(owner))
     return branch.thenYield().getOperand(number);

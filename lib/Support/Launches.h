@@ -1,8 +1,9 @@
 // Finds the kernels of an entry, among the loops and branches around them.
 //
 // Once normalized, those carry only tensors, and test one of rank 0, unless the
-// host knows a branch's condition. A loop is an scf.while whose last value is
-// that flag, and which only tests it `before`.
+// host knows a branch's condition. A loop is an scf.for, or an scf.while whose
+// test passes on just what it was given. Once rotated, each is an scf.while
+// that only tests its last value, a flag.
 
 #ifndef WARPFOLD_LIB_SUPPORT_LAUNCHES_H
 #define WARPFOLD_LIB_SUPPORT_LAUNCHES_H
@@ -28,6 +29,9 @@ llvm::SmallVector<mlir::Block *> getLaunchBlocks(mlir::Operation *root);
 
 /// In program order.
 llvm::SmallVector<wf::KernelOp> getKernels(mlir::Operation *root);
+
+/// The loops around launches, each after those that it holds.
+llvm::SmallVector<mlir::LoopLikeOpInterface> getLoops(mlir::Operation *root);
 
 /// Whether `op` is in a loop that `definition` is outside of.
 bool repeatsFor(mlir::Operation *op, mlir::Value definition);

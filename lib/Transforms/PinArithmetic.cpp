@@ -4,8 +4,8 @@
 #include "lib/Passes.h"
 #include "lib/Support/HostValues.h"
 #include "lib/Support/Launches.h"
+#include "lib/Transforms/Loops/LoopForms.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
-#include "lib/Transforms/Normalize/RotateLoops.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"

@@ -83,7 +83,7 @@ static void widenResult(Value result) {
   retype(result);
   for (OpOperand &use : llvm::make_early_inc_range(result.getUses()))
     if (isHalf(type) &&
-        !isa<KernelOp, scf::WhileOp, scf::YieldOp>(use.getOwner()))
+        !isa<KernelOp, scf::ForOp, scf::WhileOp, scf::YieldOp>(use.getOwner()))
       roundFor(use, type);
 }
 
@@ -110,7 +110,7 @@ static void widenBlock(Block &block) {
   for (Operation *op : llvm::to_vector(llvm::make_pointer_range(block))) {
     if (auto kernel = dyn_cast<KernelOp>(op))
       widenKernel(kernel);
-    else if (isa<scf::WhileOp, scf::IfOp>(op))
+    else if (isa<scf::ForOp, scf::WhileOp, scf::IfOp>(op))
       for (Region &region : op->getRegions()) {
         llvm::for_each(region.getArguments(), retype);
         llvm::for_each(region, widenBlock);

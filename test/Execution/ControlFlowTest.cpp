@@ -63,6 +63,38 @@ TEST(ControlFlow, BoundsMayLieOnTheDevice) {
       ElementsAre(14));
 }
 
+TEST(ControlFlow, NoSpareTurnGathersAtTheCounter) {
+  Program program = Program::checked(R"(
+!v = tensor<?xi64>
+func.func @shift(%coefficients: !v, %x: !v) -> !v {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %count = tensor.dim %coefficients, %c0 : !v
+  %last = scf.for %i = %c0 to %count step %c1 iter_args(%y = %x) -> !v {
+    %coefficient = tensor.extract %coefficients[%i] : !v
+    %sum = wf.reduce add %y : !v
+    %shift = arith.muli %sum, %coefficient : i64
+    %next = wf.map %y : !v -> !v {
+    ^bb0(%element: i64):
+      %shifted = arith.addi %element, %shift : i64
+      wf.yield %shifted : i64
+    }
+    scf.yield %next : !v
+  }
+  return %last : !v
+})");
+  for (int64_t turns : turnCounts) {
+    Words coefficients = randomVector<uint64_t>(turns),
+          x = randomVector<uint64_t>(9001, 2), y = x;
+    for (uint64_t coefficient : coefficients) {
+      uint64_t shift = sumOf(y) * coefficient;
+      for (uint64_t &element : y)
+        element += shift;
+    }
+    EXPECT_EQ(program.call("shift", {coefficients, x})[0].as<uint64_t>(), y);
+  }
+}
+
 TEST(ControlFlow, ValuesMayTradePlaces) {
   for (int64_t length : lengths)
     for (int64_t turns : turnCounts) {

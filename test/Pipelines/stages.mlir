@@ -9,6 +9,8 @@
 // RUN:   | %{step} --wf-prove-indices \
 // RUN:   | %{step} --wf-pin-arithmetic \
 // RUN:   | %{step} --wf-fuse \
+// RUN:   | %{step} --wf-rotate-loops \
+// RUN:   | %{step} --wf-fuse \
 // RUN:   | %{step} --wf-guard-branches -o %t.kernels
 // RUN: warpfold-opt %t.kernels -o %t.plain
 // RUN: warpfold-opt %s --wf-to-kernels | diff %t.plain -

@@ -89,7 +89,7 @@ func.func @a_norm_stays_wide(%x: tensor<?xf16>) -> f32 {
 }
 
 // CHECK-LABEL: @a_carried_scalar_is_wide
-// CHECK: scf.while {{.*}} : (tensor<i32>, tensor<f32>, tensor<i1>)
+// CHECK: scf.for {{.*}} -> (tensor<f32>)
 func.func @a_carried_scalar_is_wide(%x: tensor<?xf16>, %first: f16, %one: i32, %end: i32) -> f16 {
   %last = scf.for %i = %one to %end step %one iter_args(%total = %first) -> f16 : i32 {
     %sum = wf.reduce add %x : tensor<?xf16>

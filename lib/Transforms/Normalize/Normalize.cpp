@@ -6,9 +6,10 @@
 #include "lib/Support/HostValues.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
+#include "lib/Transforms/Loops/LoopForms.h"
+#include "lib/Transforms/Normalize/Carried.h"
 #include "lib/Transforms/Normalize/Linalg.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
-#include "lib/Transforms/Normalize/RotateLoops.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -59,33 +60,13 @@ static Value castTo(Type type, Value tensor, Operation *before) {
   return tensor::ExtractOp::create(builder, tensor, ValueRange());
 }
 
-/// What `terminator` passes on, each as a tensor that an op of its block makes
-/// for it alone. So bufferization is free to put that where it is wanted.
-static Values separateOperands(Operation *terminator) {
-  SetVector<Value> tensors;
-  for (Value operand : terminator->getOperands()) {
-    Value tensor = operand;
-    if (auto element = tensor.getDefiningOp<tensor::ExtractOp>())
-      tensor = element.getTensor();
-    if (!isa_and_present<wf::KernelOp, scf::WhileOp, scf::IfOp>(
-            tensor.getDefiningOp()) ||
-        tensor.getParentBlock() != terminator->getBlock() ||
-        !tensors.insert(tensor))
-      tensors.insert(emitCopy(terminator, operand));
-  }
-  return Values(tensors.getArrayRef());
-}
-
-/// Retypes a scalar that a loop or a branch passes on as a tensor of rank 0,
-/// from which its users then extract it.
-static void boxScalar(Value value) {
-  if (isa<TensorType>(value.getType()))
-    return;
-  ImplicitLocOpBuilder builder(value.getLoc(), value.getContext());
-  builder.setInsertionPointAfterValue(value);
-  value.setType(RankedTensorType::get({}, value.getType()));
-  auto element = tensor::ExtractOp::create(builder, value, ValueRange());
-  value.replaceAllUsesExcept(element, element);
+/// A counter keeps its type, so its users get the element of a copy.
+static void boxCounter(scf::ForOp loop) {
+  Value counter = loop.getInductionVar();
+  Operation *first = &loop.getBody()->front();
+  Value copy = emitCopy(first, counter);
+  counter.replaceAllUsesExcept(castTo(counter.getType(), copy, first),
+                               copy.getDefiningOp());
 }
 
 /// To its caller, a tensor of rank 0 is a scalar, which may come by value.
@@ -165,8 +146,9 @@ static Index preconditionsHold(ImplicitLocOpBuilder &host, Region &region) {
   for (Operation &op : region.getOps()) {
     if (auto precondition = dyn_cast<wf::RequireOp>(op)) {
       all = all & precondition.getCondition();
-    } else if (auto loop = dyn_cast<scf::WhileOp>(op)) {
-      all = all & preconditionsHold(host, loop.getAfter());
+    } else if (isa<LoopLikeOpInterface>(op)) {
+      for (Region &part : op.getRegions())
+        all = all & preconditionsHold(host, part);
     } else if (auto branch = dyn_cast<scf::IfOp>(op);
                branch && isHostBranch(branch)) {
       Index first = preconditionsHold(host, branch.getThenRegion());
@@ -219,9 +201,8 @@ public:
   explicit Normalizer(DenseSet<Operation *> hostOps)
       : hostOps(std::move(hostOps)) {}
 
-  /// Normalizes the ops from `first` on, and returns the tensors for their
-  /// terminator.
-  Values normalizeFrom(Operation *first) {
+  /// Normalizes the ops from `first` up to their terminator.
+  void normalizeFrom(Operation *first) {
     Operation *terminator = first->getBlock()->getTerminator();
     for (Operation &op : llvm::make_early_inc_range(llvm::make_range(
              first->getIterator(), terminator->getIterator()))) {
@@ -238,26 +219,24 @@ public:
            isa<TensorType>(op.getResult(0).getType())))
         normalizeOp(&op);
     }
-    return separateOperands(terminator);
   }
 
 private:
   void normalizeControl(Operation *op) {
-    if (auto loop = dyn_cast<scf::WhileOp>(op))
+    if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
       normalizeLoop(loop);
     else
       normalizeBranch(cast<scf::IfOp>(op));
     llvm::for_each(op->getResults(), boxScalar);
   }
 
-  void normalizeLoop(scf::WhileOp loop) {
+  void normalizeLoop(LoopLikeOpInterface loop) {
     // The loop will update these in place. Fusion leaves few of the copies.
-    for (OpOperand &init : loop->getOpOperands())
+    for (OpOperand &init : loop.getInitsMutable())
       init.set(emitCopy(loop, init.get()));
-    llvm::for_each(loop.getBeforeArguments(), boxScalar);
-    loop.getConditionOp().getArgsMutable().assign(loop.getBeforeArguments());
-    eraseDeadOps(*loop.getBeforeBody());
-    Values yielded = normalizeRegion(loop.getAfter());
+    if (auto open = dyn_cast<scf::WhileOp>(*loop))
+      normalizeTest(open);
+    Values yielded = normalizeRegion(*loop.getLoopRegions().back());
 
     hoistHostOpsOutOf(loop);
     Shapes shapes(loop, "the loop");
@@ -266,6 +245,13 @@ private:
       shapes.requireEqual(before, shapes.of(next),
                           "each turn to keep the shape of what it carries");
     }
+  }
+
+  void normalizeTest(scf::WhileOp loop) {
+    Operation *first = &loop.getBeforeBody()->front();
+    boxTestedScalars(loop);
+    normalizeFrom(first);
+    eraseDeadOps(*loop.getBeforeBody());
   }
 
   void normalizeBranch(scf::IfOp branch) {
@@ -285,8 +271,13 @@ private:
       return {};
     Block &block = region.front();
     Operation *first = &block.front();
-    llvm::for_each(block.getArguments(), boxScalar);
-    Values yielded = normalizeFrom(first);
+    auto counted = dyn_cast<scf::ForOp>(region.getParentOp());
+    if (counted)
+      boxCounter(counted);
+    llvm::for_each(counted ? counted.getRegionIterArgs() : block.getArguments(),
+                   boxScalar);
+    normalizeFrom(first);
+    Values yielded = separateOperands(block.getTerminator());
     block.getTerminator()->setOperands(yielded);
     eraseDeadOps(block);
     return yielded;
@@ -298,15 +289,18 @@ private:
 struct NormalizePass : impl::NormalizePassBase<NormalizePass> {
   void runOnOperation() override {
     unboxArguments(getOperation());
-    rotateLoops(getOperation());
+    getOperation().walk([](LoopLikeOpInterface loop) {
+      if (controlsLaunches(loop))
+        simplifyState(loop);
+    });
     FailureOr<DenseSet<Operation *>> hostOps = findHostOps(getOperation());
     if (failed(hostOps))
       return signalPassFailure();
 
     Block &entry = getOperation().front();
-    Values results =
-        Normalizer(std::move(*hostOps)).normalizeFrom(&entry.front());
+    Normalizer(std::move(*hostOps)).normalizeFrom(&entry.front());
     Operation *returnOp = entry.getTerminator();
+    Values results = separateOperands(returnOp);
     for (auto [operand, tensor] : llvm::zip(returnOp->getOpOperands(), results))
       operand.set(castTo(operand.get().getType(), tensor, returnOp));
     eraseDeadOps(entry);
