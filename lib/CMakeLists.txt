@@ -68,6 +68,7 @@ add_library(warpfold-compiler STATIC
   Transforms/GuardBranches.cpp
   Transforms/HalfRoundings.cpp
   Transforms/Loops/AlternateBuffers.cpp
+  Transforms/Loops/HoistInvariants.cpp
   Transforms/Loops/LoopForms.cpp
   Transforms/Loops/RotateLoops.cpp
   Transforms/Normalize/Carried.cpp

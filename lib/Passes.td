@@ -69,6 +69,16 @@ def WidenHalvesPass : Pass<"wf-widen-halves", "mlir::func::FuncOp"> {
     "mlir::tensor::TensorDialect"];
 }
 
+def HoistInvariantsPass : Pass<"wf-hoist-invariants", "mlir::func::FuncOp"> {
+  let summary = "Runs before a loop the kernels that each turn would repeat";
+  let description = [{
+    A kernel stays if it could fault or never end, since the loop may take no turn, and if
+    computing its elements in each turn is cheaper than reading them.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::scf::SCFDialect",
+    "mlir::tensor::TensorDialect"];
+}
+
 def FusePass : Pass<"wf-fuse", "mlir::func::FuncOp"> {
   let summary = "Joins kernels until each is worth a launch";
   let description = [{

@@ -21,6 +21,7 @@ void addFusionStage(OpPassManager &passes) {
   entry.addPass(createProveIndicesPass());
   entry.addPass(createPinArithmeticPass());
   entry.addPass(createWidenHalvesPass());
+  entry.addPass(createHoistInvariantsPass());
   entry.addPass(createFusePass());
   // Counters and tests become kernels here, and join their neighbours.
   entry.addPass(createRotateLoopsPass());

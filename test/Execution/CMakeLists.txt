@@ -21,6 +21,7 @@ add_executable(warpfold-execution-tests
   GatherFaultsTest.cpp
   GrowthTest.cpp
   InterruptionTest.cpp
+  InvariantsTest.cpp
   LargeTest.cpp
   LibraryTest.cpp
   LinalgTest.cpp

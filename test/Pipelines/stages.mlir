@@ -8,6 +8,7 @@
 // RUN:   | %{step} --wf-unify-shapes \
 // RUN:   | %{step} --wf-prove-indices \
 // RUN:   | %{step} --wf-pin-arithmetic \
+// RUN:   | %{step} --wf-hoist-invariants \
 // RUN:   | %{step} --wf-fuse \
 // RUN:   | %{step} --wf-rotate-loops \
 // RUN:   | %{step} --wf-fuse \

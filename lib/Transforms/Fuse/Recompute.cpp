@@ -128,13 +128,17 @@ LogicalResult recompute(OpResult result) {
   KernelOutput output = producer.getOutput(result.getResultNumber());
   if (!isWorthIt(producer, output))
     return failure();
+  // Scalar code before a loop is not for each turn to repeat.
+  bool staysOutOfLoops = output.subscripts.empty() &&
+                         getCost(producer, output.yielded).ops > freeOps;
   SetVector<Operation *> consumers;
   for (OpOperand &use : result.getUses())
-    if (isKernelInput(use))
+    if (isKernelInput(use) &&
+        !(staysOutOfLoops && repeatsFor(use.getOwner(), result)))
       consumers.insert(use.getOwner());
   for (Operation *consumer : consumers)
     recomputeIn(cast<KernelOp>(consumer), producer, output);
-  return success();
+  return success(!consumers.empty());
 }
 
 } // namespace warpfold
