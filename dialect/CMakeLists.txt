@@ -1,10 +1,14 @@
 add_library(warpfold-dialect STATIC
   Dialect.cpp
+  ElementTypes.cpp
   KernelOp.cpp
   KernelSyntax.cpp
   SourceOps.cpp
   Variance.cpp)
 target_link_libraries(warpfold-dialect PUBLIC warpfold-mlir)
+# The compiler shares the formats with the runtime, and none of its code.
+target_include_directories(warpfold-dialect PUBLIC
+  ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_SOURCE_DIR}/runtime/include)
 
 warpfold_tablegen(warpfold-dialect Dialect.td dialect/Dialect.h.inc -gen-dialect-decls)
 warpfold_tablegen(warpfold-dialect Dialect.td dialect/Dialect.cpp.inc -gen-dialect-defs)
@@ -16,6 +20,8 @@ warpfold_tablegen(warpfold-dialect Dialect.td dialect/Types.h.inc -gen-typedef-d
 warpfold_tablegen(warpfold-dialect Dialect.td dialect/Types.cpp.inc -gen-typedef-defs)
 warpfold_tablegen(warpfold-dialect Ops.td dialect/Ops.h.inc -gen-op-decls)
 warpfold_tablegen(warpfold-dialect Ops.td dialect/Ops.cpp.inc -gen-op-defs)
+warpfold_tablegen(warpfold-dialect SourceInterface.td dialect/SourceInterface.h.inc -gen-op-interface-decls)
+warpfold_tablegen(warpfold-dialect SourceInterface.td dialect/SourceInterface.cpp.inc -gen-op-interface-defs)
 warpfold_tablegen(warpfold-dialect Ops.td docs/dialect.md -gen-dialect-doc -dialect=wf)
 
 # Parsing these headers takes longer than compiling most files that use them.

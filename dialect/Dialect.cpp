@@ -1,6 +1,8 @@
 // Registers the dialect, and verifies its types and attributes.
 
+#include "dialect/ElementTypes.h"
 #include "dialect/Ops.h"
+#include "dialect/SourceInterface.h"
 
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
@@ -39,6 +41,7 @@ static void printName(OpAsmPrinter &printer, Operation *, AttrT attribute) {
 
 #include "dialect/Dialect.cpp.inc"
 #include "dialect/Enums.cpp.inc"
+#include "dialect/SourceInterface.cpp.inc"
 
 #define GET_ATTRDEF_CLASSES
 #include "dialect/Attributes.cpp.inc"
@@ -125,9 +128,8 @@ LogicalResult WfDialect::verifyRegionResultAttribute(Operation *op, unsigned,
 LogicalResult MatrixType::verify(function_ref<InFlightDiagnostic()> emitError,
                                  Layout, Type valueType, Type indexType) {
   if (!isElementType(valueType) || valueType.isIndex())
-    return emitError() << "matrix values must be i1, i8, i16, i32, i64, f16, "
-                          "bf16, f32 or f64, not "
-                       << valueType;
+    return emitError() << "matrix values must be " << listStoredTypes()
+                       << ", not " << valueType;
   if (!indexType.isSignlessInteger(32) && !indexType.isSignlessInteger(64))
     return emitError() << "matrix indices must be i32 or i64, not "
                        << indexType;
@@ -153,24 +155,4 @@ StrategyAttr::verify(function_ref<InFlightDiagnostic()> emitError,
     return emitError() << "max_blocks must be from 1 to 65536, not "
                        << max_blocks;
   return success();
-}
-
-bool warpfold::wf::isElementType(Type type) {
-  return isa<IndexType, Float16Type, BFloat16Type, Float32Type, Float64Type>(
-             type) ||
-         (type.isSignlessInteger() &&
-          llvm::is_contained({1U, 8U, 16U, 32U, 64U},
-                             type.getIntOrFloatBitWidth()));
-}
-
-Type warpfold::wf::getElementType(Type type) {
-  if (auto matrix = dyn_cast<MatrixType>(type))
-    return matrix.getValueType();
-  return getElementTypeOrSelf(type);
-}
-
-unsigned warpfold::wf::getStorageBytes(Type elementType) {
-  if (elementType.isIndex())
-    return sizeof(int64_t);
-  return llvm::divideCeil(elementType.getIntOrFloatBitWidth(), 8);
 }

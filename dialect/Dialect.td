@@ -51,7 +51,8 @@ class Wf_Enum<string name, string summary, list<EnumCase> cases>
 // Types
 //===----------------------------------------------------------------------===//
 
-def Wf_Element : AnyTypeOf<[I1, I8, I16, I32, I64, Index, F16, BF16, F32, F64]>;
+// Their widths are in format/ElementTypes.h, to which wf-check-source holds them.
+def Wf_Element : AnyTypeOf<[AnySignlessInteger, Index, AnyFloat]>;
 def Wf_Tensor : TensorRankOf<[Wf_Element], [1, 2, 3]>;
 def Wf_Vector : 1DTensorOf<[Wf_Element]>;
 
@@ -156,6 +157,10 @@ def Wf_StrategyAttr : AttrDef<Wf_Dialect, "Strategy"> {
                         Wf_OptionalEnumParameter<Wf_GridStage>:$grid);
   let assemblyFormat = "`<` struct(params) `>`";
   let genVerifyDecl = 1;
+  // Passes and pipelines make their options of these.
+  let extraClassDeclaration = "static constexpr llvm::StringLiteral keys[] = {" #
+    !interleave(!foreach(i, !range(!size(parameters)),
+                         "\"" # !getdagname(parameters, i) # "\""), ", ") # "};";
 }
 
 #endif // WARPFOLD_DIALECT_TD

@@ -125,7 +125,7 @@ def Wf_Nrm2Op : Wf_Op<"nrm2", [Pure, InferTypeOpAdaptor]> {
     %norm = wf.nrm2 %x : tensor<?xf32>
     ```
   }];
-  let arguments = (ins TensorRankOf<[F16, BF16, F32, F64], [1, 2, 3]>:$input,
+  let arguments = (ins TensorRankOf<[AnyFloat], [1, 2, 3]>:$input,
                        OptionalAttr<DenseI32ArrayAttr>:$axes,
                        OptionalAttr<Wf_StrategyAttr>:$strategy);
   let results = (outs AnyType:$result);

@@ -55,6 +55,7 @@ add_library(warpfold-compiler STATIC
   Target/PlanExpressions.cpp
   Transforms/AlternateBuffers.cpp
   Transforms/Bufferize.cpp
+  Transforms/Canonicalize.cpp
   Transforms/CheckLimits.cpp
   Transforms/CheckSource.cpp
   Transforms/Fuse/Cost.cpp
@@ -66,6 +67,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Fuse/Stencils.cpp
   Transforms/GuardBranches.cpp
   Transforms/HalfRoundings.cpp
+  Transforms/Normalize/Control.cpp
   Transforms/Normalize/Linalg.cpp
   Transforms/Normalize/Maps.cpp
   Transforms/Normalize/Norm.cpp
@@ -84,9 +86,9 @@ add_library(warpfold-compiler STATIC
   Transforms/Schedule/Phases.cpp
   Transforms/Schedule/ProtectScalars.cpp
   Transforms/Schedule/Schedule.cpp
+  Transforms/Schedule/SchedulePass.cpp
   Transforms/Schedule/SplitPhases.cpp
   Transforms/Schedule/Strategy.cpp
-  Transforms/ShieldMath.cpp
   Transforms/UnifyShapes.cpp
   Transforms/WidenHalves.cpp
 )
@@ -94,9 +96,6 @@ find_package(nlohmann_json REQUIRED)
 target_link_libraries(warpfold-compiler
   PUBLIC warpfold-dialect
   PRIVATE nlohmann_json::nlohmann_json)
-# The compiler shares the formats with the runtime, and none of its code.
-target_include_directories(warpfold-compiler PUBLIC
-  ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_SOURCE_DIR}/runtime/include)
 
 warpfold_tablegen(warpfold-compiler Passes.td lib/Passes.h.inc -gen-pass-decls -name Warpfold)
 warpfold_tablegen(warpfold-compiler Passes.td docs/passes.md -gen-pass-doc)

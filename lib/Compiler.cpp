@@ -57,8 +57,7 @@ public:
   }
 
   Compilation &schedule() {
-    llvm::Expected<SchedulePassOptions> strategy =
-        parseStrategy(options.strategy);
+    llvm::Expected<StrategySettings> strategy = parseStrategy(options.strategy);
     if (!strategy) {
       stream << "error: " << toString(strategy.takeError());
       program = nullptr;

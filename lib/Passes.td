@@ -112,14 +112,8 @@ def SchedulePass : Pass<"wf-schedule", "mlir::func::FuncOp"> {
     The options are the keys of `#wf.strategy`, and apply where the op has not
     set them. `grid=atomic` leaves alone the kernels that it cannot serve.
   }];
-  let options = [
-    Option<"vector", "vector", "unsigned", "0", "Adjacent elements in a load">,
-    Option<"unroll", "unroll", "unsigned", "0", "Loads in flight in a thread">,
-    Option<"threads", "threads", "unsigned", "0", "Threads in a block">,
-    Option<"block", "block", "std::string", "", "shuffle, tree or tree_shuffle">,
-    Option<"maxBlocks", "max_blocks", "unsigned", "0", "The most blocks that share a fold">,
-    Option<"grid", "grid", "std::string", "", "two_phase or atomic">];
-  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect"];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+    "wf::WfDialect"];
 }
 
 def DeferFoldsPass : Pass<"wf-defer-folds", "mlir::func::FuncOp"> {
@@ -162,19 +156,20 @@ def CacheHotColumnsPass : Pass<"wf-cache-hot-columns", "mlir::func::FuncOp"> {
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::scf::SCFDialect"];
 }
 
-def ShieldMathPass : Pass<"wf-shield-math", "mlir::func::FuncOp"> {
-  let summary = "Keeps upstream from folding `math.exp` and its kin";
-  let description = [{
-    Upstream folds them with the C library of the machine that compiles, so a constant would
-    give other bits than the same value at run time. An `llvm.freeze` hides the operand.
-  }];
-  let dependentDialects = ["mlir::LLVM::LLVMDialect"];
-}
-
 def BufferizePass : Pass<"wf-bufferize", "mlir::func::FuncOp"> {
   let summary = "Turns results into buffer arguments, and tensors into buffers";
   let dependentDialects = ["mlir::bufferization::BufferizationDialect",
     "mlir::memref::MemRefDialect"];
+}
+
+def CanonicalizePass : Pass<"wf-canonicalize", "mlir::func::FuncOp"> {
+  let summary = "Simplifies as `canonicalize` does, where that changes no bits";
+  let description = [{
+    Applies the patterns of integer arithmetic, of control flow and of buffers, and folds every
+    op but `math.exp` and its kin, which upstream would compute with the C library.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::memref::MemRefDialect",
+    "mlir::scf::SCFDialect"];
 }
 
 def PackScratchPass : Pass<"wf-pack-scratch", "mlir::func::FuncOp"> {

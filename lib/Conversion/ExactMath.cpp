@@ -28,6 +28,16 @@ struct ToIntrinsic : ConvertOpToLLVMPattern<OpT> {
 };
 } // namespace
 
+/// Whether `op` is no arithmetic on floats, or has one right result.
+static bool isExact(Operation *op) {
+  using namespace LLVM;
+  return !isa<FastmathFlagsInterface>(op) ||
+         isa<FAddOp, FSubOp, FMulOp, FDivOp, FMAOp, SqrtOp, FNegOp, FAbsOp,
+             CopySignOp, FCeilOp, FFloorOp, FTruncOp, RoundOp, RoundEvenOp,
+             FCmpOp, MaximumOp, MinimumOp, SelectOp, CallOp, CallIntrinsicOp>(
+             op);
+}
+
 LogicalResult lowerExactMath(Operation *module) {
   MLIRContext *context = module->getContext();
   LLVMTypeConverter converter(context);
@@ -42,12 +52,17 @@ LogicalResult lowerExactMath(Operation *module) {
   patterns.add<ToIntrinsic<arith::FPToUIOp>>(converter, "llvm.fptoui.sat");
 
   ConversionTarget target(*context);
-  target.addLegalDialect<LLVM::LLVMDialect>();
+  // Upstream's patterns would also make llvm.exp and its kin, which a code
+  // generator turns into calls to whatever C library there is.
+  target.addDynamicallyLegalDialect<LLVM::LLVMDialect>(isExact);
   target.addIllegalDialect<math::MathDialect>();
   target.addIllegalOp<arith::MaxNumFOp, arith::MinNumFOp, arith::FPToSIOp,
-                      arith::FPToUIOp>();
+                      arith::FPToUIOp, arith::RemFOp>();
   target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
-  return applyPartialConversion(module, target, std::move(patterns));
+  // An op that is refused must not be folded by the C library instead.
+  ConversionConfig config;
+  config.foldingMode = DialectConversionFoldingMode::Never;
+  return applyPartialConversion(module, target, std::move(patterns), config);
 }
 
 } // namespace warpfold

@@ -8,7 +8,8 @@
 namespace warpfold {
 
 /// Lowers to LLVM intrinsics each op in `module` that has one right result, but
-/// that upstream would leave to a library or to the target.
+/// that upstream would leave to a library or to the target. Refuses, with a
+/// diagnostic, any other op of `math` that callMathLibrary() has left.
 mlir::LogicalResult lowerExactMath(mlir::Operation *module);
 
 } // namespace warpfold

@@ -15,6 +15,7 @@
 #include "mlir/IR/Iterators.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Transforms/DialectConversion.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace mlir;
 
@@ -42,6 +43,22 @@ static LogicalResult lowerControlFlow(gpu::GPUModuleOp module) {
   return success();
 }
 
+/// Some of upstream's patterns call malloc, puts or libdevice. A kernel may
+/// call by name only what `module` declares already, which is the math library.
+static ConversionTarget getTarget(gpu::GPUModuleOp module) {
+  llvm::StringSet<> library;
+  for (auto function : module.getOps<LLVM::LLVMFuncOp>())
+    library.insert(function.getName());
+  ConversionTarget target(*module.getContext());
+  target.addLegalDialect<LLVM::LLVMDialect, NVVM::NVVMDialect>();
+  target.addLegalOp<gpu::GPUModuleOp, UnrealizedConversionCastOp>();
+  target.addDynamicallyLegalOp<LLVM::CallOp>([=](LLVM::CallOp call) {
+    std::optional<StringRef> callee = call.getCallee();
+    return !callee || library.contains(*callee);
+  });
+  return target;
+}
+
 LogicalResult convertToLlvm(gpu::GPUModuleOp module,
                             LLVMTypeConverter &converter,
                             RewritePatternSet patterns) {
@@ -51,16 +68,14 @@ LogicalResult convertToLlvm(gpu::GPUModuleOp module,
   populateVectorToLLVMConversionPatterns(converter, patterns);
   ub::populateUBToLLVMConversionPatterns(converter, patterns);
 
-  ConversionTarget target(*module.getContext());
-  target.addLegalDialect<LLVM::LLVMDialect, NVVM::NVVMDialect>();
-  target.addLegalOp<gpu::GPUModuleOp, UnrealizedConversionCastOp>();
   // By default an i64 is aligned to 4 bytes, and a GPU loads it in halves.
   module->setAttr(LLVM::LLVMDialect::getDataLayoutAttrName(),
                   StringAttr::get(module.getContext(), "e-i64:64"));
   expandBF16Conversions(module);
   callMathLibrary(module);
   if (failed(lowerExactMath(module)) || failed(lowerControlFlow(module)) ||
-      failed(applyFullConversion(module, target, std::move(patterns))))
+      failed(
+          applyFullConversion(module, getTarget(module), std::move(patterns))))
     return failure();
 
   SmallVector<UnrealizedConversionCastOp> casts;

@@ -26,10 +26,6 @@ void callMathLibrary(Operation *module) {
     // No kernel has a dot in its name, nor does LLVM take this for C's.
     std::string name =
         op->getName().getStringRef().str() + (type.isF32() ? ".f32" : ".f64");
-    // The shield has done its work, and would hide an operand's range from
-    // LLVM.
-    if (auto shield = op->getOperand(0).getDefiningOp<LLVM::FreezeOp>())
-      op->setOperand(0, shield.getVal());
     IRRewriter rewriter(op);
     FailureOr<LLVM::LLVMFuncOp> callee = LLVM::lookupOrCreateFn(
         rewriter, module, name, llvm::to_vector(op->getOperandTypes()), type,

@@ -22,9 +22,9 @@ static void internalize(Module &module, const StringSet<> &names) {
     module.getNamedValue(name)->setLinkage(GlobalValue::InternalLinkage);
 }
 
-void linkMathLibrary(Module &module) {
+Error linkMathLibrary(Module &module) {
   if (none_of(module, isMissing))
-    return;
+    return Error::success();
   std::unique_ptr<Module> library = cantFail(getLazyBitcodeModule(
       MemoryBufferRef(toStringRef(ArrayRef(bitcode)), "math"),
       module.getContext()));
@@ -32,6 +32,10 @@ void linkMathLibrary(Module &module) {
   library->setDataLayout(module.getDataLayout());
   Linker::linkModules(module, std::move(library), Linker::LinkOnlyNeeded,
                       internalize);
+  if (auto missing = find_if(module, isMissing); missing != module.end())
+    return createStringError("the math library has no function " +
+                             missing->getName());
+  return Error::success();
 }
 
 } // namespace warpfold

@@ -4,6 +4,7 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/Transforms/Passes.h"
 #include "mlir/Transforms/Passes.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 
@@ -28,8 +29,7 @@ void addFusionStage(OpPassManager &passes) {
   entry.addPass(createProtectAliasesPass());
 }
 
-void addScheduleStage(OpPassManager &passes,
-                      const SchedulePassOptions &strategy) {
+void addScheduleStage(OpPassManager &passes, const StrategySettings &strategy) {
   OpPassManager &entry = passes.nest<func::FuncOp>();
   entry.addPass(createSchedulePass(strategy));
   entry.addPass(createDeferFoldsPass());
@@ -38,42 +38,10 @@ void addScheduleStage(OpPassManager &passes,
   entry.addPass(createCacheHotColumnsPass());
 }
 
-namespace {
-/// A pattern gives its new op the places of all ops that it has matched. Along
-/// a chain, such as n - 1 - 1 - 1, those lists would add up to a square.
-struct KeepFirstPlace final : RewriterBase::Listener {
-  void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint) override {
-    if (auto places = dyn_cast<FusedLoc>(op->getLoc());
-        places && !places.getLocations().empty())
-      op->setLoc(places.getLocations().front());
-  }
-};
-} // namespace
-
-/// Leaves out upstream's patterns that skip a rounding or a truncation, and one
-/// that makes an empty slice of an empty slice invalid. Each goes by the name
-/// that clang or gcc gave its class.
-static std::unique_ptr<Pass> createExactCanonicalizerPass() {
-  SmallVector<std::string> unsound;
-  for (std::string scope : {"(anonymous namespace)::", "{anonymous}::"})
-    for (const char *name : {"TruncFSIToFPToSIToFP", "TruncFUIToFPToUIToFP",
-                             "IndexCastOfIndexCast", "IndexCastUIOfIndexCastUI",
-                             "SubViewOpMemRefCastFolder"})
-      unsound.push_back(scope + name);
-  static KeepFirstPlace listener;
-  return createCanonicalizerPass(
-      GreedyRewriteConfig()
-          .setListener(&listener)
-          .setUseTopDownTraversal()
-          .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal),
-      unsound);
-}
-
 void addGpuStage(OpPassManager &passes) {
   OpPassManager &entry = passes.nest<func::FuncOp>();
-  entry.addPass(createShieldMathPass());
   entry.addPass(createBufferizePass());
-  entry.addPass(createExactCanonicalizerPass());
+  entry.addPass(createCanonicalizePass());
   entry.addPass(createCSEPass());
   entry.addPass(createPackScratchPass());
 
@@ -84,53 +52,39 @@ void addGpuStage(OpPassManager &passes) {
   OpPassManager &host = passes.nest<func::FuncOp>();
   host.addPass(memref::createExpandStridedMetadataPass());
   host.addPass(createLowerAffinePass());
-  host.addPass(createExactCanonicalizerPass());
+  host.addPass(createCanonicalizePass());
   host.addPass(createCSEPass());
 }
 
 namespace {
-/// Those of wf-schedule.
-struct StrategyOptions : PassPipelineOptions<StrategyOptions> {
-  Option<unsigned> vector{*this, "vector",
-                          llvm::cl::desc("Adjacent elements in a load")};
-  Option<unsigned> unroll{*this, "unroll",
-                          llvm::cl::desc("Loads in flight in a thread")};
-  Option<unsigned> threads{*this, "threads",
-                           llvm::cl::desc("Threads in a block")};
-  Option<std::string> block{*this, "block",
-                            llvm::cl::desc("shuffle, tree or tree_shuffle")};
-  Option<unsigned> maxBlocks{
-      *this, "max_blocks", llvm::cl::desc("The most blocks that share a fold")};
-  Option<std::string> grid{*this, "grid",
-                           llvm::cl::desc("two_phase or atomic")};
-
-  SchedulePassOptions get() const {
-    return {vector, unroll, threads, block, maxBlocks, grid};
-  }
+struct GpuOptions : PassPipelineOptions<GpuOptions> {
+  StrategyOptions<detail::PassOptions> strategy{*this};
 };
 
-struct PtxOptions : StrategyOptions {
+struct PtxOptions : GpuOptions {
   Option<std::string> arch{*this, "arch",
                            llvm::cl::desc("The GPU architecture"),
                            llvm::cl::init("sm_80")};
 };
 } // namespace
 
-llvm::Expected<SchedulePassOptions> parseStrategy(StringRef text) {
-  StrategyOptions options;
+llvm::Expected<StrategySettings> parseStrategy(StringRef text) {
+  GpuOptions options;
   std::string problem;
   llvm::raw_string_ostream stream(problem);
-  if (failed(options.parseFromString(text, stream)))
+  if (failed(options.parseFromString(text, stream)) ||
+      options.strategy.lacksValue())
     return llvm::createStringError(
         "cannot read the strategy '" + text +
-        "'; expected KEY=VALUE for any of vector, unroll, threads, block, "
-        "max_blocks and grid, separated by spaces");
-  return options.get();
+        "'; expected KEY=VALUE for any of " +
+        llvm::join(ArrayRef(wf::StrategyAttr::keys), ", ") +
+        ", separated by spaces");
+  return options.strategy.get();
 }
 
-static void buildToGpu(OpPassManager &passes, const StrategyOptions &options) {
+static void buildToGpu(OpPassManager &passes, const GpuOptions &options) {
   addFusionStage(passes);
-  addScheduleStage(passes, options.get());
+  addScheduleStage(passes, options.strategy.get());
   addGpuStage(passes);
 }
 
@@ -147,7 +101,7 @@ void registerPipelines() {
 
   PassPipelineRegistration<>(
       "wf-to-kernels", "From source to fused wf.kernel ops", addFusionStage);
-  PassPipelineRegistration<StrategyOptions>(
+  PassPipelineRegistration<GpuOptions>(
       "wf-to-gpu", "From source to the gpu dialect", buildToGpu);
   PassPipelineRegistration<PtxOptions>(
       "wf-to-nvvm", "From source to the nvvm dialect", buildToNvvm);
@@ -157,10 +111,10 @@ void registerPipelines() {
         buildToNvvm(passes, options);
         passes.addPass(createEmitPtxPass());
       });
-  PassPipelineRegistration<StrategyOptions>(
+  PassPipelineRegistration<GpuOptions>(
       "wf-to-cpu",
       "From source to the CPU device's functions in the llvm dialect",
-      [](OpPassManager &passes, const StrategyOptions &options) {
+      [](OpPassManager &passes, const GpuOptions &options) {
         buildToGpu(passes, options);
         passes.addPass(createConvertKernelsToCpuPass());
       });

@@ -4,6 +4,7 @@
 #define WARPFOLD_LIB_PIPELINES_PIPELINES_H
 
 #include "lib/Passes.h"
+#include "lib/Transforms/Schedule/StrategyOptions.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "llvm/Support/Error.h"
@@ -16,12 +17,12 @@ namespace warpfold {
 void addFusionStage(mlir::OpPassManager &passes);
 /// On to a kernel for each launch.
 void addScheduleStage(mlir::OpPassManager &passes,
-                      const SchedulePassOptions &strategy);
+                      const StrategySettings &strategy);
 /// On to `gpu.func` ops, and host functions that launch them.
 void addGpuStage(mlir::OpPassManager &passes);
 
 /// Reads the options of `wf-schedule`: "block=tree threads=128".
-llvm::Expected<SchedulePassOptions> parseStrategy(llvm::StringRef text);
+llvm::Expected<StrategySettings> parseStrategy(llvm::StringRef text);
 
 /// Makes the named pipelines and all their passes known by name.
 void registerPipelines();

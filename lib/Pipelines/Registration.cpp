@@ -4,7 +4,7 @@
 #include "lib/Pipelines/DialectHint.h"
 #include "lib/Pipelines/Pipelines.h"
 #include "lib/Transforms/Bufferize.h"
-#include "lib/Transforms/Normalize/Linalg.h"
+#include "lib/Transforms/Normalize/Models.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Transforms/BufferizableOpInterfaceImpl.h"
@@ -33,9 +33,15 @@ void warpfold::registerDialects(DialectRegistry &registry) {
               gpu::GPUDialect, LLVM::LLVMDialect, math::MathDialect,
               memref::MemRefDialect, NVVM::NVVMDialect, scf::SCFDialect,
               tensor::TensorDialect, vector::VectorDialect, wf::WfDialect>();
-  registerLinalg(registry);
   registerDialectHint(registry);
   func::registerInlinerExtension(registry);
+
+  registerControlModels(registry);
+  registerLinalgModels(registry);
+  registerMapModels(registry);
+  registerReductionModels(registry);
+  registerSparseModels(registry);
+  registerViewModels(registry);
 
   arith::registerBufferizableOpInterfaceExternalModels(registry);
   bufferization::func_ext::registerBufferizableOpInterfaceExternalModels(

@@ -1,6 +1,7 @@
 #include "lib/Support/HostValues.h"
 
 #include "dialect/Ops.h"
+#include "dialect/SourceInterface.h"
 #include "lib/Support/Launches.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -69,14 +70,9 @@ static auto getIntegerOperands(Operation *op) {
   });
 }
 
-/// The operands of `op` that go into an extent or the bounds of a slice.
 static SmallVector<Value> getCheckedOperands(Operation *op) {
-  if (isa<tensor::SplatOp>(op))
-    return op->getOperands().drop_front();
-  if (isa<tensor::EmptyOp, tensor::GenerateOp, tensor::ExtractSliceOp,
-          tensor::InsertSliceOp, tensor::ExpandShapeOp>(op))
-    return llvm::to_vector(getIntegerOperands(op));
-  return {};
+  auto source = dyn_cast<wf::SourceOpInterface>(op);
+  return source ? source.getHostOperands() : SmallVector<Value>();
 }
 
 static LogicalResult refuseDeviceValue(Operation *op, Value operand) {

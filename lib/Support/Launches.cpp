@@ -1,8 +1,8 @@
 #include "lib/Support/Launches.h"
 
+#include "dialect/SourceInterface.h"
 #include "lib/Support/KernelDraft.h"
 
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -16,10 +16,12 @@ bool controlsLaunches(Operation *op) {
   auto needsLaunch = [](Operation *inner) {
     bool hasTensors =
         llvm::any_of(inner->getResultTypes(), llvm::IsaPred<TensorType>) ||
-        (isa<scf::WhileOp, ReduceOp, ArgReduceOp, Nrm2Op>(inner) &&
+        (isa<scf::WhileOp>(inner) &&
          llvm::any_of(inner->getOperandTypes(), llvm::IsaPred<TensorType>));
-    return hasTensors || isa<cf::AssertOp>(inner) ? WalkResult::interrupt()
-                                                  : WalkResult::advance();
+    auto source = dyn_cast<SourceOpInterface>(inner);
+    return hasTensors || (source && source.needsLaunch())
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
   };
   return isa<scf::IfOp, scf::ForOp, scf::WhileOp>(op) &&
          op->walk<WalkOrder::PreOrder>(needsLaunch).wasInterrupted();

@@ -3,17 +3,18 @@
 #include "lib/Math/Link.h"
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/CodeGen/Passes.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/PassInfo.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/Host.h"
+#include "llvm/Transforms/Scalar.h"
 
 using namespace llvm;
 
@@ -110,18 +111,21 @@ struct Target {
   CodeGenFileType fileType;
 };
 
-/// Leaves out what trades registers for instructions. LLVM takes PTX's
-/// registers to be free, and would keep a pointer alive for each load of an
-/// unrolled loop.
+/// Leaves out what trades registers for instructions, since LLVM takes PTX's
+/// registers to be free. With strength reduction, which keeps a pointer for
+/// each load of an unrolled loop, a kernel of fused.mlir took 74 registers on
+/// sm_90 instead of 58; with hoisting, one of blas.mlir took 40 instead of 32.
 struct CodeGenerationPasses final : legacy::PassManager {
   void add(Pass *pass) override {
-    const PassInfo *info = Pass::lookupPassInfo(pass->getPassID());
-    if (info && is_contained({"loop-reduce", "early-machinelicm"},
-                             info->getPassArgument()))
+    if (pass->getPassID() == strengthReduction->getPassID() ||
+        pass->getPassID() == &EarlyMachineLICMID)
       delete pass;
     else
       PassManager::add(pass);
   }
+
+  /// LLVM exports no ID for this one.
+  std::unique_ptr<Pass> strengthReduction{createLoopStrengthReducePass()};
 };
 } // namespace
 
@@ -140,7 +144,8 @@ static Expected<std::string> generate(Module &module, const Target &target) {
       std::nullopt, target.codeGeneration));
   module.setTargetTriple(target.triple);
   module.setDataLayout(machine->createDataLayout());
-  linkMathLibrary(module);
+  if (Error error = linkMathLibrary(module))
+    return error;
   if (Error error = optimize(module, *machine, target.passes))
     return error;
 

@@ -3,6 +3,7 @@
 #ifndef WARPFOLD_LIB_TARGET_SIGNATURE_H
 #define WARPFOLD_LIB_TARGET_SIGNATURE_H
 
+#include "dialect/ElementTypes.h"
 #include "dialect/Ops.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -26,10 +27,7 @@ struct Signature {
 
 /// "f32". An `index` is an "i64".
 inline std::string getElementName(mlir::Type type) {
-  type = wf::getElementType(type);
-  std::string name;
-  llvm::raw_string_ostream(name) << type;
-  return type.isIndex() ? "i64" : name;
+  return wf::findStoredType(wf::getElementType(type))->name;
 }
 
 } // namespace warpfold

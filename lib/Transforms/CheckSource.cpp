@@ -1,15 +1,12 @@
 // Refuses what is not in the language, with a diagnostic at the op.
 
+#include "dialect/ElementTypes.h"
 #include "dialect/Ops.h"
 #include "lib/Passes.h"
 #include "lib/Support/HostValues.h"
-#include "lib/Support/Launches.h"
 #include "lib/Support/Limits.h"
-#include "lib/Transforms/Normalize/Linalg.h"
+#include "lib/Transforms/Normalize/Models.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/Support/JSON.h"
@@ -40,25 +37,12 @@ static LogicalResult checkTypes(Operation *op, TypeRange types) {
                            "or choose between two products with scf.if");
     if (!wf::isElementType(type) && !isTensor(type))
       return op->emitError("unsupported type ")
-             << type << "; use i1, i8, i16, i32, i64, index, f16, bf16, f32 or "
-             << "f64, or a tensor of one of them of rank 3 or less";
+             << type << "; use " << wf::listStoredTypes()
+             << ", or index, or a tensor of one of them of rank " << wf::maxRank
+             << " or less";
     if (auto tensor = dyn_cast<TensorType>(type); tensor && isTooLarge(tensor))
       return op->emitError() << type << " has more than 2^56 elements";
   }
-  return success();
-}
-
-static LogicalResult checkArithmetic(Operation *op) {
-  if (isa<math::IPowIOp, arith::ScalingExtFOp, arith::ScalingTruncFOp>(op))
-    return op->emitOpError("is not supported; write it with multiplications");
-  if (auto truncation = dyn_cast<arith::TruncFOp>(op);
-      truncation && truncation.getRoundingmode())
-    return op->emitOpError("always rounds to nearest; drop the rounding mode");
-  if (auto constant = dyn_cast<arith::ConstantOp>(op);
-      constant &&
-      !isa<IntegerAttr, FloatAttr, SplatElementsAttr>(constant.getValue()))
-    return op->emitOpError("of a tensor must have all elements equal; pass a "
-                           "table as an argument");
   return success();
 }
 
@@ -76,18 +60,19 @@ static LogicalResult checkAttributes(Operation *op) {
   return success();
 }
 
-static bool isInScalarRegion(Operation *op) {
-  Operation *parent = op->getParentOp();
-  return !isa<func::FuncOp>(parent) &&
-         (!controlsLaunches(parent) || isInScalarRegion(parent));
-}
-
 static StringRef suggestInstead(Operation *op) {
   if (isa<scf::SCFDialect>(op->getDialect()))
     return "scf.if, scf.for or scf.while";
   if (isa<tensor::InsertOp>(op))
     return "a wf.map that selects by its index";
   return "arith, math, tensor.generate or wf.map";
+}
+
+static LogicalResult checkCarried(Operation *loop) {
+  if (llvm::any_of(loop->getOperandTypes(), isTensor) && isInScalarRegion(loop))
+    return loop->emitOpError("carries a tensor inside a region, which may only "
+                             "compute scalars; use it from outside");
+  return checkTypes(loop, loop->getOperandTypes());
 }
 
 static LogicalResult checkOp(Operation *op) {
@@ -102,44 +87,16 @@ static LogicalResult checkOp(Operation *op) {
       isInScalarRegion(op))
     return op->emitOpError("makes a tensor inside a region, which may only "
                            "compute scalars; move it out");
-  if (isa<arith::ArithDialect, math::MathDialect>(op->getDialect()))
-    return checkArithmetic(op);
-  if (isLinalg(op))
-    return checkLinalg(op);
-  if (auto boxed = dyn_cast<tensor::FromElementsOp>(op);
-      boxed && boxed.getType().getRank() == 0)
-    return success();
-  if (isa<tensor::ExtractOp, wf::DimOp, tensor::YieldOp, wf::YieldOp,
-          scf::YieldOp, scf::ConditionOp>(op))
-    return success();
-  if (auto dim = dyn_cast<tensor::DimOp>(op)) {
-    std::optional<int64_t> axis = dim.getConstantIndex();
-    if (!axis || *axis < 0 || *axis >= dim.getSource().getType().getRank())
-      return dim.emitOpError("needs a constant axis of its tensor");
-    return success();
-  }
-  if (isa<scf::IfOp, scf::ForOp, scf::WhileOp>(op)) {
-    if (llvm::any_of(op->getOperandTypes(), isTensor) && isInScalarRegion(op))
-      return op->emitOpError("carries a tensor inside a region, which may only "
-                             "compute scalars; use it from outside");
-    return checkTypes(op, op->getOperandTypes());
-  }
 
-  if (!isa<wf::MapOp, wf::ReduceOp, wf::ArgReduceOp, wf::Nrm2Op,
-           wf::SegmentReduceOp, wf::SpmvOp, wf::DiagonalOp, tensor::GenerateOp,
-           tensor::EmptyOp, tensor::SplatOp, tensor::CastOp,
-           tensor::ExtractSliceOp, tensor::InsertSliceOp,
-           tensor::CollapseShapeOp, tensor::ExpandShapeOp, cf::AssertOp,
-           func::ReturnOp>(op))
+  auto source = dyn_cast<wf::SourceOpInterface>(op);
+  if (!source)
     return op->emitOpError("is not in the language; write it with ")
            << suggestInstead(op);
-  if (isa<cf::AssertOp>(op) && isInScalarRegion(op))
-    return op->emitOpError(
-        "cannot stand inside a region; move "
-        "it out, or drop it: the indices of tensor.extract are checked anyway");
-  if (isInScalarRegion(op))
+  if (failed(source.check()))
+    return failure();
+  if (source.needsLaunch() && isInScalarRegion(op))
     return op->emitOpError("cannot stand inside a region; move it out");
-  return success();
+  return isa<LoopLikeOpInterface>(op) ? checkCarried(op) : success();
 }
 
 static LogicalResult checkEntry(func::FuncOp entry) {

@@ -119,7 +119,7 @@ static void defineMatrices(nb::module_ &module) {
 static void defineCalls(nb::module_ &module) {
   nb::list names;
   for (const ElementType &type : elementTypes)
-    names.append(type.name);
+    names.append(type.name());
   module.attr("element_names") = names;
 
   nb::class_<Operands>(module, "Operands")

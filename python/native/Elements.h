@@ -3,18 +3,17 @@
 #ifndef WARPFOLD_PYTHON_NATIVE_ELEMENTS_H
 #define WARPFOLD_PYTHON_NATIVE_ELEMENTS_H
 
-#include "warpfold/warpfold.h"
+#include "format/ElementTypes.h"
 
 #include <nanobind/ndarray.h>
 
+#include <algorithm>
 #include <array>
-#include <string_view>
+#include <string>
 
 namespace warpfold::python {
 
 struct ElementType {
-  /// As NumPy has it.
-  std::string_view name;
   nanobind::dlpack::dtype_code code;
   uint8_t bytes;
   wf_type type;
@@ -22,23 +21,49 @@ struct ElementType {
   nanobind::dlpack::dtype toDlPack() const {
     return {uint8_t(code), uint8_t(8 * bytes), 1};
   }
+
+  /// As NumPy has it.
+  std::string name() const {
+    using enum nanobind::dlpack::dtype_code;
+    if (code == Bool)
+      return "bool";
+    return (code == Int     ? "int"
+            : code == UInt  ? "uint"
+            : code == Float ? "float"
+                            : "bfloat") +
+           std::to_string(8 * bytes);
+  }
 };
 
+/// The runtime's types, and then its integers again as unsigned ones.
 inline constexpr auto elementTypes = [] {
   using enum nanobind::dlpack::dtype_code;
-  return std::to_array<ElementType>({{"bool", Bool, 1, WF_I1},
-                                     {"int8", Int, 1, WF_I8},
-                                     {"int16", Int, 2, WF_I16},
-                                     {"int32", Int, 4, WF_I32},
-                                     {"int64", Int, 8, WF_I64},
-                                     {"float16", Float, 2, WF_F16},
-                                     {"bfloat16", Bfloat, 2, WF_BF16},
-                                     {"float32", Float, 4, WF_F32},
-                                     {"float64", Float, 8, WF_F64},
-                                     {"uint8", UInt, 1, WF_I8},
-                                     {"uint16", UInt, 2, WF_I16},
-                                     {"uint32", UInt, 4, WF_I32},
-                                     {"uint64", UInt, 8, WF_I64}});
+  using format::ElementKind;
+  constexpr size_t integers = std::ranges::count(
+      format::elementTypes, ElementKind::Integer, &format::ElementType::kind);
+  std::array<ElementType, format::elementTypes.size() + integers> all{};
+  auto *next = all.begin(), *nextUnsigned = all.end() - integers;
+  for (const format::ElementType &element : format::elementTypes) {
+    auto as = [&](nanobind::dlpack::dtype_code code) {
+      return ElementType{code, uint8_t(element.bytes), element.type};
+    };
+    switch (element.kind) {
+    case ElementKind::Bool:
+      *next++ = as(Bool);
+      break;
+    case ElementKind::Integer:
+      *next++ = as(Int);
+      *nextUnsigned++ = as(UInt);
+      break;
+    case ElementKind::Float:
+      *next++ = as(Float);
+      break;
+    case ElementKind::BrainFloat:
+      *next++ = as(Bfloat);
+      break;
+    }
+  }
+  return all;
 }();
 
 using Element = uint8_t;

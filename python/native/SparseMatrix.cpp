@@ -37,7 +37,7 @@ static std::vector<View> viewArrays(nb::handle values, nb::handle columns,
       refuse(PyExc_TypeError,
              "a matrix's columns and offsets must be both int32 or both int64, "
              "but its ",
-             name, " are ", view.type().name);
+             name, " are ", view.type().name());
   }
   if (arrays[0].shape[0] != arrays[1].shape[0])
     refuse(PyExc_ValueError, "the matrix has ", arrays[0].shape[0],

@@ -20,12 +20,11 @@
 // RUN:   | %{step} --wf-protect-scalars \
 // RUN:   | %{step} --wf-split-phases \
 // RUN:   | %{step} --wf-cache-hot-columns \
-// RUN:   | %{step} --wf-shield-math \
 // RUN:   | %{step} --wf-bufferize \
-// RUN:   | %{step} --canonicalize --cse \
+// RUN:   | %{step} --wf-canonicalize --cse \
 // RUN:   | %{step} --wf-pack-scratch \
 // RUN:   | %{step} --convert-wf-to-gpu \
-// RUN:   | warpfold-opt --pass-pipeline='builtin.module(gpu.module(cse), func.func(expand-strided-metadata, lower-affine, canonicalize, cse))' -o %t.gpu
+// RUN:   | warpfold-opt --pass-pipeline='builtin.module(gpu.module(cse), func.func(expand-strided-metadata, lower-affine, wf-canonicalize, cse))' -o %t.gpu
 // RUN: warpfold-opt %s --wf-to-gpu | diff %t.gpu -
 
 // RUN: warpfold-opt %t.gpu --wf-convert-to-nvvm -o %t.nvvm

@@ -270,3 +270,21 @@ func.func @f(%x: tensor<?xf32>) -> f32 {
   %sum = wf.reduce add %sizes {frontend.origin = "sum"} : tensor<?xf32>
   return %sum : f32
 }
+
+// -----
+
+func.func @narrow_integers(%n: index) -> f32 {
+  // expected-error @below {{unsupported type 'tensor<?xi4>'; use i1, i8, i16, i32, i64, f16, bf16, f32 or f64, or index,}}
+  %x = tensor.empty(%n) : tensor<?xi4>
+  %sum = wf.reduce add %x : tensor<?xi4>
+  %real = arith.sitofp %sum : i4 to f32
+  return %real : f32
+}
+
+// -----
+
+// expected-error @below {{unsupported type 'tensor<?xtf32>'}}
+func.func @floats_with_the_fraction_of_f16(%x: tensor<?xtf32>) -> tf32 {
+  %norm = wf.nrm2 %x : tensor<?xtf32>
+  return %norm : tf32
+}

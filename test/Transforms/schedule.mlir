@@ -45,10 +45,10 @@ func.func @a_thread_for_each_short_row(%m: tensor<1000000x3xf32>) -> tensor<1000
 }
 
 // RUN: not warpfold-opt %t --wf-schedule=block=ring 2>&1 | FileCheck %s --check-prefix=BLOCK
-// BLOCK: error: in the strategy, block must be shuffle, tree or tree_shuffle, not ring
+// BLOCK: error: in the strategy, expected one of [shuffle, tree, tree_shuffle] for how a block folds, got: ring
 
 // RUN: not warpfold-opt %t --wf-schedule=grid=last 2>&1 | FileCheck %s --check-prefix=GRID
-// GRID: error: in the strategy, grid must be two_phase or atomic, not last
+// GRID: error: in the strategy, expected one of [two_phase, atomic] for how a grid folds, got: last
 
 // RUN: not warpfold-opt %t --wf-schedule=threads=48 2>&1 | FileCheck %s --check-prefix=THREADS
 // THREADS: error: in the strategy, threads must be a power of two from 32 to 1024, not 48

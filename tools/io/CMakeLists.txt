@@ -25,4 +25,4 @@ add_library(warpfold-io STATIC
 target_include_directories(warpfold-io
   PUBLIC .. ../../runtime/include
 )
-target_link_libraries(warpfold-io PRIVATE warpfold-format warpfold-archive)
+target_link_libraries(warpfold-io PUBLIC warpfold-format PRIVATE warpfold-archive)

@@ -17,35 +17,30 @@ namespace {
 static_assert(std::endian::native == std::endian::little,
               "the host shares its elements with little-endian devices");
 
-struct Traits {
-  std::string_view name;
-  size_t size;
-  /// The finite values that the type takes lie strictly between these. For a
-  /// float they are half an ulp past its greatest value.
-  double below, above;
-};
+int biasOf(const format::ElementType &real) {
+  return (1 << (8 * real.bytes - 2 - real.fractionBits)) - 1;
+}
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
-
-const Traits &traitsOf(ElementType type) {
-  static constexpr std::array<Traits, 9> traits{{
-      {"i1", 1, -1, 2},
-      {"i8", 1, -0x1p7 - 1, 0x1p7},
-      {"i16", 2, -0x1p15 - 1, 0x1p15},
-      {"i32", 4, -0x1p31 - 1, 0x1p31},
-      {"i64", 8, -0x1p53, 0x1p53},
-      {"f16", 2, -0x1.ffep15, 0x1.ffep15},
-      {"bf16", 2, -0x1.ffp127, 0x1.ffp127},
-      {"f32", 4, -0x1.ffffffp127, 0x1.ffffffp127},
-      {"f64", 8, -infinity, infinity},
-  }};
-  return traits[static_cast<size_t>(type) - WF_I1];
+/// The finite values that `type` takes lie strictly between these. For a float
+/// they are half an ulp past its greatest value.
+std::pair<double, double> boundsOf(const format::ElementType &type) {
+  if (type.kind == format::ElementKind::Bool)
+    return {-1, 2};
+  if (type.isFloat()) {
+    double bound =
+        std::ldexp(2 - std::ldexp(1.0, -type.fractionBits - 1), biasOf(type));
+    return {-bound, bound};
+  }
+  double bound = std::ldexp(1.0, std::min(8 * int(type.bytes) - 1,
+                                          std::numeric_limits<double>::digits));
+  // A double has no -2^53 - 1, so there the bound rounds to -2^53.
+  return {-bound - 1, bound};
 }
 
 /// The bits of the nearest 16-bit float. Going through `float` would round
 /// twice.
-uint64_t roundTo16Bits(double value, int fractionBits) {
-  int bias = (1 << (14 - fractionBits)) - 1;
+uint64_t roundTo16Bits(double value, const format::ElementType &type) {
+  int fractionBits = type.fractionBits, bias = biasOf(type);
   uint64_t sign = std::signbit(value) ? 0x8000 : 0;
   if (std::isnan(value))
     return sign | 0x7fff;
@@ -62,9 +57,8 @@ uint64_t roundTo16Bits(double value, int fractionBits) {
 uint64_t encode(ElementType type, double value) {
   switch (type) {
   case ElementType::F16:
-    return roundTo16Bits(value, /*fractionBits=*/10);
   case ElementType::BF16:
-    return roundTo16Bits(value, /*fractionBits=*/7);
+    return roundTo16Bits(value, traitsOf(type));
   case ElementType::F32:
     return std::bit_cast<uint32_t>(static_cast<float>(value));
   case ElementType::F64:
@@ -80,10 +74,17 @@ std::ostream &operator<<(std::ostream &os, ElementType type) {
   return os << traitsOf(type).name;
 }
 
-size_t sizeOf(ElementType type) { return traitsOf(type).size; }
+size_t sizeOf(ElementType type) { return traitsOf(type).bytes; }
 
 bool canHold(ElementType type, double value) {
-  bool inRange = traitsOf(type).below < value && value < traitsOf(type).above;
+  // Each element of a file comes by here.
+  static const auto bounds = [] {
+    std::array<std::pair<double, double>, format::elementTypes.size()> all;
+    std::ranges::transform(format::elementTypes, all.begin(), boundsOf);
+    return all;
+  }();
+  auto [below, above] = bounds[&traitsOf(type) - format::elementTypes.data()];
+  bool inRange = below < value && value < above;
   if (isFloat(type))
     return inRange || !std::isfinite(value);
   return inRange && value == std::trunc(value);

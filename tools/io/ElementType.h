@@ -3,7 +3,7 @@
 #ifndef WARPFOLD_TOOLS_IO_ELEMENTTYPE_H
 #define WARPFOLD_TOOLS_IO_ELEMENTTYPE_H
 
-#include "warpfold/warpfold.h"
+#include "format/ElementTypes.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -24,13 +24,17 @@ enum class ElementType : uint8_t {
   F64 = WF_F64,
 };
 
+constexpr const format::ElementType &traitsOf(ElementType type) {
+  return *format::findElementType(static_cast<wf_type>(type));
+}
+
 /// Prints the type as programs spell it: "f32".
 std::ostream &operator<<(std::ostream &os, ElementType type);
 
 /// In bytes. An `i1` takes one.
 size_t sizeOf(ElementType type);
 
-constexpr bool isFloat(ElementType type) { return type >= ElementType::F16; }
+constexpr bool isFloat(ElementType type) { return traitsOf(type).isFloat(); }
 
 /// Whether `value` is in the type's range: a float may round but not overflow,
 /// and an integer must be exact. That limits `i64` to below 2^53, from where a

@@ -18,27 +18,15 @@ namespace {
 
 constexpr std::string_view magic = "\x93NUMPY";
 
-struct Dtype {
-  std::string_view code;
-  ElementType type;
-};
-
-/// A type is written with its first code here.
-constexpr std::array<Dtype, 13> dtypes{{
-    {"b1", ElementType::I1},
-    {"i1", ElementType::I8},
-    {"u1", ElementType::I8},
-    {"i2", ElementType::I16},
-    {"u2", ElementType::I16},
-    {"i4", ElementType::I32},
-    {"u4", ElementType::I32},
-    {"i8", ElementType::I64},
-    {"u8", ElementType::I64},
-    {"f2", ElementType::F16},
-    {"V2", ElementType::BF16},
-    {"f4", ElementType::F32},
-    {"f8", ElementType::F64},
-}};
+/// "f4". NumPy has no bf16, which ml_dtypes saves as a void.
+std::string codeOf(const format::ElementType &type) {
+  using enum format::ElementKind;
+  char letter = type.kind == Bool      ? 'b'
+                : type.kind == Integer ? 'i'
+                : type.kind == Float   ? 'f'
+                                       : 'V';
+  return letter + std::to_string(type.bytes);
+}
 
 struct Header {
   bool isUnsigned() const { return descr.find('u') != std::string_view::npos; }
@@ -166,9 +154,11 @@ private:
 ElementType typeOf(const std::string &path, std::string_view descr) {
   bool hasByteOrder = descr.find_first_of("<>|=") == 0;
   std::string_view code = descr.substr(hasByteOrder ? 1 : 0);
-  const auto *dtype = std::ranges::find(dtypes, code, &Dtype::code);
-  if (dtype != dtypes.end())
-    return dtype->type;
+  std::string asSigned(code);
+  std::ranges::replace(asSigned, 'u', 'i');
+  for (const format::ElementType &type : format::elementTypes)
+    if (codeOf(type) == asSigned)
+      return static_cast<ElementType>(type.type);
   if (code.starts_with('c'))
     throw Error(path, ": complex values (", quote(descr),
                 ") are not supported; save array.real and array.imag apart");
@@ -360,7 +350,7 @@ std::string numpyNameOf(ElementType type) {
 
 std::string npyHeader(const Array &array) {
   std::string text = sizeOf(array.type) == 1 ? "{'descr': '|" : "{'descr': '<";
-  text += std::ranges::find(dtypes, array.type, &Dtype::type)->code;
+  text += codeOf(traitsOf(array.type));
   text += "', 'fortran_order': False, 'shape': (";
   for (int64_t extent : array.shape)
     text += std::to_string(extent) + ", ";

@@ -1,6 +1,8 @@
-#include "lib/Transforms/Normalize/Linalg.h"
+// Upstream's structured ops as input, so that other front ends can target
+// Warpfold.
 
 #include "lib/Support/Combiners.h"
+#include "lib/Transforms/Normalize/Models.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -12,14 +14,6 @@ using namespace warpfold::wf;
 namespace warpfold {
 
 using linalg::LinalgOp;
-
-bool isLinalg(Operation *op) {
-  return isa_and_present<linalg::LinalgDialect>(op->getDialect());
-}
-
-void registerLinalg(DialectRegistry &registry) {
-  registry.insert<linalg::LinalgDialect>();
-}
 
 static std::optional<Combiner> getCombiner(Operation *update) {
   return TypeSwitch<Operation *, std::optional<Combiner>>(update)
@@ -73,7 +67,7 @@ static bool isProjectedPermutation(AffineMap map) {
   return map.dropResults(zeros).isProjectedPermutation();
 }
 
-LogicalResult checkLinalg(Operation *any) {
+static LogicalResult checkLinalg(Operation *any) {
   if (isa<linalg::YieldOp, linalg::IndexOp>(any))
     return success();
   auto op = dyn_cast<LinalgOp>(any);
@@ -203,8 +197,7 @@ static Value addUnitAxes(LinalgOp op, OpOperand &init, Value tensor) {
   return draft.build(shapes.host).getResult(0);
 }
 
-Values normalizeLinalg(Operation *any) {
-  auto op = cast<LinalgOp>(any);
+static Values normalizeLinalg(LinalgOp op) {
   Axes axes = orderLoops(op), members;
   for (auto [axis, kind] : llvm::zip(axes, op.getIteratorTypesArray()))
     if (kind == utils::IteratorType::reduction ||
@@ -241,6 +234,20 @@ Values normalizeLinalg(Operation *any) {
   for (auto [init, tensor] : llvm::zip(op.getDpsInitsMutable(), tensors))
     tensor = addUnitAxes(op, init, tensor);
   return tensors;
+}
+
+namespace {
+struct LinalgModel : DialectModel<LinalgModel> {
+  LogicalResult check(Operation *op) const { return checkLinalg(op); }
+  Values normalize(Operation *op) const {
+    return normalizeLinalg(cast<LinalgOp>(op));
+  }
+};
+} // namespace
+
+void registerLinalgModels(DialectRegistry &registry) {
+  registry.insert<linalg::LinalgDialect>();
+  registerDialectModel<linalg::LinalgDialect, LinalgModel>(registry);
 }
 
 } // namespace warpfold

@@ -1,10 +1,12 @@
 // The kernels of ops that compute each element by itself.
 
 #include "lib/Support/Faults.h"
+#include "lib/Transforms/Normalize/Models.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -50,7 +52,7 @@ Values normalizeElementwise(Operation *op) {
   return buildFor(op, draft, scalar->getResults(), draft.getAllAxes());
 }
 
-Values normalize(arith::ConstantOp op) {
+static Values normalize(arith::ConstantOp op) {
   auto splat = cast<SplatElementsAttr>(op.getValue());
   KernelDraft draft = draftMap(op, Shapes(op).fromSizes(splat.getType(), {}));
   Value element =
@@ -59,7 +61,7 @@ Values normalize(arith::ConstantOp op) {
 }
 
 /// Zeros, so that even a program that reads them has one result.
-Values normalize(tensor::EmptyOp op) {
+static Values normalize(tensor::EmptyOp op) {
   KernelDraft draft =
       draftMap(op, Shapes(op).fromSizes(op.getType(), op.getDynamicSizes()));
   Value zero = arith::ConstantOp::create(
@@ -67,40 +69,7 @@ Values normalize(tensor::EmptyOp op) {
   return buildFor(op, draft, zero, draft.getAllAxes());
 }
 
-/// Indices that the host knows are checked like the bounds of a slice.
-Values normalize(tensor::ExtractOp op) {
-  Shapes shapes(op);
-  KernelDraft draft = draftMap(op, {});
-  auto capture = [&](Value outer) { return draft.capture(outer); };
-  Value tensor = capture(op.getTensor());
-  Values extents = shapes.of(op.getTensor()),
-         indices = llvm::map_to_vector(op.getIndices(), capture);
-  if (!indices.empty() && (!isa<func::FuncOp>(op->getParentOp()) ||
-                           llvm::any_of(op.getIndices(), [](Value index) {
-                             return index.getDefiningOp<tensor::ExtractOp>();
-                           })))
-    return buildFor(op, draft,
-                    emitCheckedGather(draft.body, tensor, indices,
-                                      llvm::map_to_vector(extents, capture)),
-                    {});
-
-  for (auto [index, extent] : llvm::zip(op.getIndices(), extents))
-    shapes.requireIndex({shapes.host, index}, extent);
-  Value element = tensor::ExtractOp::create(draft.body, tensor, indices);
-  return buildFor(op, draft, element, {});
-}
-
-Values normalize(tensor::FromElementsOp op) {
-  return {emitCopy(op, op.getElements().front())};
-}
-
-Values normalize(tensor::SplatOp op) {
-  KernelDraft draft =
-      draftMap(op, Shapes(op).fromSizes(op.getType(), op.getDynamicSizes()));
-  return buildFor(op, draft, draft.capture(op.getInput()), draft.getAllAxes());
-}
-
-Values normalize(tensor::GenerateOp op) {
+static Values normalize(tensor::GenerateOp op) {
   KernelDraft draft =
       draftMap(op, Shapes(op).fromSizes(op.getType(), op.getDynamicExtents()));
   Values element =
@@ -108,7 +77,7 @@ Values normalize(tensor::GenerateOp op) {
   return buildFor(op, draft, element, draft.getAllAxes());
 }
 
-Values normalize(MapOp op) {
+static Values normalize(MapOp op) {
   Shapes shapes(op);
   Values extents = shapes.common(op.getInputs());
   for (Type type : op.getResultTypes())
@@ -121,6 +90,94 @@ Values normalize(MapOp op) {
   llvm::append_range(arguments, draft.getIndices());
   return buildFor(op, draft, inlineRegion(draft, op.getRegion(), arguments),
                   draft.getAllAxes());
+}
+
+namespace {
+/// For all of `arith` and `math`.
+struct ArithmeticModel : DialectModel<ArithmeticModel> {
+  LogicalResult check(Operation *op) const {
+    if (isa<math::IPowIOp, arith::ScalingExtFOp, arith::ScalingTruncFOp>(op))
+      return op->emitOpError("is not supported; write it with multiplications");
+    if (auto truncation = dyn_cast<arith::TruncFOp>(op);
+        truncation && truncation.getRoundingmode())
+      return op->emitOpError(
+          "always rounds to nearest; drop the rounding mode");
+    if (auto constant = dyn_cast<arith::ConstantOp>(op);
+        constant &&
+        !isa<IntegerAttr, FloatAttr, SplatElementsAttr>(constant.getValue()))
+      return op->emitOpError("of a tensor must have all elements equal; pass a "
+                             "table as an argument");
+    return success();
+  }
+
+  Values normalize(Operation *op) const {
+    auto constant = dyn_cast<arith::ConstantOp>(op);
+    return constant ? warpfold::normalize(constant) : normalizeElementwise(op);
+  }
+};
+
+struct ExtractModel : SourceModel<ExtractModel, tensor::ExtractOp> {
+  /// Indices that the host knows are checked like the bounds of a slice.
+  Values normalize(Operation *any) const {
+    auto op = cast<tensor::ExtractOp>(any);
+    Shapes shapes(op);
+    KernelDraft draft = draftMap(op, {});
+    auto capture = [&](Value outer) { return draft.capture(outer); };
+    Value tensor = capture(op.getTensor());
+    Values extents = shapes.of(op.getTensor()),
+           indices = llvm::map_to_vector(op.getIndices(), capture);
+    if (!indices.empty() && (!isa<func::FuncOp>(op->getParentOp()) ||
+                             llvm::any_of(op.getIndices(), [](Value index) {
+                               return index.getDefiningOp<tensor::ExtractOp>();
+                             })))
+      return buildFor(op, draft,
+                      emitCheckedGather(draft.body, tensor, indices,
+                                        llvm::map_to_vector(extents, capture)),
+                      {});
+
+    for (auto [index, extent] : llvm::zip(op.getIndices(), extents))
+      shapes.requireIndex({shapes.host, index}, extent);
+    Value element = tensor::ExtractOp::create(draft.body, tensor, indices);
+    return buildFor(op, draft, element, {});
+  }
+};
+
+struct FromElementsModel
+    : SourceModel<FromElementsModel, tensor::FromElementsOp> {
+  LogicalResult check(Operation *op) const {
+    if (cast<tensor::FromElementsOp>(op).getType().getRank() == 0)
+      return success();
+    return op->emitOpError("is not in the language; write it with arith, math, "
+                           "tensor.generate or wf.map");
+  }
+
+  Values normalize(Operation *op) const {
+    return {emitCopy(op, op->getOperand(0))};
+  }
+};
+
+struct SplatModel : SourceModel<SplatModel, tensor::SplatOp> {
+  Values getHostOperands(Operation *op) const {
+    return cast<tensor::SplatOp>(op).getDynamicSizes();
+  }
+
+  Values normalize(Operation *any) const {
+    auto op = cast<tensor::SplatOp>(any);
+    KernelDraft draft =
+        draftMap(op, Shapes(op).fromSizes(op.getType(), op.getDynamicSizes()));
+    return buildFor(op, draft, draft.capture(op.getInput()),
+                    draft.getAllAxes());
+  }
+};
+} // namespace
+
+void registerMapModels(DialectRegistry &registry) {
+  registerDialectModel<arith::ArithDialect, ArithmeticModel>(registry);
+  registerDialectModel<math::MathDialect, ArithmeticModel>(registry);
+  registerModels<tensor::TensorDialect, ExtractModel, FromElementsModel,
+                 SplatModel, TensorModel<tensor::EmptyOp, normalize>,
+                 TensorModel<tensor::GenerateOp, normalize>>(registry);
+  registerModels<WfDialect, TensorModel<MapOp, normalize>>(registry);
 }
 
 } // namespace warpfold

@@ -1,18 +1,17 @@
 // Replaces, in program order, each op that touches device data by its kernel.
 
+#include "dialect/SourceInterface.h"
 #include "lib/Passes.h"
 #include "lib/Support/Faults.h"
 #include "lib/Support/HostValues.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
 #include "lib/Support/Overwrites.h"
-#include "lib/Transforms/Normalize/Linalg.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 #include "lib/Transforms/Normalize/RotateLoops.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 
@@ -103,56 +102,14 @@ static void unboxArguments(func::FuncOp entry) {
       entry.front().getArgumentTypes(), entry.getResultTypes()));
 }
 
-/// An assertion is a precondition, or a check if the device has its condition.
-static void normalizeAssertion(cf::AssertOp assertion) {
-  if (assertion.getArg().getDefiningOp<tensor::ExtractOp>()) {
-    ImplicitLocOpBuilder host(assertion.getLoc(), assertion);
-    KernelDraft draft(assertion.getLoc(), {}, {});
-    Index unshown(draft.body, 0);
-    auto check = wf::CheckOp::create(
-        draft.body, draft.capture(assertion.getArg()),
-        describeFault(host.getLoc(), withoutPlaceholders(assertion.getMsg())),
-        unshown, unshown);
-    rememberSource(assertion);
-    check->setLoc(assertion.getLoc());
-    buildChecks(host, draft, check);
-  } else {
-    Shapes(assertion).require(assertion);
-  }
-  assertion.erase();
-}
-
 static void normalizeOp(Operation *op) {
-  if (auto assertion = dyn_cast<cf::AssertOp>(op))
-    return normalizeAssertion(assertion);
-  if (auto cast = dyn_cast<tensor::CastOp>(op)) {
-    // Or each cast of a chain would look through all before it.
-    if (auto earlier = cast.getSource().getDefiningOp<tensor::CastOp>();
-        earlier && tensor::CastOp::areCastCompatible(
-                       earlier.getSource().getType(), cast.getType()))
-      cast.setOperand(earlier.getSource());
-    Shapes shapes(op);
-    return shapes.requireType(shapes.of(cast.getSource()), cast.getType());
-  }
-  if (op->getNumResults() == 0)
+  if (op->getNumResults() == 0 && isMemoryEffectFree(op))
     return op->erase();
 
   checkGathers(op);
   rememberSource(op);
-  Values tensors =
-      isLinalg(op)
-          ? normalizeLinalg(op)
-          : TypeSwitch<Operation *, Values>(op)
-                .Case<arith::ConstantOp, tensor::EmptyOp,
-                      tensor::FromElementsOp, tensor::SplatOp,
-                      tensor::GenerateOp, tensor::ExtractOp,
-                      tensor::ExtractSliceOp, tensor::InsertSliceOp,
-                      tensor::CollapseShapeOp, tensor::ExpandShapeOp, wf::MapOp,
-                      wf::ReduceOp, wf::ArgReduceOp, wf::Nrm2Op,
-                      wf::SegmentReduceOp, wf::SpmvOp, wf::DiagonalOp>(
-                    [](auto op) { return normalize(op); })
-                .Default(normalizeElementwise);
-  if (tensors.front() == op->getResult(0))
+  Values tensors = cast<wf::SourceOpInterface>(op).normalize();
+  if (!tensors.empty() && tensors.front() == op->getResult(0))
     return;
   for (auto [result, tensor] : llvm::zip_equal(op->getResults(), tensors))
     result.replaceAllUsesWith(castTo(result.getType(), tensor, op));

@@ -1,6 +1,7 @@
 // The kernels of ops that fold tensors.
 
 #include "lib/Support/Combiners.h"
+#include "lib/Transforms/Normalize/Models.h"
 #include "lib/Transforms/Normalize/Norm.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
@@ -35,13 +36,13 @@ static KernelDraft draftReduction(OpT op, ValueRange inputs) {
           op.getStrategyAttr()};
 }
 
-Values normalize(ReduceOp op) {
+static Values normalize(ReduceOp op) {
   KernelDraft draft = draftReduction(op, op.getInputs());
   return buildFor(op, draft, foldInputs(op, draft, draft.getAllAxes()),
                   draft.getGroupAxes());
 }
 
-Values normalize(ArgReduceOp op) {
+static Values normalize(ArgReduceOp op) {
   KernelDraft draft = draftReduction(op, op.getInput());
   Values extents = Shapes(op).of(op.getInput());
   Index position(draft.body, 0);
@@ -57,14 +58,14 @@ Values normalize(ArgReduceOp op) {
                   draft.getGroupAxes());
 }
 
-Values normalize(Nrm2Op op) {
+static Values normalize(Nrm2Op op) {
   KernelDraft draft = draftReduction(op, op.getInput());
   Value norm =
       emitNorm(draft.body, draft.read(op.getInput(), draft.getAllAxes()));
   return buildFor(op, draft, norm, draft.getGroupAxes());
 }
 
-Values normalize(SegmentReduceOp op) {
+static Values normalize(SegmentReduceOp op) {
   constexpr int32_t segment = groupAxis, element = memberAxis;
   Shapes shapes(op);
   Value length = shapes.common(op.getInputs()).front();
@@ -73,6 +74,13 @@ Values normalize(SegmentReduceOp op) {
   KernelDraft draft(op.getLoc(), {offsets - 1, length}, element,
                     op.getOffsets(), op.getStrategyAttr());
   return buildFor(op, draft, foldInputs(op, draft, element), segment);
+}
+
+void registerReductionModels(DialectRegistry &registry) {
+  registerModels<WfDialect, TensorModel<ReduceOp, normalize>,
+                 TensorModel<ArgReduceOp, normalize>,
+                 TensorModel<Nrm2Op, normalize>,
+                 TensorModel<SegmentReduceOp, normalize>>(registry);
 }
 
 } // namespace warpfold

@@ -1,6 +1,7 @@
 // The kernels of ops on sparse matrices.
 
 #include "lib/Support/Combiners.h"
+#include "lib/Transforms/Normalize/Models.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -89,7 +90,7 @@ static Value foldCustom(KernelDraft &draft, SpmvOp op, Value entry, Value x) {
       .front();
 }
 
-Values normalize(SpmvOp op) {
+static Values normalize(SpmvOp op) {
   Shapes shapes(op);
   Values extents = shapes.of(op.getMatrix());
   shapes.requireEqual(shapes.of(op.getX()), extents[column]);
@@ -125,7 +126,7 @@ Values normalize(SpmvOp op) {
   return buildFor(op, draft, emitIf(isNotZero(body, beta), addY, sum), row);
 }
 
-Values normalize(DiagonalOp op) {
+static Values normalize(DiagonalOp op) {
   Shapes shapes(op);
   Values extents = shapes.of(op.getMatrix());
   extents[row] = Index(shapes.host, extents[row]).min(extents[column]);
@@ -138,6 +139,11 @@ Values normalize(DiagonalOp op) {
       draft.body, entry.getType().isInteger(1) ? Combiner::Or : Combiner::Add,
       isOnDiagonal.select(entry, zeroLike(draft.body, entry)));
   return buildFor(op, draft, sum, row);
+}
+
+void registerSparseModels(DialectRegistry &registry) {
+  registerModels<WfDialect, TensorModel<SpmvOp, normalize>,
+                 TensorModel<DiagonalOp, normalize>>(registry);
 }
 
 } // namespace warpfold

@@ -2,6 +2,7 @@
 // fusion usually leaves nothing of it but the index arithmetic.
 
 #include "lib/Support/Launches.h"
+#include "lib/Transforms/Normalize/Models.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
 using namespace mlir;
@@ -66,7 +67,7 @@ static Value shorten(tensor::ExtractSliceOp op, Shapes &shapes) {
   return canBeSubview(direct) ? direct : op;
 }
 
-Values normalize(tensor::ExtractSliceOp op) {
+static Values normalize(tensor::ExtractSliceOp op) {
   Shapes shapes(op);
   shapes.requireWithin(op, op.getSource());
   // This one stays, to become a pointer and strides.
@@ -87,7 +88,7 @@ Values normalize(tensor::ExtractSliceOp op) {
                   draft.getAllAxes());
 }
 
-Values normalize(tensor::InsertSliceOp op) {
+static Values normalize(tensor::InsertSliceOp op) {
   Shapes shapes(op);
   shapes.requireWithin(op, op.getDest());
   Values offsets = shapes.materialize(op.getMixedOffsets());
@@ -133,7 +134,7 @@ static Values collapse(Shapes &shapes, ValueRange extents,
   });
 }
 
-Values normalize(tensor::CollapseShapeOp op) {
+static Values normalize(tensor::CollapseShapeOp op) {
   Shapes shapes(op);
   Values sourceExtents = shapes.of(op.getSrc());
   auto groups = op.getReassociationIndices();
@@ -152,7 +153,7 @@ Values normalize(tensor::CollapseShapeOp op) {
                   draft.getAllAxes());
 }
 
-Values normalize(tensor::ExpandShapeOp op) {
+static Values normalize(tensor::ExpandShapeOp op) {
   Shapes shapes(op);
   Values extents = shapes.fromSizes(op.getType(), op.getOutputShape());
   auto groups = op.getReassociationIndices();
@@ -173,6 +174,18 @@ Values normalize(tensor::ExpandShapeOp op) {
                   draft.getAllAxes());
 }
 
+/// A cast stays, behind a precondition for the extents that it claims.
+static Values normalize(tensor::CastOp op) {
+  // Or each cast of a chain would look through all before it.
+  if (auto earlier = op.getSource().getDefiningOp<tensor::CastOp>();
+      earlier && tensor::CastOp::areCastCompatible(
+                     earlier.getSource().getType(), op.getType()))
+    op.setOperand(earlier.getSource());
+  Shapes shapes(op);
+  shapes.requireType(shapes.of(op.getSource()), op.getType());
+  return {op};
+}
+
 Value emitCopy(Operation *user, Value value) {
   Shapes shapes(user);
   auto type = dyn_cast<RankedTensorType>(value.getType());
@@ -182,6 +195,15 @@ Value emitCopy(Operation *user, Value value) {
       type ? draft.read(value, draft.getAllAxes()) : draft.capture(value);
   draft.write(shapes.host, element, draft.getAllAxes(), type);
   return draft.build(shapes.host).getResult(0);
+}
+
+void registerViewModels(DialectRegistry &registry) {
+  registerModels<tensor::TensorDialect,
+                 TensorModel<tensor::ExtractSliceOp, normalize>,
+                 TensorModel<tensor::InsertSliceOp, normalize>,
+                 TensorModel<tensor::CollapseShapeOp, normalize>,
+                 TensorModel<tensor::ExpandShapeOp, normalize>,
+                 TensorModel<tensor::CastOp, normalize>>(registry);
 }
 
 } // namespace warpfold

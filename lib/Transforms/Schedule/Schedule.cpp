@@ -3,7 +3,6 @@
 #include "lib/Transforms/Schedule/Schedule.h"
 
 #include "format/MatrixLayouts.h"
-#include "lib/Passes.h"
 #include "lib/Support/Geometry.h"
 #include "lib/Support/Launches.h"
 
@@ -14,8 +13,6 @@ using namespace mlir;
 using namespace warpfold::wf;
 
 namespace warpfold {
-#define GEN_PASS_DEF_SCHEDULEPASS
-#include "lib/Passes.h.inc"
 
 static constexpr int64_t maxGrid = std::numeric_limits<int32_t>::max();
 
@@ -188,43 +185,16 @@ LogicalResult requireSchedule(KernelOp kernel) {
   return kernel.emitOpError("has no schedule; run wf-schedule first");
 }
 
-namespace {
-struct SchedulePass : impl::SchedulePassBase<SchedulePass> {
-  using Base::Base;
-
-  void runOnOperation() override {
-    StrategyAttr options = parseOptions();
-    if (!options)
-      return signalPassFailure();
-    for (KernelOp kernel : getKernels(getOperation())) {
-      if (kernel.isAtomic() && kernel.hasFolds() && !allowsAtomics(kernel)) {
-        kernel.emitError("the atomic strategy serves only add, min, max and "
-                         "bitwise folds of a whole tensor of i32, i64, f32 or "
-                         "f64; use two_phase");
-        return signalPassFailure();
-      }
-      ImplicitLocOpBuilder host(kernel.getLoc(), kernel);
-      schedule(kernel, chooseStrategy(kernel, options), Parts::AsNeeded, host);
-    }
+LogicalResult scheduleKernels(func::FuncOp entry, StrategyAttr options) {
+  for (KernelOp kernel : getKernels(entry)) {
+    if (kernel.isAtomic() && kernel.hasFolds() && !allowsAtomics(kernel))
+      return kernel.emitError(
+          "the atomic strategy serves only add, min, max and bitwise folds of "
+          "a whole tensor of i32, i64, f32 or f64; use two_phase");
+    ImplicitLocOpBuilder host(kernel.getLoc(), kernel);
+    schedule(kernel, chooseStrategy(kernel, options), Parts::AsNeeded, host);
   }
+  return success();
+}
 
-  StrategyAttr parseOptions() {
-    auto error = [&] {
-      return emitError(getOperation().getLoc(), "in the strategy, ");
-    };
-    std::optional<BlockStage> blockStage = symbolizeBlockStage(block);
-    std::optional<GridStage> gridStage = symbolizeGridStage(grid);
-    if (!block.empty() && !blockStage)
-      error() << "block must be shuffle, tree or tree_shuffle, not "
-              << block.getValue();
-    else if (!grid.empty() && !gridStage)
-      error() << "grid must be two_phase or atomic, not " << grid.getValue();
-    else
-      return StrategyAttr::getChecked(
-          error, &getContext(), vector.getValue(), unroll.getValue(),
-          threads.getValue(), blockStage, maxBlocks.getValue(), gridStage);
-    return {};
-  }
-};
-} // namespace
 } // namespace warpfold

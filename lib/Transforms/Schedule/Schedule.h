@@ -8,7 +8,14 @@
 #include "dialect/Ops.h"
 #include "lib/Support/Index.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
 namespace warpfold {
+
+/// Schedules each kernel of `entry`. The keys of `options` apply where a kernel
+/// has not set them.
+mlir::LogicalResult scheduleKernels(mlir::func::FuncOp entry,
+                                    wf::StrategyAttr options);
 
 /// Whether the `atomic` strategy can serve `kernel`.
 bool allowsAtomics(wf::KernelOp kernel);

@@ -13,7 +13,7 @@ static constexpr std::string_view refreshModule =
     ;
 
 static wf_type integerLike(wf_type type) {
-  return *findType(concat("i", 8 * sizeOf(type)));
+  return format::findElementType(concat("i", 8 * sizeOf(type)))->type;
 }
 
 template <typename Bits>

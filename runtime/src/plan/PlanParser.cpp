@@ -19,8 +19,9 @@ constexpr int64_t maxSharedBytes = 1 << 20;
 }
 
 wf_type parseElementType(const JsonView &name) {
-  if (std::optional<wf_type> type = findType(name.string()))
-    return *type;
+  if (const format::ElementType *element =
+          format::findElementType(name.string()))
+    return element->type;
   rejectUnknown("type", name);
 }
 
