@@ -3,6 +3,8 @@
 
 #include "dialect/Variance.h"
 
+#include "mlir/Transforms/RegionUtils.h"
+
 using namespace mlir;
 
 namespace warpfold::wf {
@@ -150,6 +152,7 @@ LogicalResult KernelOp::verifyRegions() {
   Variance variance(*this);
   AxisSet all = toAxisSet(getAllAxes());
   AxisSet groups = toAxisSet(getGroupAxes());
+  AxisSet visitedOnce = allowsSweeps(*this) ? groups : all;
   // C4
   for (Operation &op : getBody()->without_terminator()) {
     Variance::Info used = variance.of(getUsedValues(&op));
@@ -157,9 +160,17 @@ LogicalResult KernelOp::verifyRegions() {
     if (auto fold = dyn_cast<FoldOp>(op);
         fold && fold.getScope() != FoldScope::Partials)
       needed |= fold.getScope() == FoldScope::Members ? all : groups;
-    if (needed & used.folded)
+    if (needed & used.folded & visitedOnce)
       return op.emitOpError(
           "needs a value along an axis that it is folded over");
+  }
+  // C6
+  for (FoldOp fold : getOps<FoldOp>()) {
+    SetVector<Value> captured;
+    getUsedValuesDefinedAbove(fold.getRegion(), captured);
+    Variance::Info used = variance.of(captured.getArrayRef());
+    if (used.varying || used.folded)
+      return fold.emitOpError("combines with a value that is not uniform");
   }
   for (const KernelOutput &output : getAllOutputs()) {
     AxisSet axes = toAxisSet(output.subscripts) & all;
@@ -170,7 +181,8 @@ LogicalResult KernelOp::verifyRegions() {
                          "or for the whole");
     // C4, C5
     bool isPartial = llvm::is_contained(output.subscripts, getPartAxis());
-    if ((value.folded & axes) || ((value.varying & ~axes) && !isPartial))
+    if ((value.folded & axes & visitedOnce) ||
+        ((value.varying & ~axes) && !isPartial))
       return emitOpError("yields a value whose axes are not its output's");
   }
   return success();

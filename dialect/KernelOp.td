@@ -42,6 +42,10 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     group once its members are folded (the epilogue), or once after the groups
     are folded. Fusing kernels is therefore joining their bodies.
 
+    A kernel without a pattern, that has group axes and whose last axis is a member
+    axis, may use a fold over its members for each member again. That takes another
+    *sweep* over the members: softmax has three, for its maximum, its sum and its output.
+
     `schedule` gives the threads of a block that share a group (`lanes`), the
     blocks that share a group (`parts`) and the blocks of the grid. An output
     subscripted by `part` takes each block's share of a fold, a *partial*,
@@ -57,8 +61,9 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     - (C1) Subscripts are axes of the domain, one for each axis of the operand.
     - (C2) The body takes the indices, then the inputs, and yields an element of each output.
     - (C3) An output is subscripted by all axes, by the group axes or by none, beside `part`.
-    - (C4) No value is needed along an axis that it has been folded over.
+    - (C4) No value is needed along an axis that it has been folded over, unless in a later sweep.
     - (C5) An output's value varies along its own axes only, unless it is a partial.
+    - (C6) What the region of a fold uses from outside is uniform.
   }];
   let arguments = (ins Variadic<Index>:$extents,
                        Optional<AnyType>:$pattern,

@@ -51,6 +51,30 @@ bool isUniformOutput(const KernelOutput &output) {
          });
 }
 
+bool allowsSweeps(KernelOp kernel) {
+  Axes groups = kernel.getGroupAxes();
+  return !kernel.getPattern() && !groups.empty() &&
+         groups.back() + 1 < std::ssize(kernel.getExtents());
+}
+
+unsigned getSweep(FoldOp fold) {
+  return Variance(fold->getParentOfType<KernelOp>())
+      .of(fold.getValues())
+      .sweeps;
+}
+
+unsigned countSweeps(KernelOp kernel) {
+  if (!allowsSweeps(kernel))
+    return 1;
+  SmallVector<Value> forEachMember;
+  for (FoldOp fold : kernel.getFolds(FoldScope::Members))
+    llvm::append_range(forEachMember, fold.getValues());
+  for (const KernelOutput &output : kernel.getAllOutputs())
+    if (toAxisSet(output.subscripts) & toAxisSet(kernel.getMemberAxes()))
+      forEachMember.push_back(output.yielded);
+  return Variance(kernel).of(forEachMember).sweeps + 1;
+}
+
 Variance::Variance(KernelOp kernel) {
   for (BlockArgument index : kernel.getIndices())
     infos[index].varying = 1U << index.getArgNumber();
@@ -67,6 +91,7 @@ Variance::Variance(KernelOp kernel) {
                         : toAxisSet(kernel.getAllAxes());
       // Groups can differ in their members even where the values do not.
       info.varying = toAxisSet(kernel.getAllAxes()) & ~info.folded;
+      info.sweeps += fold.getScope() == FoldScope::Members;
     }
     for (Value result : op.getResults())
       infos[result] = info;
@@ -79,6 +104,7 @@ Variance::Info Variance::of(ValueRange values) const {
     Info info = infos.lookup(value);
     all.varying |= info.varying;
     all.folded |= info.folded;
+    all.sweeps = std::max(all.sweeps, info.sweeps);
   }
   return all;
 }

@@ -28,6 +28,18 @@ bool dependsOn(mlir::Value value, mlir::Value source);
 /// one thread stores it at the start.
 bool isUniformOutput(const KernelOutput &output);
 
+/// Whether `kernel` may use a fold over its members for each member again: it
+/// is dense, has groups, and its last axis is of members.
+bool allowsSweeps(KernelOp kernel);
+
+/// The sweep over the members in which `fold` takes its terms: 0 if these need
+/// no fold over members, else one more than the latest that they need.
+unsigned getSweep(FoldOp fold);
+
+/// How often `kernel` passes over the members of a group, for its folds and its
+/// outputs. Softmax has three sweeps: the maximum, the sum and the quotients.
+unsigned countSweeps(KernelOp kernel);
+
 class Variance {
 public:
   struct Info {
@@ -35,6 +47,8 @@ public:
     AxisSet varying = 0;
     /// The axes that must be folded before the value is known.
     AxisSet folded = 0;
+    /// The sweeps over the members that must end before the value is known.
+    unsigned sweeps = 0;
   };
 
   explicit Variance(KernelOp kernel);

@@ -61,9 +61,11 @@ add_library(warpfold-compiler STATIC
   Transforms/Fuse/Fuse.cpp
   Transforms/Fuse/Insertion.cpp
   Transforms/Fuse/Merge.cpp
+  Transforms/Fuse/Placement.cpp
   Transforms/Fuse/Recompute.cpp
   Transforms/Fuse/Simplify.cpp
   Transforms/Fuse/Stencils.cpp
+  Transforms/Fuse/UnitAxes.cpp
   Transforms/GuardBranches.cpp
   Transforms/HalfRoundings.cpp
   Transforms/Normalize/Linalg.cpp
@@ -86,6 +88,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Schedule/Schedule.cpp
   Transforms/Schedule/SplitPhases.cpp
   Transforms/Schedule/Strategy.cpp
+  Transforms/Schedule/Sweeps.cpp
   Transforms/ShieldMath.cpp
   Transforms/UnifyShapes.cpp
   Transforms/WidenHalves.cpp

@@ -1,5 +1,6 @@
 #include "lib/Support/Combiners.h"
 
+#include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -7,6 +8,10 @@ using namespace warpfold::wf;
 using Kind = arith::AtomicRMWKind;
 
 namespace warpfold {
+
+/// On a fold that is order-free because of what its terms are, which its region
+/// does not show.
+static constexpr StringLiteral orderFreeAttrName = "wf.order_free";
 
 ValueRange emitFold(ImplicitLocOpBuilder &builder, ValueRange values,
                     ArrayRef<Attribute> identities,
@@ -100,7 +105,7 @@ ValueRange emitArgFold(ImplicitLocOpBuilder &builder, Combiner combiner,
   Attribute identities[] = {
       getIdentity(builder, getKind(combiner, isa<FloatType>(type)), type),
       builder.getI64IntegerAttr(-1)};
-  return emitFold(
+  ValueRange extreme = emitFold(
       builder, {value, position}, identities,
       [&](ValueRange a, ValueRange b) -> Values {
         // Unsigned, the identity's -1 comes after every position.
@@ -113,6 +118,10 @@ ValueRange emitArgFold(ImplicitLocOpBuilder &builder, Combiner combiner,
             bWins | aWins.select(Index::boolean(builder, false), isFirst);
         return {takesB.select(b[0], a[0]), takesB.select(b[1], a[1])};
       });
+  // No two terms have one position, so no two tie.
+  extreme.front().getDefiningOp()->setAttr(orderFreeAttrName,
+                                           builder.getUnitAttr());
+  return extreme;
 }
 
 std::optional<Kind> getSimpleKind(FoldOp fold) {
@@ -136,6 +145,60 @@ std::optional<Kind> getSimpleKind(FoldOp fold) {
       .Case([](arith::OrIOp) { return Kind::ori; })
       .Case([](arith::XOrIOp) { return Kind::xori; })
       .Default(std::nullopt);
+}
+
+/// Whether each value of a state is combined by one op of the two values in its
+/// place, and `holds` for that op and its identity.
+static bool
+holdsOfEachOp(FoldOp fold,
+              function_ref<bool(Operation *, Attribute identity)> holds) {
+  if (fold->hasAttr(orderFreeAttrName))
+    return true;
+  Block &block = *fold.getBody();
+  return llvm::all_of(llvm::seq(fold.getNumResults()), [&](unsigned i) {
+    Operation *op = block.getTerminator()->getOperand(i).getDefiningOp();
+    Values states{block.getArgument(i),
+                  block.getArgument(fold.getNumResults() + i)};
+    return op &&
+           std::ranges::is_permutation(Values(op->getOperands()), states) &&
+           holds(op, fold.getIdentities()[i]);
+  });
+}
+
+/// Such an op takes in any value twice as it does once.
+static bool isIdempotent(Operation *op) {
+  return isa<arith::AndIOp, arith::OrIOp, arith::MinSIOp, arith::MaxSIOp,
+             arith::MinUIOp, arith::MaxUIOp, arith::MinimumFOp,
+             arith::MaximumFOp, arith::MinNumFOp, arith::MaxNumFOp>(op);
+}
+
+static bool isExactIdentity(Operation *op, Attribute identity) {
+  return TypeSwitch<Operation *, bool>(op)
+      .Case<arith::AddIOp, arith::XOrIOp>(
+          [&](auto) { return matchPattern(identity, m_Zero()); })
+      .Case([&](arith::MulIOp) { return matchPattern(identity, m_One()); })
+      .Case([&](arith::AddFOp) {
+        return matchPattern(identity, m_AnyZeroFloat());
+      })
+      .Case([&](arith::MulFOp) { return matchPattern(identity, m_OneFloat()); })
+      .Default(isIdempotent);
+}
+
+bool isOrderFree(FoldOp fold) {
+  return holdsOfEachOp(fold, [](Operation *op, Attribute identity) {
+    return !isa<arith::AddFOp, arith::MulFOp>(op) &&
+           isExactIdentity(op, identity);
+  });
+}
+
+bool hasExactIdentity(FoldOp fold) {
+  return holdsOfEachOp(fold, isExactIdentity);
+}
+
+bool isCommutative(FoldOp fold) {
+  return holdsOfEachOp(fold, [](Operation *op, Attribute) {
+    return op->hasTrait<OpTrait::IsCommutative>();
+  });
 }
 
 } // namespace warpfold

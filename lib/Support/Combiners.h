@@ -29,6 +29,20 @@ mlir::ValueRange emitArgFold(mlir::ImplicitLocOpBuilder &builder,
 /// The operation that `fold` combines with, if its region is just that.
 std::optional<mlir::arith::AtomicRMWKind> getSimpleKind(wf::FoldOp fold);
 
+// Each of the following is false where the compiler cannot tell, and leaves the
+// payloads of NaNs aside.
+
+/// Whether neither the grouping nor the order of the terms can change a bit of
+/// the result. Such a fold has the next two properties as well.
+bool isOrderFree(wf::FoldOp fold);
+
+/// Whether the identity may join any state, on either side, without changing a
+/// bit of the result, which is `combine(identity, state)`.
+bool hasExactIdentity(wf::FoldOp fold);
+
+/// Whether left and right may swap without changing a bit.
+bool isCommutative(wf::FoldOp fold);
+
 } // namespace warpfold
 
 #endif // WARPFOLD_LIB_SUPPORT_COMBINERS_H

@@ -60,10 +60,12 @@ static bool readsInStep(KernelOp kernel, const KernelInput &input,
     return false;
   if (output.subscripts.size() == kernel.getRank())
     return true;
-  // A fold waits for all threads that feed it, unless it is atomic.
+  // A fold waits for all threads that feed it, unless it is atomic. It does
+  // not wait for a later sweep.
   bool isUniform = isUniformOutput(output);
-  if (!isUniform && (output.subscripts.empty() ||
-                     !kernel.getFolds(FoldScope::Members).empty()))
+  if (!isUniform && countSweeps(kernel) == 1 &&
+      (output.subscripts.empty() ||
+       !kernel.getFolds(FoldScope::Members).empty()))
     return !kernel.isAtomic();
   return llvm::none_of(kernel.getAllOutputs(), [&](const KernelOutput &other) {
     bool isOwn = isUniform ? isUniformOutput(other)

@@ -115,6 +115,87 @@ func.func @f(%n: index, %x: tensor<?xf32>) {
 
 // -----
 
+// C4: the last axis is of groups
+func.func @f(%n: index, %x: tensor<?x?xf32>, %offsets: tensor<?xi32>) {
+  %0 = wf.kernel (member %i < %n, group %j < %n)
+      ins(%xij = %x[%i, %j] : tensor<?x?xf32>) outs(%x[%i, %j] : tensor<?x?xf32>) {
+    %sum = wf.fold members %xij : f32 identities [0.0 : f32] {
+    ^bb0(%a: f32, %b: f32):
+      %c = arith.addf %a, %b : f32
+      wf.yield %c : f32
+    }
+    // expected-error @below {{needs a value along an axis that it is folded over}}
+    %share = arith.divf %xij, %sum : f32
+    wf.yield %share : f32
+  }
+  return
+}
+
+// -----
+
+// C4: there is a pattern
+func.func @f(%n: index, %x: tensor<?x?xf32>, %offsets: tensor<?xi32>) {
+  %0 = wf.kernel (group %i < %n, member %j < %n) over %offsets : tensor<?xi32>
+      ins(%xij = %x[%i, %j] : tensor<?x?xf32>) outs(%x[%i, %j] : tensor<?x?xf32>) {
+    %sum = wf.fold members %xij : f32 identities [0.0 : f32] {
+    ^bb0(%a: f32, %b: f32):
+      %c = arith.addf %a, %b : f32
+      wf.yield %c : f32
+    }
+    // expected-error @below {{needs a value along an axis that it is folded over}}
+    %share = arith.divf %xij, %sum : f32
+    wf.yield %share : f32
+  }
+  return
+}
+
+// -----
+
+// C4: the groups are visited once
+func.func @f(%n: index, %x: tensor<?x?xf32>, %offsets: tensor<?xi32>) {
+  %0 = wf.kernel (group %i < %n, member %j < %n)
+      ins(%xij = %x[%i, %j] : tensor<?x?xf32>) outs(%x[%i, %j] : tensor<?x?xf32>) {
+    %sum = wf.fold members %xij : f32 identities [0.0 : f32] {
+    ^bb0(%a: f32, %b: f32):
+      %c = arith.addf %a, %b : f32
+      wf.yield %c : f32
+    }
+    %total = wf.fold groups %sum : f32 identities [0.0 : f32] {
+    ^bb0(%a: f32, %b: f32):
+      %c = arith.addf %a, %b : f32
+      wf.yield %c : f32
+    }
+    // expected-error @below {{needs a value along an axis that it is folded over}}
+    %share = arith.divf %xij, %total : f32
+    wf.yield %share : f32
+  }
+  return
+}
+
+// -----
+
+// C6
+func.func @f(%n: index, %x: tensor<?x?xf32>, %offsets: tensor<?xi32>) {
+  %0 = wf.kernel (group %i < %n, member %j < %n)
+      ins(%xij = %x[%i, %j] : tensor<?x?xf32>) outs(%x[%i, %j] : tensor<?x?xf32>) {
+    %sum = wf.fold members %xij : f32 identities [0.0 : f32] {
+    ^bb0(%a: f32, %b: f32):
+      %c = arith.addf %a, %b : f32
+      wf.yield %c : f32
+    }
+    // expected-error @below {{combines with a value that is not uniform}}
+    %again = wf.fold members %xij : f32 identities [0.0 : f32] {
+    ^bb0(%a: f32, %b: f32):
+      %c = arith.addf %a, %sum : f32
+      wf.yield %c : f32
+    }
+    wf.yield %again : f32
+  }
+  return
+}
+
+// -----
+
 // C5
 func.func @f(%n: index, %x: tensor<?xf32>, %s: tensor<f32>) {
   // expected-error @below {{yields a value whose axes are not its output's}}

@@ -35,6 +35,7 @@ add_executable(warpfold-execution-tests
   SpmvTest.cpp
   StrategyTest.cpp
   Structures.cpp
+  SweepsTest.cpp
   Systems.cpp)
 target_link_libraries(warpfold-execution-tests PRIVATE
   warpfold-test-support GTest::gtest_main)

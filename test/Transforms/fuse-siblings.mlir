@@ -107,8 +107,8 @@ func.func @segments_with_maps_around(%x: tensor<?xf32>, %offsets: tensor<?xi32>)
 
 // CHECK-LABEL: @a_fold_of_segments
 // CHECK: wf.kernel {{.*}} over %arg1
-// CHECK: wf.fold members
-// CHECK: wf.fold groups
+// CHECK-NOT: wf.fold groups
+// CHECK: wf.kernel (member
 func.func @a_fold_of_segments(%x: tensor<?xf32>, %offsets: tensor<?xi32>) -> f32 {
   %sums = wf.segment_reduce add %x by %offsets : tensor<?xf32> by tensor<?xi32>
   %max = wf.reduce max %sums : tensor<?xf32>

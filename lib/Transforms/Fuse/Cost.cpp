@@ -42,6 +42,15 @@ Cost getCost(KernelOp kernel, ValueRange elements) {
   return cost;
 }
 
+int64_t countOpsSinceFolds(Value element) {
+  int64_t ops = 0;
+  for (Operation *root : getBodySlice(element, [](Value value) {
+         return value.getDefiningOp<FoldOp>() != nullptr;
+       }))
+    root->walk([&](Operation *op) { ops += countOps(op); });
+  return ops;
+}
+
 namespace {
 /// How the values of a body, those in its regions too, follow the domain.
 class Positions {
@@ -126,7 +135,7 @@ static bool isUsedByMembers(KernelOp kernel, Value argument) {
          });
 }
 
-Repeats getRepeats(KernelOp kernel, const KernelInput &input) {
+static Repeats getRepeatsInSweep(KernelOp kernel, const KernelInput &input) {
   if (!input.subscripts) {
     Positions positions(kernel);
     Repeats worst = Repeats::Never;
@@ -146,6 +155,14 @@ Repeats getRepeats(KernelOp kernel, const KernelInput &input) {
   bool isInOneSegment =
       axes != 0 && kernel.getPattern() && !kernel.getMatrixType();
   return isInOneSegment ? Repeats::Never : Repeats::Often;
+}
+
+Repeats getRepeats(KernelOp kernel, const KernelInput &input) {
+  Repeats repeats = getRepeatsInSweep(kernel, input);
+  return repeats == Repeats::Never && countSweeps(kernel) > 1 &&
+                 isUsedByMembers(kernel, input.argument)
+             ? Repeats::Perhaps
+             : repeats;
 }
 
 } // namespace warpfold

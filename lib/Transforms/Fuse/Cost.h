@@ -28,10 +28,14 @@ struct Cost {
 /// Of `elements`, which the body of `kernel` computes.
 Cost getCost(wf::KernelOp kernel, mlir::ValueRange elements);
 
+/// The ops that lead to `element` from its kernel's inputs and folds.
+int64_t countOpsSinceFolds(mlir::Value element);
+
 /// Whether an element is read more than once, from best to worst.
 enum class Repeats : uint8_t {
   Never,
   /// As the data or the shapes have it: `x[i / 2]`, `x[p[i]]`, `x[i * stride]`.
+  /// Or once in each of several sweeps.
   Perhaps,
   /// Without bound: in a broadcast, as the vector of an SpMV, or in a loop.
   Often,

@@ -88,7 +88,7 @@ static Saving getSaving(KernelOp earlier, KernelOp later) {
 
 /// Merges `kernel` with the earlier one that saves most, if that is `least` or
 /// more.
-static bool mergeWithEarlier(KernelOp kernel, Saving least) {
+static bool mergeWithEarlier(KernelOp kernel, Saving least, NewSweeps sweeps) {
   SmallVector<KernelOp> candidates = getEarlierKernels(kernel);
   if (candidates.empty())
     return false;
@@ -98,7 +98,7 @@ static bool mergeWithEarlier(KernelOp kernel, Saving least) {
     for (KernelOp earlier : candidates)
       if (wanted <= least && !indirect.contains(earlier) &&
           getSaving(earlier, kernel) == wanted &&
-          (succeeded(merge(earlier, kernel)) ||
+          (succeeded(merge(earlier, kernel, sweeps)) ||
            succeeded(mergeIntoInsertion(earlier, kernel))))
         return true;
   return false;
@@ -106,11 +106,11 @@ static bool mergeWithEarlier(KernelOp kernel, Saving least) {
 
 /// A kernel that is free to go anywhere waits for one that reads the same: in
 /// conjugate gradients, the update of x for that of p.
-static bool mergeAll(func::FuncOp entry) {
+static bool mergeAll(func::FuncOp entry, NewSweeps sweeps) {
   bool changed = false;
   for (Saving least : {Saving::Read, Saving::Launch})
     for (KernelOp kernel : getKernels(entry))
-      changed |= mergeWithEarlier(kernel, least);
+      changed |= mergeWithEarlier(kernel, least, sweeps);
   return changed;
 }
 
@@ -140,18 +140,29 @@ static bool recomputeAll(func::FuncOp entry) {
   return !takenIn.empty();
 }
 
+static void fuseAll(func::FuncOp entry, NewSweeps sweeps) {
+  for (bool changed = true; changed;) {
+    mergeIntoSoleReaders(entry);
+    changed = mergeAll(entry, sweeps);
+    simplifyAll(entry);
+    changed |= recomputeAll(entry);
+    simplifyAll(entry);
+  }
+}
+
 namespace {
 struct FusePass : impl::FusePassBase<FusePass> {
   void runOnOperation() override {
     func::FuncOp entry = getOperation();
     simplifyAll(entry);
-    for (bool changed = true; changed;) {
-      mergeIntoSoleReaders(entry);
-      changed = mergeAll(entry);
-      simplifyAll(entry);
-      changed |= recomputeAll(entry);
-      simplifyAll(entry);
-    }
+    // Backwards, since it replaces the readers of a kernel.
+    llvm::for_each(getKernelsBackwards(entry), dropUnitAxes);
+    simplifyAll(entry);
+    // What follows a fold in its kernel can no longer be recomputed elsewhere,
+    // so sweeps come last.
+    fuseAll(entry, NewSweeps::Forbidden);
+    if (llvm::any_of(getKernels(entry), allowsSweeps))
+      fuseAll(entry, NewSweeps::Allowed);
     llvm::for_each(getKernels(entry), gatherStencils);
     eraseDeadHostOps(entry);
   }

@@ -8,13 +8,17 @@
 
 namespace warpfold {
 
+/// Whether a merge may have a kernel pass over its members once more.
+enum class NewSweeps : uint8_t { Forbidden, Allowed };
+
 /// Replaces two kernels by one at the place of the later, if one's domain fits
 /// into the other's. No third op may lie on a path from `earlier` to `later`.
-mlir::FailureOr<wf::KernelOp> merge(wf::KernelOp earlier, wf::KernelOp later);
+mlir::FailureOr<wf::KernelOp> merge(wf::KernelOp earlier, wf::KernelOp later,
+                                    NewSweeps sweeps = NewSweeps::Forbidden);
 
 /// The same where `later` inserts the one tensor that `earlier` makes into a
 /// larger, as a stencil does the interior of a grid. The folds of `earlier`
-/// then pass over the rest.
+/// then pass over the rest, so they must be order-free.
 mlir::FailureOr<wf::KernelOp> mergeIntoInsertion(wf::KernelOp earlier,
                                                  wf::KernelOp later);
 
@@ -36,6 +40,10 @@ mlir::LogicalResult recompute(mlir::OpResult result);
 /// Turns gathers at the current point into pointwise inputs, and removes from
 /// `kernel` what is repeated or unused.
 void simplify(wf::KernelOp kernel);
+
+/// Has a map that only kernels read do without its axes of extent 1, which a
+/// front end keeps in place of those that it has folded.
+void dropUnitAxes(wf::KernelOp kernel);
 
 /// Has `kernel` gather from a grid of which it reads several shifted slices.
 void gatherStencils(wf::KernelOp kernel);

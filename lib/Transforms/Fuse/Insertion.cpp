@@ -6,7 +6,7 @@
 //   wf.kernel (outer) { a, b = inside ? f, g : old, identity; yield a, fold b }
 
 #include "lib/Support/Index.h"
-#include "lib/Transforms/Fuse/Fusion.h"
+#include "lib/Transforms/Fuse/Placement.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -38,7 +38,8 @@ static tensor::ExtractOp findInsertion(KernelOp earlier, KernelOp later) {
 
 FailureOr<KernelOp> mergeIntoInsertion(KernelOp earlier, KernelOp later) {
   if (!earlier.getGroupAxes().empty() || !later.getGroupAxes().empty() ||
-      !earlier.hasFolds() || !fitOneLaunch(earlier, later))
+      !earlier.hasFolds() || !foldsInAnyOrder(earlier) ||
+      !fitOneLaunch(earlier, later))
     return failure();
   tensor::ExtractOp gather = findInsertion(earlier, later);
   auto inside = gather ? dyn_cast<scf::IfOp>(gather->getParentOp()) : nullptr;

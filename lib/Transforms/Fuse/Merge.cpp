@@ -1,103 +1,12 @@
-// Merges two kernels by moving the body of one, the guest, into the other, the
-// host. The guest may be as large as the host, as large as its groups, or a
-// scalar: so a map joins a reduction, a dot product the epilogue of an SpMV,
-// and scalar code the end of anything.
+// Merges two kernels by moving the body of the guest into the host.
 
-#include "dialect/Variance.h"
-#include "lib/Support/KernelDraft.h"
-#include "lib/Transforms/Fuse/Cost.h"
-#include "lib/Transforms/Fuse/Fusion.h"
+#include "lib/Transforms/Fuse/Placement.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
 
 namespace warpfold {
-
-/// A launch has 4 KB of parameters, and an operand takes up to 64 bytes.
-static constexpr size_t maxOperands = 60;
-
-/// The host's axis for each of the guest's, if it has a place there.
-static std::optional<Axes> embed(KernelOp guest, KernelOp host) {
-  if (guest.getRank() == 0)
-    return Axes();
-  bool isOneGroup = guest.getGroupAxes().empty();
-  if (llvm::equal(guest.getExtents(), host.getExtents()) &&
-      guest.getPattern() == host.getPattern() &&
-      guest.getDomain() == host.getDomain() &&
-      (isOneGroup || guest.getMemberAxes() == host.getMemberAxes()))
-    return host.getAllAxes();
-  if (isOneGroup && llvm::equal(guest.getExtents(),
-                                pick(host.getExtents(), host.getGroupAxes())))
-    return host.getGroupAxes();
-  return std::nullopt;
-}
-
-/// Whether `later` reads results of `earlier` only at the point that makes
-/// them, and after the folds that they need. The maps lead to the host's axes.
-static bool readsInStep(KernelOp earlier, ArrayRef<int32_t> earlierAxes,
-                        KernelOp later, ArrayRef<int32_t> laterAxes) {
-  if (later.getPattern() && later.getPattern().getDefiningOp() == earlier)
-    return false;
-  SmallVector<Value> handedOver;
-  for (const KernelInput &input : later.getAllInputs()) {
-    if (input.value.getDefiningOp() != earlier)
-      continue;
-    KernelOutput output =
-        earlier.getOutput(cast<OpResult>(input.value).getResultNumber());
-    if (!input.subscripts || mapAxes(*input.subscripts, laterAxes) !=
-                                 mapAxes(output.subscripts, earlierAxes))
-      return false;
-    handedOver.push_back(output.yielded);
-  }
-  if (handedOver.empty() || later.getRank() == 0)
-    return true;
-  AxisSet folded = Variance(earlier).of(handedOver).folded;
-  if (folded == 0)
-    return true;
-  // Only an epilogue may use what is folded.
-  return folded == toAxisSet(earlier.getMemberAxes()) &&
-         later.getRank() < earlier.getRank() && !earlier.getGroupAxes().empty();
-}
-
-/// Whether `later` would compute again and again, for each of its threads or
-/// members, a costly value that `earlier` computes once.
-static bool repeatsWork(KernelOp earlier, KernelOp later) {
-  return llvm::any_of(later.getAllInputs(), [&](const KernelInput &input) {
-    if (input.value.getDefiningOp() != earlier ||
-        getRepeats(later, input) == Repeats::Never)
-      return false;
-    KernelOutput output =
-        earlier.getOutput(cast<OpResult>(input.value).getResultNumber());
-    return getCost(earlier, output.yielded).ops >
-           (output.subscripts.empty() ? maxCopiedOps : maxRiskedOps);
-  });
-}
-
-/// Each thread of `host` would run the scalar code of `guest`, needed or not,
-/// unless that follows a fold.
-static bool burdensThreads(KernelOp guest, KernelOp host) {
-  return guest.getRank() == 0 && host.getRank() > 0 &&
-         llvm::hasNItemsOrMore(*guest.getBody(), maxCopiedOps) &&
-         !(host.hasFolds() && llvm::is_contained(host->getUsers(), guest));
-}
-
-/// A strategy that the user chose holds for that fold alone.
-static bool strategiesAgree(KernelOp a, KernelOp b) {
-  return a.getStrategyAttr() == b.getStrategyAttr() || !a.hasFolds() ||
-         !b.hasFolds();
-}
-
-static bool operandsFit(KernelOp a, KernelOp b) {
-  size_t count = a.getInputs().size() + a.getOutputs().size();
-  for (Value input : b.getInputs())
-    count += !llvm::is_contained(a.getInputs(), input);
-  return count + b.getOutputs().size() <= maxOperands;
-}
-
-bool fitOneLaunch(KernelOp a, KernelOp b) {
-  return operandsFit(a, b) && strategiesAgree(a, b);
-}
 
 void clearBetween(KernelOp earlier, KernelOp later) {
   SetVector<Operation *> dependents;
@@ -164,21 +73,14 @@ static KernelOp moveInto(KernelOp host, KernelOp guest,
   return draft.build(builder);
 }
 
-FailureOr<KernelOp> merge(KernelOp earlier, KernelOp later) {
-  std::optional<Axes> guestAxes = embed(earlier, later);
-  bool guestIsEarlier = guestAxes.has_value();
-  if (!guestIsEarlier)
-    guestAxes = embed(later, earlier);
-  if (!guestAxes || !fitOneLaunch(earlier, later) ||
-      !readsInStep(earlier, guestIsEarlier ? *guestAxes : earlier.getAllAxes(),
-                   later, guestIsEarlier ? later.getAllAxes() : *guestAxes) ||
-      repeatsWork(earlier, later) ||
-      (guestIsEarlier ? burdensThreads(earlier, later)
-                      : burdensThreads(later, earlier)))
+FailureOr<KernelOp> merge(KernelOp earlier, KernelOp later, NewSweeps sweeps) {
+  std::variant<Placement, Obstacle> outcome = place(earlier, later, sweeps);
+  auto *placement = std::get_if<Placement>(&outcome);
+  if (!placement)
     return failure();
   clearBetween(earlier, later);
-  return guestIsEarlier ? moveInto(later, earlier, *guestAxes, true)
-                        : moveInto(earlier, later, *guestAxes, false);
+  return moveInto(placement->host, placement->guest, placement->guestAxes,
+                  placement->guest == earlier);
 }
 
 void passCopies(ArrayRef<OpOperand *> uses) {

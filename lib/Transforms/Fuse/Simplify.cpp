@@ -3,8 +3,10 @@
 #include "lib/Support/KernelDraft.h"
 #include "lib/Transforms/Fuse/Fusion.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Dominance.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Transforms/CSE.h"
 
@@ -13,11 +15,40 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
+/// Whether `condition` holds only if `number` is negative.
+static bool needsNegative(Value condition, Value number) {
+  auto isTest = [&](Value value) {
+    auto test = value.getDefiningOp<arith::CmpIOp>();
+    return test && test.getPredicate() == arith::CmpIPredicate::slt &&
+           test.getLhs() == number && matchPattern(test.getRhs(), m_Zero());
+  };
+  auto both = condition.getDefiningOp<arith::AndIOp>();
+  return both ? llvm::any_of(both->getOperands(), isTest) : isTest(condition);
+}
+
+/// The operand that `op` passes on unchanged, if that is an index of the
+/// domain. Array code arrives at one by `arange(n) * 1 + 0`, and then counts
+/// from the end if it is negative.
+static Value getPassedOn(Operation *op) {
+  if ((isa<arith::AddIOp>(op) && matchPattern(op->getOperand(1), m_Zero())) ||
+      (isa<arith::MulIOp>(op) && matchPattern(op->getOperand(1), m_One())))
+    return op->getOperand(0);
+  if (auto cast = dyn_cast<arith::IndexCastOp>(op);
+      cast && (cast.getType().isIndex() || cast.getType().isInteger(64)))
+    return cast.getIn();
+  if (auto choice = dyn_cast<arith::SelectOp>(op);
+      choice && needsNegative(choice.getCondition(), choice.getFalseValue()))
+    return choice.getFalseValue();
+  return nullptr;
+}
+
 /// The axes that `gather` reads along, if its indices are the domain's own.
 static std::optional<Axes> getSubscripts(tensor::ExtractOp gather,
                                          ValueRange domain) {
   Axes subscripts;
   for (Value index : gather.getIndices()) {
+    while (index && index.getDefiningOp())
+      index = getPassedOn(index.getDefiningOp());
     auto axis =
         static_cast<int32_t>(llvm::find(domain, index) - domain.begin());
     if (axis == std::ssize(domain) || llvm::is_contained(subscripts, axis))
@@ -25,6 +56,16 @@ static std::optional<Axes> getSubscripts(tensor::ExtractOp gather,
     subscripts.push_back(axis);
   }
   return subscripts;
+}
+
+/// Whether a kernel makes `tensor` over `extents`.
+static bool isMadeOver(Value tensor, ValueRange extents) {
+  auto producer = tensor.getDefiningOp<KernelOp>();
+  if (!producer)
+    return false;
+  KernelOutput output =
+      producer.getOutput(cast<OpResult>(tensor).getResultNumber());
+  return llvm::equal(pick(producer.getExtents(), output.subscripts), extents);
 }
 
 void simplify(KernelOp kernel) {
@@ -41,13 +82,17 @@ void simplify(KernelOp kernel) {
     if (!input.isGathered())
       continue;
     for (Operation *user : llvm::to_vector(input.argument.getUsers())) {
-      // A gather under a condition may be out of range elsewhere.
       auto gather = cast<tensor::ExtractOp>(user);
-      if (gather->getBlock() != &draft.getBlock())
-        continue;
-      if (std::optional<Axes> subscripts =
-              getSubscripts(gather, draft.getIndices()))
+      std::optional<Axes> subscripts =
+          getSubscripts(gather, draft.getIndices());
+      // A gather under a condition may be out of range elsewhere.
+      if (subscripts &&
+          (gather->getBlock() == &draft.getBlock() ||
+           (!kernel.getPattern() &&
+            isMadeOver(input.value, pick(kernel.getExtents(), *subscripts))))) {
         gather.replaceAllUsesWith(draft.read(input.value, *subscripts));
+        gather.erase();
+      }
     }
   }
   draft.removeOutputs(

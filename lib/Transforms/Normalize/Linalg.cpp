@@ -111,8 +111,17 @@ LogicalResult checkLinalg(Operation *any) {
   return success();
 }
 
+/// Whether the order of the terms shows in a result.
+static bool rounds(LinalgOp op) {
+  return llvm::any_of(op.getDpsInitsMutable(), [&](OpOperand &init) {
+    return isa_and_present<arith::AddFOp, arith::SubFOp, arith::MulFOp,
+                           math::FmaOp>(getUpdate(op, init));
+  });
+}
+
 /// The kernel's axis for each loop. They follow an operand that has them all,
-/// so that threads follow its memory: the result if possible.
+/// so that threads follow its memory: the result if possible. Among themselves,
+/// reduction loops keep their order where that matters.
 static Axes orderLoops(LinalgOp op) {
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
   std::rotate(maps.begin(), maps.begin() + op.getNumDpsInputs(), maps.end());
@@ -121,6 +130,15 @@ static Axes orderLoops(LinalgOp op) {
       whole != maps.end())
     for (int32_t axis : firstAxes(axes.size()))
       axes[whole->getDimPosition(axis)] = axis;
+  if (!rounds(op))
+    return axes;
+
+  SmallVector<unsigned> reduced;
+  op.getReductionDims(reduced);
+  Axes members = mapAxes(Axes(reduced.begin(), reduced.end()), axes);
+  llvm::sort(members);
+  for (auto [loop, axis] : llvm::zip(reduced, members))
+    axes[loop] = axis;
   return axes;
 }
 

@@ -6,6 +6,7 @@
 #include "lib/Passes.h"
 #include "lib/Support/Geometry.h"
 #include "lib/Support/Launches.h"
+#include "lib/Transforms/Schedule/Sweeps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -80,7 +81,10 @@ static Values shareGroups(KernelOp kernel, StrategyAttr strategy,
                    !kernel.getFolds(FoldScope::Partials).empty();
   Index maxParts(host, isBounded ? maxBlocks : maxGrid);
   Index parts(host, 1);
-  if (allowedParts == Parts::AsNeeded && !kernel.getPattern())
+  // Only a finish takes a group that is in parts as one term.
+  bool mayPart = kernel.getFolds(FoldScope::Groups).empty() ||
+                 !kernel.getFolds(FoldScope::Members).empty();
+  if (allowedParts == Parts::AsNeeded && !kernel.getPattern() && mayPart)
     parts = batches.ceilDiv(lanes).clamp(1, maxParts / teamBlocks);
   Index blocks = parts;
   if (!kernel.getGroupAxes().empty())
@@ -196,6 +200,7 @@ struct SchedulePass : impl::SchedulePassBase<SchedulePass> {
     StrategyAttr options = parseOptions();
     if (!options)
       return signalPassFailure();
+    llvm::for_each(getKernels(getOperation()), splitSweeps);
     for (KernelOp kernel : getKernels(getOperation())) {
       if (kernel.isAtomic() && kernel.hasFolds() && !allowsAtomics(kernel)) {
         kernel.emitError("the atomic strategy serves only add, min, max and "

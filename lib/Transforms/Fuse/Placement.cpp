@@ -1,0 +1,179 @@
+#include "lib/Transforms/Fuse/Placement.h"
+
+#include "dialect/Variance.h"
+#include "lib/Support/Combiners.h"
+#include "lib/Transforms/Fuse/Cost.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+/// A launch has 4 KB of parameters, and an operand takes up to 64 bytes.
+static constexpr size_t maxOperands = 60;
+
+/// Where a group does not fit on chip, each sweep repeats the maps before it.
+static constexpr unsigned maxSweeps = 8;
+
+static std::optional<Placement> embed(KernelOp guest, KernelOp host) {
+  if (guest.getRank() == 0)
+    return Placement{host, guest, {}};
+  bool isOneGroup = guest.getGroupAxes().empty();
+  if (llvm::equal(guest.getExtents(), host.getExtents()) &&
+      guest.getPattern() == host.getPattern() &&
+      guest.getDomain() == host.getDomain() &&
+      (isOneGroup || guest.getMemberAxes() == host.getMemberAxes()))
+    return Placement{host, guest, host.getAllAxes()};
+  if (isOneGroup && llvm::equal(guest.getExtents(),
+                                pick(host.getExtents(), host.getGroupAxes())))
+    return Placement{host, guest, host.getGroupAxes()};
+  return std::nullopt;
+}
+
+/// For two kernels of which neither embeds in the other.
+static Obstacle compareDomains(KernelOp a, KernelOp b) {
+  if (a.getPattern() || b.getPattern())
+    return Obstacle::Patterns;
+  return llvm::equal(a.getExtents(), b.getExtents()) ? Obstacle::Axes
+                                                     : Obstacle::Shapes;
+}
+
+bool foldsInAnyOrder(KernelOp kernel) {
+  return llvm::all_of(kernel.getFolds(FoldScope::Members), isOrderFree);
+}
+
+/// A fold over all of the guest becomes one over the host's groups. Its terms
+/// keep their places only if each is a group.
+static std::optional<Obstacle> checkOrder(KernelOp host, KernelOp guest) {
+  if (!guest.getGroupAxes().empty() || host.getGroupAxes().empty() ||
+      !guest.hasFolds())
+    return std::nullopt;
+  if (guest.getRank() == host.getRank() && !foldsInAnyOrder(guest))
+    return Obstacle::Order;
+  MatrixType matrix = host.getMatrixType();
+  if (host.getPattern() && (!matrix || matrix.getLayout() == Layout::Csr))
+    return Obstacle::FoldOverSegments;
+  return std::nullopt;
+}
+
+namespace {
+/// A result of the earlier kernel that the later reads.
+struct Handover {
+  KernelOutput output;
+  KernelInput input;
+};
+} // namespace
+
+static SmallVector<Handover> getHandovers(KernelOp earlier, KernelOp later) {
+  SmallVector<Handover> handovers;
+  for (const KernelInput &input : later.getAllInputs())
+    if (input.value.getDefiningOp() == earlier)
+      handovers.push_back(
+          {earlier.getOutput(cast<OpResult>(input.value).getResultNumber()),
+           input});
+  return handovers;
+}
+
+/// Whether `later` reads a result only at the point that makes it.
+static bool isInStep(const Handover &handover, KernelOp later,
+                     const Placement &placement) {
+  auto inHost = [&](ArrayRef<int32_t> axes, bool isOfLater) {
+    return isOfLater == (later == placement.guest)
+               ? mapAxes(axes, placement.guestAxes)
+               : Axes(axes);
+  };
+  return handover.input.subscripts &&
+         inHost(*handover.input.subscripts, true) ==
+             inHost(handover.output.subscripts, false);
+}
+
+/// Whether `later` would compute again and again, for each of its threads,
+/// members or sweeps, a costly value that `earlier` computes once.
+static bool repeatsWork(const Handover &handover, KernelOp later,
+                        bool addsSweep) {
+  if (!addsSweep && getRepeats(later, handover.input) == Repeats::Never)
+    return false;
+  return countOpsSinceFolds(handover.output.yielded) >
+         (addsSweep || handover.output.subscripts.empty() ? maxCopiedOps
+                                                          : maxRiskedOps);
+}
+
+static std::optional<Obstacle> checkHandovers(KernelOp earlier, KernelOp later,
+                                              const Placement &placement,
+                                              NewSweeps sweeps) {
+  if (later.getPattern() && later.getPattern().getDefiningOp() == earlier)
+    return Obstacle::OtherIndices;
+  SmallVector<Handover> handovers = getHandovers(earlier, later);
+  if (handovers.empty())
+    return std::nullopt;
+  SmallVector<Value> values;
+  for (const Handover &handover : handovers) {
+    if (!isInStep(handover, later, placement))
+      return Obstacle::OtherIndices;
+    values.push_back(handover.output.yielded);
+  }
+  if (later.getRank() == 0)
+    return std::nullopt;
+
+  Variance::Info needed = Variance(earlier).of(values);
+  if (needed.folded && needed.folded == toAxisSet(earlier.getAllAxes()))
+    return Obstacle::WholeFold;
+  // A smaller kernel would be the epilogue.
+  bool addsSweep = needed.folded && later.getRank() == earlier.getRank();
+  if (addsSweep && (sweeps == NewSweeps::Forbidden || !allowsSweeps(earlier)))
+    return Obstacle::NoSweeps;
+  if (addsSweep && needed.sweeps + countSweeps(later) > maxSweeps)
+    return Obstacle::TooManySweeps;
+  if (llvm::any_of(handovers, [&](const Handover &handover) {
+        return repeatsWork(handover, later, addsSweep);
+      }))
+    return Obstacle::RepeatedWork;
+  return std::nullopt;
+}
+
+/// Each thread of `host` would run the scalar code of `guest`, needed or not,
+/// unless that follows a fold.
+static bool burdensThreads(KernelOp host, KernelOp guest) {
+  return guest.getRank() == 0 && host.getRank() > 0 &&
+         llvm::hasNItemsOrMore(*guest.getBody(), maxCopiedOps) &&
+         !(host.hasFolds() && llvm::is_contained(host->getUsers(), guest));
+}
+
+/// A strategy that the user chose holds for that fold alone.
+static bool strategiesAgree(KernelOp a, KernelOp b) {
+  return a.getStrategyAttr() == b.getStrategyAttr() || !a.hasFolds() ||
+         !b.hasFolds();
+}
+
+static bool operandsFit(KernelOp a, KernelOp b) {
+  size_t count = a.getInputs().size() + a.getOutputs().size();
+  for (Value input : b.getInputs())
+    count += !llvm::is_contained(a.getInputs(), input);
+  return count + b.getOutputs().size() <= maxOperands;
+}
+
+bool fitOneLaunch(KernelOp a, KernelOp b) {
+  return operandsFit(a, b) && strategiesAgree(a, b);
+}
+
+std::variant<Placement, Obstacle> place(KernelOp earlier, KernelOp later,
+                                        NewSweeps sweeps) {
+  std::optional<Placement> placement = embed(earlier, later);
+  if (!placement)
+    placement = embed(later, earlier);
+  if (!placement)
+    return compareDomains(earlier, later);
+  if (!operandsFit(earlier, later))
+    return Obstacle::TooManyOperands;
+  if (auto obstacle = checkHandovers(earlier, later, *placement, sweeps))
+    return *obstacle;
+  if (auto obstacle = checkOrder(placement->host, placement->guest))
+    return *obstacle;
+  if (!strategiesAgree(earlier, later))
+    return Obstacle::Strategies;
+  if (burdensThreads(placement->host, placement->guest))
+    return Obstacle::ScalarCode;
+  return *placement;
+}
+
+} // namespace warpfold
