@@ -90,7 +90,8 @@ class _Fold:
         """Where the folded axes have one element, and so are not in the tensors."""
         inputs = [replace(x, shape=shape) for x in self.inputs]
         if self.is_named:
-            return self.finish(inputs)
+            name = reductions.combiner_name(self.combine, inputs[0].dtype)
+            return self.finish([reductions.alone(name, inputs[0], shape)])
         pairs = zip(self.identities, inputs, strict=True)
         start = [ir.constant(_known(identity), x.dtype) for identity, x in pairs]
 

@@ -33,7 +33,7 @@ def _contract(operands: Sequence[Traced], labels: Sequence[str], result: str) ->
     order = list(dict.fromkeys("".join(sorted(labels, key=len, reverse=True))))
     has_diagonal = any(len(set(label)) < len(label) for label in labels)
     if has_diagonal or len(order) > tensors.MAX_RANK:
-        return _contract_merged(operands, labels, result)
+        return _contract_merged(operands, labels, order, result)
     if len(order) > max(map(len, labels)):
         order.sort(key=lambda letter: result[-1:] == letter)
     pairs = zip(operands, labels, strict=True)
@@ -44,7 +44,7 @@ def _contract(operands: Sequence[Traced], labels: Sequence[str], result: str) ->
 
 
 def _contract_merged(
-    operands: Sequence[Traced], labels: Sequence[str], result: str
+    operands: Sequence[Traced], labels: Sequence[str], order: Sequence[str], result: str
 ) -> Any:
     """Over three axes, each of which stands for several letters."""
     extents: dict[str, Extent] = {}
@@ -53,7 +53,7 @@ def _contract_merged(
             (extents[letter],) = tensors.broadcast_shapes(
                 (extents.get(letter, 1),), (n,)
             )
-    groups = (result[:-1], result[-1:], "".join(c for c in extents if c not in result))
+    groups = (result[:-1], result[-1:], "".join(c for c in order if c not in result))
     shape = tuple(indices.product(extents[c] for c in group) for group in groups)
 
     def factor(x: Traced, label: str) -> Traced:

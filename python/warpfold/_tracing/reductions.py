@@ -97,10 +97,19 @@ def axes_clause(shape: Shape, axes: Sequence[int]) -> str | None:
     return "" if len(folded) == len(long) else f" axes {folded}"
 
 
+def alone(combiner: str, tensor: Tensor, shape: Shape) -> Tensor:
+    """Each element as the one term of a fold, whose identity changes -0 or a NaN."""
+    tensor = replace(tensor, shape=shape)
+    identity = {"add": 0.0, "minnum": math.inf, "maxnum": -math.inf}.get(combiner)
+    if identity is None or tensor.dtype.kind != "f":
+        return tensor
+    return lift(NAMED[combiner](identity, Traced(tensor))).read()
+
+
 def _fold(op: str, tensor: Tensor, axes: Sequence[int], keepdims: bool) -> Traced:
     shape = remaining(tensor.shape, axes, keepdims)
     if (clause := axes_clause(tensor.shape, axes)) is None:
-        return Traced(replace(tensor, shape=shape))
+        return Traced(alone(op.removeprefix("wf.reduce "), tensor, shape))
     text = f"{op} {tensor.value}{clause} : {tensor.value.type}"
     value = ir.emit(text, tensors.type_of(tensor.dtype, shape))
     return Traced(Tensor(value, tensor.dtype, shape))
