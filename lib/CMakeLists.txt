@@ -48,6 +48,10 @@ add_library(warpfold-compiler STATIC
   Target/Backend.cpp
   Target/EmitPtx.cpp
   Target/Explain.cpp
+  Target/Explain/Formulas.cpp
+  Target/Explain/Reasons.cpp
+  Target/Explain/Schedules.cpp
+  Target/Explain/Traffic.cpp
   Target/Header.cpp
   Target/Image.cpp
   Target/ModuleText.cpp
@@ -57,7 +61,9 @@ add_library(warpfold-compiler STATIC
   Transforms/Bufferize.cpp
   Transforms/CheckLimits.cpp
   Transforms/CheckSource.cpp
+  Transforms/Fuse/Candidates.cpp
   Transforms/Fuse/Cost.cpp
+  Transforms/Fuse/Declined.cpp
   Transforms/Fuse/Fuse.cpp
   Transforms/Fuse/Insertion.cpp
   Transforms/Fuse/Merge.cpp

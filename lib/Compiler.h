@@ -81,14 +81,17 @@ std::vector<std::string> listEntries(SourceText source);
 
 /// What is known of an argument in one call.
 struct ArgumentSize {
+  /// Empty if they are unknown.
   std::vector<int64_t> extents;
   /// An integer's value, or the bytes of a matrix.
   std::optional<int64_t> number;
+  /// Integer fields of a matrix's layout, by name.
+  std::vector<std::pair<std::string_view, int64_t>> fields = {};
 };
 
-/// For people: the launches of each entry, with what each fuses and the bytes
-/// that it moves. These are formulas, unless the program has one entry and
-/// `sizes` has one for each of its arguments.
+/// For people: the launches of each entry, with what each fuses, the bytes that
+/// it moves and what keeps it apart from others. Sizes are formulas, but for
+/// what follows from `sizes`: those of the first arguments of the one entry.
 std::string explain(SourceText source, const CompileOptions &options = {},
                     std::span<const ArgumentSize> sizes = {});
 

@@ -20,7 +20,8 @@ add_library(warpfold-command STATIC
   warpfold/Compile.cpp
   warpfold/Numbers.cpp
   warpfold/Results.cpp
-  warpfold/Run.cpp)
+  warpfold/Run.cpp
+  warpfold/Sizes.cpp)
 target_link_libraries(warpfold-command PUBLIC warpfold-tool-support Warpfold::runtime)
 
 add_executable(warpfold warpfold/Main.cpp)

@@ -3,6 +3,7 @@
 #include "dialect/Ops.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -12,6 +13,7 @@ namespace warpfold {
 
 static constexpr StringLiteral extentsName = "wf.bound_extents";
 static constexpr StringLiteral numberName = "wf.bound_number";
+static constexpr StringLiteral fieldPrefix = "wf.bound_field.";
 
 template <typename Attr>
 static Attr getBound(Value value, StringRef name) {
@@ -35,6 +37,11 @@ std::optional<int64_t> getBoundNumber(Value argument) {
   return number ? std::optional(number.getInt()) : std::nullopt;
 }
 
+std::optional<int64_t> getBoundField(Value matrix, StringRef name) {
+  auto number = getBound<IntegerAttr>(matrix, (fieldPrefix + name).str());
+  return number ? std::optional(number.getInt()) : std::nullopt;
+}
+
 /// Operands come before their users, so each op's result is noted on it in
 /// turn.
 static std::optional<int64_t> fold(Operation *op) {
@@ -42,7 +49,10 @@ static std::optional<int64_t> fold(Operation *op) {
     return getBoundExtent(dim.getSource(), dim.getConstantIndex().value_or(0));
   if (auto dim = dyn_cast<wf::DimOp>(op))
     return getBoundExtent(dim.getMatrix(), dim.getAxis());
-  if (!isa<arith::ArithDialect>(op->getDialect()) || op->getNumResults() != 1)
+  if (auto field = dyn_cast<wf::FieldOp>(op))
+    return getBoundField(field.getMatrix(), field.getName());
+  if (!isa<arith::ArithDialect, math::MathDialect>(op->getDialect()) ||
+      op->getNumResults() != 1)
     return std::nullopt;
 
   SmallVector<Attribute> operands;
@@ -62,7 +72,23 @@ static std::optional<int64_t> fold(Operation *op) {
   return getConstantIntValue(results.front());
 }
 
-void bindSizes(func::FuncOp entry, std::span<const ArgumentSize> sizes) {
+static LogicalResult check(wf::RequireOp precondition) {
+  if (evaluate(precondition.getCondition()) != 0)
+    return success();
+  InFlightDiagnostic error =
+      emitError(precondition.getLoc(), "a call with these sizes is refused: ");
+  StringRef rest = precondition.getMessage();
+  for (Value value : precondition.getValues()) {
+    auto [before, after] = rest.split("{}");
+    std::optional<int64_t> number = evaluate(value);
+    error << before << (number ? std::to_string(*number) : "?");
+    rest = after;
+  }
+  return error << rest;
+}
+
+LogicalResult bindSizes(func::FuncOp entry,
+                        std::span<const ArgumentSize> sizes) {
   Builder builder(entry);
   for (auto [argument, size] : llvm::zip(entry.getArguments(), sizes)) {
     entry.setArgAttr(argument.getArgNumber(), extentsName,
@@ -70,11 +96,18 @@ void bindSizes(func::FuncOp entry, std::span<const ArgumentSize> sizes) {
     if (size.number)
       entry.setArgAttr(argument.getArgNumber(), numberName,
                        builder.getI64IntegerAttr(*size.number));
+    for (auto [name, number] : size.fields)
+      entry.setArgAttr(argument.getArgNumber(), (fieldPrefix + name).str(),
+                       builder.getI64IntegerAttr(number));
   }
   entry.getBody().walk([&](Operation *op) {
     if (std::optional<int64_t> number = fold(op))
       op->setAttr(numberName, builder.getI64IntegerAttr(*number));
   });
+  for (auto precondition : entry.getOps<wf::RequireOp>())
+    if (failed(check(precondition)))
+      return failure();
+  return success();
 }
 
 std::optional<int64_t> evaluate(Value value) {

@@ -12,8 +12,8 @@ namespace warpfold {
 
 /// The launches of each entry, in a `program` whose phases are split. What
 /// follows from `sizes` is given as a number.
-std::string writeExplanation(mlir::ModuleOp program,
-                             std::span<const ArgumentSize> sizes);
+mlir::FailureOr<std::string>
+writeExplanation(mlir::ModuleOp program, std::span<const ArgumentSize> sizes);
 
 /// As the runtime spells it.
 std::string describeSignature(mlir::func::FuncOp entry);

@@ -1,5 +1,7 @@
 #include "Operands.h"
 
+#include "format/MatrixLayouts.h"
+
 #include <nanobind/stl/string_view.h>
 
 #include <algorithm>
@@ -229,6 +231,19 @@ nb::list Operands::listShapes() const {
   return shapes;
 }
 
+/// Those that follow from the length of a wrapped matrix's arrays.
+static decltype(ArgumentSize::fields) listFields(const SparseMatrix &matrix) {
+  if (matrix.arrays.empty())
+    return {};
+  int64_t slots = matrix.arrays.front().countElements();
+  if (matrix.layout == WF_LAYOUT_ELL)
+    return {
+        {format::ell::width, slots / std::max<int64_t>(matrix.shape.first, 1)}};
+  return {{matrix.layout == WF_LAYOUT_CSR ? format::csr::entries
+                                          : format::sell::slots,
+           slots}};
+}
+
 std::vector<ArgumentSize> Operands::listSizes() const {
   std::vector<ArgumentSize> sizes;
   for (const Operand &operand : all) {
@@ -236,7 +251,8 @@ std::vector<ArgumentSize> Operands::listSizes() const {
     ArgumentSize &size = sizes.emplace_back();
     size.extents.assign(value.extents, value.extents + value.rank);
     if (operand.matrix) {
-      size = {getShape(operand), wf_matrix_bytes(value.matrix)};
+      size = {getShape(operand), wf_matrix_bytes(value.matrix),
+              listFields(nb::cast<const SparseMatrix &>(operand.matrix))};
     } else if (value.kind == WF_IMMEDIATE && value.type <= WF_I64) {
       unsigned unused = 64 - 8 * wf_type_size(value.type);
       size.number = int64_t(value.bits << unused) >> unused;

@@ -56,6 +56,7 @@ class Program:
             text = _native.explain(*self._text(), operands)
         except _native.CompileError as failure:
             raise _errors.from_diagnostics(failure, self.name) from None
+        text = re.sub(r"(?<=apart  from )\S+ on (?=line )", "", text)
         return re.sub(r"(?: *fuses .*\n)+", _summarize_fusion, text)
 
     def _with_users_axes(self, message: str, operands: Operands) -> str:

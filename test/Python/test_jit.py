@@ -222,6 +222,15 @@ def test_functions_fuse_across_calls():
     assert f.explain(X).count("reads  x") == 1
 
 
+def test_explain_says_why_launches_are_apart():
+    def shares(x):
+        return x / x.sum()
+
+    line = shares.__code__.co_firstlineno + 1
+    reason = f"apart  from line {line}, which feeds it: a full reduction"
+    assert reason in wf.jit(shares).explain(X)
+
+
 def test_the_command_compiles_the_source(tmp_path):
     (tmp_path / "f.mlir").write_text(scaled.mlir(X))
     np.save(tmp_path / "x.npy", X)

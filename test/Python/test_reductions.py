@@ -7,6 +7,8 @@ import pytest
 import scipy.sparse
 from expressions import check, check_error, check_or_error, sample
 
+import warpfold as wf
+
 FOLDS = ["sum", "prod", "min", "max", "any", "all", "mean", "var", "argmin", "argmax"]
 NAN_FOLDS = ["nansum", "nanprod", "nanmin", "nanmax", "nanmean", "nanstd"]
 
@@ -153,3 +155,39 @@ def test_segments(offsets):
 )
 def test_errors(kind, case, match):
     check_error(kind, case, match, x=sample(4), m=sample((2, 3)))
+
+
+def test_a_lone_term_meets_the_identity():
+    column = np.array([[-0.0], [np.nan]])
+    f = wf.jit(lambda x: (x.sum(1), wf.reduce("minnum", x, axis=1)))
+    sums, least = f(column)
+    assert sums[0] == 0 and not np.signbit(sums[0])
+    assert least[1] == np.inf
+
+
+def log_softmax(x):
+    shifted = x - x.max(-1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
+
+
+def layer_norm(x, w):
+    return (x - x.mean(-1, keepdims=True)) / np.sqrt(x.var(-1)[..., None] + 0.1) * w
+
+
+def cross_entropy(x, labels):
+    return -log_softmax(x)[np.arange(len(x)), labels].mean()
+
+
+@pytest.mark.parametrize(
+    "function, shape, others",
+    [
+        (log_softmax, (2, 5, 7), []),
+        (layer_norm, (2, 5, 7), [np.arange(7.0)]),
+        (cross_entropy, (5, 7), [np.array([0, 6, -1, 3, 3])]),
+    ],
+)
+def test_a_row_and_its_folds_are_one_pass(function, shape, others):
+    x = np.random.default_rng(0).random(shape)
+    f = wf.jit(function)
+    np.testing.assert_allclose(f(x, *others), function(x, *others), atol=1e-13)
+    assert "feeds it" not in f.explain(x, *others)

@@ -34,18 +34,6 @@ auto concerning(const std::string &path, auto action) {
   }
 }
 
-wf_value loadScalar(const wf_operand &operand, const std::string &word) {
-  if (isNumber(word) ||
-      !(word.ends_with(".npy") || llvm::sys::fs::exists(word)))
-    return wf_immediate(operand.type,
-                        parseNumber(word, io::ElementType(operand.type)));
-
-  io::Array scalar = readArray(operand, word);
-  uint64_t bits = 0;
-  std::memcpy(&bits, scalar.bytes.data(), scalar.bytes.size());
-  return wf_immediate(operand.type, bits);
-}
-
 /// The fields that the descriptions of all layouts have.
 template <typename Description>
 Description describe(const wf_operand &operand, const io::CsrMatrix &matrix) {
@@ -58,6 +46,18 @@ Description describe(const wf_operand &operand, const io::CsrMatrix &matrix) {
 }
 
 } // namespace
+
+wf_value loadScalar(const wf_operand &operand, const std::string &word) {
+  if (isNumber(word) ||
+      !(word.ends_with(".npy") || llvm::sys::fs::exists(word)))
+    return wf_immediate(operand.type,
+                        parseNumber(word, io::ElementType(operand.type)));
+
+  io::Array scalar = readArray(operand, word);
+  uint64_t bits = 0;
+  std::memcpy(&bits, scalar.bytes.data(), scalar.bytes.size());
+  return wf_immediate(operand.type, bits);
+}
 
 Arguments::Arguments(Device device, Module module, const Entry &entry,
                      std::span<const std::string> words)

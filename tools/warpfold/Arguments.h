@@ -13,6 +13,9 @@
 
 namespace warpfold {
 
+/// An immediate, from a number or a file.
+wf_value loadScalar(const wf_operand &operand, const std::string &word);
+
 /// Owns the device memory that its values refer to.
 class Arguments {
 public:

@@ -2,6 +2,7 @@
 
 #include "Compile.h"
 #include "Run.h"
+#include "Sizes.h"
 
 #include "io/Error.h"
 #include "tools/support/CommandLine.h"
@@ -25,6 +26,7 @@ cl::SubCommand runCommand("run", "Call an entry and print or save its results");
 cl::SubCommand
     explainCommand("explain",
                    "Show the launches, what each fuses and the bytes it moves");
+cl::SubCommandGroup callCommands{&runCommand, &explainCommand};
 cl::SubCommandGroup allCommands{&compileCommand, &runCommand, &explainCommand};
 
 cl::opt<std::string> file(cl::Positional, cl::Required, cl::desc("FILE"),
@@ -75,9 +77,9 @@ cl::list<std::string>
             cl::desc("Save the next result instead of printing it"),
             cl::sub(runCommand), cl::cat(category));
 cl::list<std::string> plainArguments(cl::Positional, cl::desc("ARG..."),
-                                     cl::sub(runCommand), cl::cat(category));
+                                     cl::sub(callCommands), cl::cat(category));
 /// Negative numbers look like unknown options.
-cl::list<std::string> dashedArguments(cl::Sink, cl::sub(runCommand),
+cl::list<std::string> dashedArguments(cl::Sink, cl::sub(callCommands),
                                       cl::cat(category));
 
 cl::opt<std::string>
@@ -112,10 +114,16 @@ EXAMPLES:
 )";
   if (command == explainCommand.getName())
     return R"(
+Each ARG is as for run, or a shape such as 4096x512, or _ for unknown. Those at
+the end may be left out.
+
 EXAMPLES:
 
-  # The launches of a dot product.
+  # The launches of a dot product, for any sizes.
   warpfold explain kernels/blas.mlir --entry dot_f32
+
+  # Those that sum a million elements.
+  warpfold explain kernels/reduce.mlir --entry sum_f32 1000000
 )";
   return R"(
 EXAMPLES:
@@ -126,12 +134,7 @@ EXAMPLES:
 )";
 }
 
-void explainEntries(const CompileOptions &options) {
-  Program program = Program::read(file);
-  save(withContents("-", explain(program, options)), program);
-}
-
-void runEntry(const CompileOptions &options) {
+std::vector<std::string> getArguments() {
   std::map<unsigned, std::string> byPosition;
   for (cl::list<std::string> *list :
        {std::addressof(plainArguments), std::addressof(dashedArguments)})
@@ -141,7 +144,14 @@ void runEntry(const CompileOptions &options) {
     if (argument.starts_with("--"))
       throw io::Error("unknown option '", argument.str(), "'");
   auto arguments = llvm::make_second_range(byPosition);
-  run({file, device, {arguments.begin(), arguments.end()}, outputs, options});
+  return {arguments.begin(), arguments.end()};
+}
+
+void explainEntries(const CompileOptions &options) {
+  std::vector<std::string> words = getArguments();
+  Program program = Program::read(file);
+  std::vector<ArgumentSize> sizes = readSizes(program, options, words);
+  save(withContents("-", explain(program, options, sizes)), program);
 }
 
 /// LLVM would keep the last value, and drop the others in silence.
@@ -164,7 +174,7 @@ void dispatch() {
   if (compileCommand)
     compile({file, output, header, name, symbol, architectures, emit, options});
   else if (runCommand)
-    runEntry(options);
+    run({file, device, getArguments(), outputs, options});
   else if (explainCommand)
     explainEntries(options);
   else

@@ -4,6 +4,8 @@
 #include "lib/Passes.h"
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
+#include "lib/Transforms/Fuse/Candidates.h"
+#include "lib/Transforms/Fuse/Declined.h"
 #include "lib/Transforms/Fuse/Fusion.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -41,35 +43,6 @@ static void mergeIntoSoleReaders(func::FuncOp entry) {
   }
 }
 
-/// The kernels that `kernel` might merge with, nearest first. Those behind it
-/// have merged already, so few are as good as all, and keep the pass linear.
-static SmallVector<KernelOp> getEarlierKernels(KernelOp kernel) {
-  constexpr size_t reach = 64;
-  SmallVector<KernelOp> kernels;
-  for (Operation *op = kernel->getPrevNode(); op && kernels.size() < reach;
-       op = op->getPrevNode())
-    if (auto earlier = dyn_cast<KernelOp>(op))
-      kernels.push_back(earlier);
-  return kernels;
-}
-
-/// The ops from `first` on that `kernel` depends on through some other op.
-static DenseSet<Operation *> getIndirectProducers(KernelOp kernel,
-                                                  Operation *first) {
-  DenseSet<Operation *> found;
-  SmallVector<Operation *> pending{kernel};
-  while (!pending.empty()) {
-    Operation *user = pending.pop_back_val();
-    for (Value used : getUsedValues(user))
-      if (Operation *producer = used.getDefiningOp();
-          producer && producer->getBlock() == kernel->getBlock() &&
-          !producer->isBeforeInBlock(first) &&
-          (user == kernel || found.insert(producer).second))
-        pending.push_back(producer);
-  }
-  return found;
-}
-
 namespace {
 /// What merging two kernels saves, from most to least.
 enum class Saving : uint8_t { Temporary, Read, Launch };
@@ -89,14 +62,10 @@ static Saving getSaving(KernelOp earlier, KernelOp later) {
 /// Merges `kernel` with the earlier one that saves most, if that is `least` or
 /// more.
 static bool mergeWithEarlier(KernelOp kernel, Saving least, NewSweeps sweeps) {
-  SmallVector<KernelOp> candidates = getEarlierKernels(kernel);
-  if (candidates.empty())
-    return false;
-  DenseSet<Operation *> indirect =
-      getIndirectProducers(kernel, candidates.back());
+  Candidates candidates(kernel);
   for (Saving wanted : {Saving::Temporary, Saving::Read, Saving::Launch})
-    for (KernelOp earlier : candidates)
-      if (wanted <= least && !indirect.contains(earlier) &&
+    for (KernelOp earlier : candidates.earlier)
+      if (wanted <= least && !candidates.indirect.contains(earlier) &&
           getSaving(earlier, kernel) == wanted &&
           (succeeded(merge(earlier, kernel, sweeps)) ||
            succeeded(mergeIntoInsertion(earlier, kernel))))
@@ -165,6 +134,7 @@ struct FusePass : impl::FusePassBase<FusePass> {
       fuseAll(entry, NewSweeps::Allowed);
     llvm::for_each(getKernels(entry), gatherStencils);
     eraseDeadHostOps(entry);
+    noteDeclinedFusions(entry);
   }
 };
 } // namespace

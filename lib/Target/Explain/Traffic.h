@@ -1,0 +1,17 @@
+// What a launch reads and writes, by the names that the caller knows.
+
+#ifndef WARPFOLD_LIB_TARGET_EXPLAIN_TRAFFIC_H
+#define WARPFOLD_LIB_TARGET_EXPLAIN_TRAFFIC_H
+
+#include "mlir/IR/Value.h"
+
+#include <string>
+
+namespace warpfold {
+
+/// "x: 4 * length(x) bytes", for a tensor or a matrix.
+std::string describeTraffic(mlir::Value operand);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_TARGET_EXPLAIN_TRAFFIC_H

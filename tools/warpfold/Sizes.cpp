@@ -1,0 +1,117 @@
+#include "Sizes.h"
+
+#include "Arguments.h"
+
+#include "format/MatrixLayouts.h"
+#include "io/EllMatrix.h"
+#include "io/Error.h"
+#include "io/Load.h"
+#include "io/SellMatrix.h"
+#include "tools/support/Limits.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MathExtras.h"
+
+namespace warpfold {
+namespace {
+
+ArgumentSize readScalar(const wf_operand &operand, const std::string &word) {
+  uint64_t bits = loadScalar(operand, word).bits;
+  if (operand.type > WF_I64)
+    return {};
+  return {{}, llvm::SignExtend64(bits, 8 * wf_type_size(operand.type))};
+}
+
+bool isShape(std::string_view word) {
+  return word.find_first_not_of("0123456789x-") == std::string_view::npos &&
+         word.find_first_of("0123456789") != std::string_view::npos;
+}
+
+ArgumentSize readShape(const wf_operand &operand, const std::string &word) {
+  ArgumentSize size;
+  for (llvm::StringRef extent : llvm::split(word, 'x'))
+    if (int64_t &number = size.extents.emplace_back();
+        extent.getAsInteger(10, number) || number < 0)
+      throw io::Error("expected a shape such as 4096x512, found ",
+                      io::quote(word));
+  if (std::ssize(size.extents) != operand.rank)
+    throw io::Error("expected a shape of rank ", operand.rank, ", found ",
+                    word);
+  return size;
+}
+
+ArgumentSize readMatrix(const wf_operand &operand, const std::string &path) {
+  auto valueType = io::ElementType(operand.type);
+  auto indexType = io::ElementType(operand.index_type);
+  io::CsrMatrix matrix = io::loadMatrix(path, valueType);
+  ArgumentSize size{{matrix.rows(), matrix.columns()}, std::nullopt};
+  if (operand.layout == WF_LAYOUT_CSR) {
+    size.fields = {{format::csr::entries, matrix.entryCount()}};
+  } else if (operand.layout == WF_LAYOUT_ELL) {
+    io::EllMatrix ell = io::toEll(matrix, valueType, indexType);
+    size.fields = {{format::ell::width, ell.width},
+                   {"slots", ell.values.size()}};
+  } else if (operand.layout == WF_LAYOUT_SELL) {
+    io::SellMatrix sell = io::toSell(matrix, valueType, indexType);
+    size.fields = {{format::sell::height, sell.height},
+                   {format::sell::slots, sell.values.size()}};
+  }
+  return size;
+}
+
+ArgumentSize readSize(const wf_operand &operand, const std::string &word) {
+  WorkingOn working(word);
+  if (word == "_")
+    return {};
+  if (operand.rank == 0)
+    return readScalar(operand, word);
+  if (isShape(word))
+    return readShape(operand, word);
+  if (operand.kind == WF_MATRIX)
+    return readMatrix(operand, word);
+  return {
+      io::loadTensor(word, io::ElementType(operand.type), operand.rank).shape,
+      std::nullopt};
+}
+
+void checkStaticExtents(const wf_operand &operand, const ArgumentSize &size) {
+  for (auto [axis, extent] : llvm::enumerate(size.extents))
+    if (int64_t wanted = operand.extents[axis];
+        wanted != WF_DYNAMIC && wanted != extent)
+      throw io::Error("expected the extent ", wanted, " along axis ", axis,
+                      ", found ", extent);
+}
+
+} // namespace
+
+std::vector<ArgumentSize> readSizes(SourceText source,
+                                    const CompileOptions &options,
+                                    std::span<const std::string> words) {
+  if (words.empty())
+    return {};
+  std::vector<Entry> entries =
+      Module::loadImage(Device(WF_CPU), compileForCpu(source, options))
+          .entries();
+  if (entries.size() != 1)
+    throw io::Error("sizes are for one entry, but ", source.name, " has ",
+                    entries.size(), "; choose with --entry");
+  const Entry &entry = entries.front();
+  if (words.size() > entry.arguments().size())
+    throw io::Error("expected at most a size for each argument of ",
+                    entry.signature(), ", found ", words.size());
+
+  std::vector<ArgumentSize> sizes;
+  for (auto [operand, word] : llvm::zip(entry.arguments(), words)) {
+    try {
+      sizes.push_back(readSize(operand, word));
+      checkStaticExtents(operand, sizes.back());
+    } catch (const std::runtime_error &error) {
+      throw io::Error("argument '", operand.name, "' of ", entry.name(), ": ",
+                      error.what());
+    }
+  }
+  return sizes;
+}
+
+} // namespace warpfold
