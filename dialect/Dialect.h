@@ -10,6 +10,12 @@
 #include "dialect/Dialect.h.inc"
 #include "dialect/Enums.h.inc"
 
+namespace warpfold::wf {
+class KernelOp;
+} // namespace warpfold::wf
+
+#include "dialect/ScheduleInterface.h.inc"
+
 #define GET_ATTRDEF_CLASSES
 #include "dialect/Attributes.h.inc"
 

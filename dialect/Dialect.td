@@ -20,6 +20,10 @@ def Wf_Dialect : Dialect {
     pass the very buffer of argument `i` for it. An argument may carry
     `wf.name`, its name in messages and headers, which defaults to its name in
     the source.
+
+    A `packed` matrix takes one set of kernels if its tiles are in the order of its rows, and
+    another serves any. `wf.in_order = true` on the argument compiles only the first, and
+    refuses other matrices; `false` compiles only the second.
   }];
   let useDefaultAttributePrinterParser = 1;
   let useDefaultTypePrinterParser = 1;
@@ -27,6 +31,7 @@ def Wf_Dialect : Dialect {
   let hasRegionResultAttrVerify = 1;
   let extraClassDeclaration = [{
     static constexpr llvm::StringLiteral nameAttrName = "wf.name";
+    static constexpr llvm::StringLiteral inOrderAttrName = "wf.in_order";
     static constexpr llvm::StringLiteral mayAliasAttrName = "wf.may_alias";
     /// On an entry whose kernels are launches: the messages of their faults.
     static constexpr llvm::StringLiteral faultsAttrName = "wf.faults";
@@ -51,7 +56,8 @@ class Wf_Enum<string name, string summary, list<EnumCase> cases>
 // Types
 //===----------------------------------------------------------------------===//
 
-def Wf_Element : AnyTypeOf<[I1, I8, I16, I32, I64, Index, F16, BF16, F32, F64]>;
+// Their widths are in format/ElementTypes.h, to which wf-check-source holds them.
+def Wf_Element : AnyTypeOf<[AnySignlessInteger, Index, AnyFloat]>;
 def Wf_Tensor : TensorRankOf<[Wf_Element], [1, 2, 3]>;
 def Wf_Vector : 1DTensorOf<[Wf_Element]>;
 
@@ -114,10 +120,19 @@ def Wf_FoldScope : Wf_Enum<"FoldScope", "what a fold ranges over", [
   I32EnumCase<"Partials", 2, "partials">]>;
 def Wf_FoldScopeAttr : EnumAttr<Wf_Dialect, Wf_FoldScope, "scope">;
 
+def Wf_OutputRole : Wf_Enum<"OutputRole", "what a kernel does with an output", [
+  I32EnumCase<"Store", 0, "store">,
+  I32EnumCase<"Update", 1, "update">,
+  I32EnumCase<"Partials", 2, "partials">,
+  I32EnumCase<"Pieces", 3, "pieces">,
+  I32EnumCase<"Cuts", 4, "cuts">]>;
+def Wf_OutputRoleAttr : EnumAttr<Wf_Dialect, Wf_OutputRole, "role">;
+
 def Wf_BlockStage : Wf_Enum<"BlockStage", "how a block folds", [
   I32EnumCase<"Shuffle", 0, "shuffle">,
   I32EnumCase<"Tree", 1, "tree">,
   I32EnumCase<"TreeShuffle", 2, "tree_shuffle">]>;
+def Wf_BlockStageAttr : EnumAttr<Wf_Dialect, Wf_BlockStage, "block_stage">;
 
 def Wf_GridStage : Wf_Enum<"GridStage", "how a grid folds", [
   I32EnumCase<"TwoPhase", 0, "two_phase">,
@@ -133,17 +148,16 @@ def Wf_StrategyAttr : AttrDef<Wf_Dialect, "Strategy"> {
   let summary = "How a reduction is laid on the hardware";
   let description = [{
     A reducing op may carry `{strategy = #wf.strategy<block = tree, threads = 128>}`.
-    The compiler chooses whatever is left out. The strategy fixes the order of
-    combination, so another one gives other roundings.
+    The compiler chooses whatever is left out. Only `atomic` changes a result.
 
     | key | values | meaning |
     |---|---|---|
     | `vector` | 1, 2, 4, 8, 16 | adjacent elements that a thread loads at once |
-    | `unroll` | 1 to 32 | such loads that a thread has in flight |
+    | `unroll` | 1 to 32 | such loads that a thread has in flight; a power of two where grouping matters |
     | `threads` | a power of two from 32 to 1024 | threads in a block |
     | `block` | `shuffle` | warps fold by shuffles and meet in a shared slot each |
     | | `tree` | a tree in shared memory all the way |
-    | | `tree_shuffle` | that tree down to 32 values, then shuffles |
+    | | `tree_shuffle` | that tree until 32 values are left, then shuffles |
     | `max_blocks` | 1 to 65536 | the most blocks that share a fold |
     | `grid` | `two_phase` | blocks write partial results, which a final block folds |
     | | `atomic` | each warp folds into the result with an atomic instruction. The order, and so the rounding, changes from run to run, and an `f32` sum flushes subnormals |
@@ -156,6 +170,10 @@ def Wf_StrategyAttr : AttrDef<Wf_Dialect, "Strategy"> {
                         Wf_OptionalEnumParameter<Wf_GridStage>:$grid);
   let assemblyFormat = "`<` struct(params) `>`";
   let genVerifyDecl = 1;
+  // Passes and pipelines make their options of these.
+  let extraClassDeclaration = "static constexpr llvm::StringLiteral keys[] = {" #
+    !interleave(!foreach(i, !range(!size(parameters)),
+                         "\"" # !getdagname(parameters, i) # "\""), ", ") # "};";
 }
 
 #endif // WARPFOLD_DIALECT_TD

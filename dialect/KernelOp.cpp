@@ -3,6 +3,8 @@
 
 #include "dialect/Variance.h"
 
+#include "mlir/Transforms/RegionUtils.h"
+
 using namespace mlir;
 
 namespace warpfold::wf {
@@ -20,24 +22,34 @@ Axes otherAxes(ArrayRef<int32_t> axes, size_t rank) {
 
 Axes KernelOp::getGroupAxes() { return otherAxes(getMemberAxes(), getRank()); }
 
-static bool membersUseTheirRow(KernelOp kernel) {
-  return llvm::any_of(kernel.getFolds(FoldScope::Members), [&](FoldOp fold) {
-    return dependsOn(fold.getResult(0), kernel.getIndices().front());
-  });
+bool KernelOp::hasAdjacentGroups() {
+  return isDense() && !llvm::is_contained(getMemberAxes(), getRank() - 1);
 }
 
-Domain KernelOp::getDomain() {
-  if (!getPattern())
-    return Domain::Dense;
-  auto matrix = dyn_cast<MatrixType>(getPattern().getType());
-  if (!matrix)
-    return getElementType(getPattern().getType()).isIndex() ? Domain::Runs
-                                                            : Domain::Segments;
-  if (matrix.getLayout() == Layout::Packed)
-    return Domain::Tiles;
-  return matrix.getLayout() == Layout::Csr && !membersUseTheirRow(*this)
-             ? Domain::Segments
-             : Domain::Rows;
+bool KernelOp::hasOffsets() {
+  MatrixType matrix = getMatrixType();
+  return matrix ? matrix.getLayout() == Layout::Csr : !!getPattern();
+}
+
+bool KernelOp::membersUseTheirRow() {
+  return getMatrixType() &&
+         llvm::any_of(getFolds(FoldScope::Members), [&](FoldOp fold) {
+           return dependsOn(fold.getResult(0), getIndices().front());
+         });
+}
+
+OpOperand *KernelOp::findGeometry(StringRef key) {
+  for (auto [name, operand] :
+       llvm::zip(getScheduleAttr().getGeometryKeys(), getGeometryMutable()))
+    if (name == key)
+      return &operand;
+  return nullptr;
+}
+
+bool KernelOp::isAtomic() {
+  if (isScheduled())
+    return isa<AtomicAttr>(getScheduleAttr());
+  return getStrategy() && getStrategy()->getGrid() == GridStage::Atomic;
 }
 
 KernelInput KernelOp::getInput(BlockArgument argument) {
@@ -62,12 +74,37 @@ KernelOutput KernelOp::getOutput(unsigned number) {
   auto axes = cast<DenseI32ArrayAttr>(getOutputSubscripts()[number]);
   return {getOutputs()[number], getYieldedValues()[number],
           Axes(axes.asArrayRef()),
-          getResults().empty() ? Value() : getResult(number)};
+          getResults().empty() ? Value() : getResult(number),
+          cast<OutputRoleAttr>(getOutputRoles()[number]).getValue()};
 }
 
 SmallVector<KernelOutput> KernelOp::getAllOutputs() {
   return llvm::to_vector_of<KernelOutput>(llvm::map_range(
       llvm::seq(getOutputs().size()), [&](size_t i) { return getOutput(i); }));
+}
+
+Level KernelOp::getLevel(const KernelOutput &output) {
+  if (output.role == OutputRole::Pieces || output.role == OutputRole::Cuts)
+    return Level::Piece;
+  if (isUniformOutput(output))
+    return Level::Uniform;
+  size_t axes =
+      output.subscripts.size() - (output.role == OutputRole::Partials);
+  size_t groupAxes = getGroupAxes().size();
+  if (axes == groupAxes)
+    return Level::Group;
+  return axes > groupAxes ? Level::Member : Level::Whole;
+}
+
+SmallVector<KernelOutput> KernelOp::getOutputsAt(Level level) {
+  return llvm::filter_to_vector(
+      getAllOutputs(),
+      [&](const KernelOutput &output) { return getLevel(output) == level; });
+}
+
+bool KernelOp::hasOutput(OutputRole role) {
+  return llvm::is_contained(getOutputRoles(),
+                            OutputRoleAttr::get(getContext(), role));
 }
 
 SmallVector<FoldOp> KernelOp::getFolds(FoldScope scope) {
@@ -110,13 +147,14 @@ static LogicalResult verifySignature(KernelOp kernel) {
       otherAxes(kernel.getGroupAxes(), kernel.getRank()) !=
           kernel.getMemberAxes())
     return kernel.emitOpError("expects up to 3 axes, and increasing members");
-  if (kernel.isScheduled() &&
-      (kernel.getSchedule().size() != 3 || !kernel.getStrategy()))
-    return kernel.emitOpError(
-        "expects a schedule of lanes, parts and blocks, with a strategy");
+  if (kernel.getGeometry().size() !=
+      (kernel.isScheduled() ? kernel.getSchedule()->getGeometryKeys().size()
+                            : 0))
+    return kernel.emitOpError("expects the geometry that its schedule names");
   // C2
   if (kernel.getInputSubscripts().size() != kernel.getInputs().size() ||
       kernel.getOutputSubscripts().size() != kernel.getOutputs().size() ||
+      kernel.getOutputRoles().size() != kernel.getOutputs().size() ||
       kernel.getBody()->getNumArguments() !=
           kernel.getRank() + kernel.getInputs().size() ||
       !isa<YieldOp>(kernel.getBody()->back()) ||
@@ -135,6 +173,11 @@ static LogicalResult verifySignature(KernelOp kernel) {
                          kernel.getPartAxis() + 1))
       return kernel.emitOpError("has subscripts that do not fit an output of ")
              << type;
+    // C3
+    if (llvm::is_contained(output.subscripts, kernel.getPartAxis()) !=
+        (output.role != OutputRole::Store && output.role != OutputRole::Update))
+      return kernel.emitOpError("expects `part` among the subscripts of "
+                                "partials, pieces and cuts alone");
     // C2
     if (output.yielded.getType() != getElementType(type))
       return kernel.emitOpError("yields ")
@@ -150,6 +193,7 @@ LogicalResult KernelOp::verifyRegions() {
   Variance variance(*this);
   AxisSet all = toAxisSet(getAllAxes());
   AxisSet groups = toAxisSet(getGroupAxes());
+  AxisSet visitedOnce = allowsSweeps(*this) ? groups : all;
   // C4
   for (Operation &op : getBody()->without_terminator()) {
     Variance::Info used = variance.of(getUsedValues(&op));
@@ -157,9 +201,17 @@ LogicalResult KernelOp::verifyRegions() {
     if (auto fold = dyn_cast<FoldOp>(op);
         fold && fold.getScope() != FoldScope::Partials)
       needed |= fold.getScope() == FoldScope::Members ? all : groups;
-    if (needed & used.folded)
+    if (needed & used.folded & visitedOnce)
       return op.emitOpError(
           "needs a value along an axis that it is folded over");
+  }
+  // C6
+  for (FoldOp fold : getOps<FoldOp>()) {
+    SetVector<Value> captured;
+    getUsedValuesDefinedAbove(fold.getRegion(), captured);
+    Variance::Info used = variance.of(captured.getArrayRef());
+    if (used.varying || used.folded)
+      return fold.emitOpError("combines with a value that is not uniform");
   }
   for (const KernelOutput &output : getAllOutputs()) {
     AxisSet axes = toAxisSet(output.subscripts) & all;
@@ -170,10 +222,11 @@ LogicalResult KernelOp::verifyRegions() {
                          "or for the whole");
     // C4, C5
     bool isPartial = llvm::is_contained(output.subscripts, getPartAxis());
-    if ((value.folded & axes) || ((value.varying & ~axes) && !isPartial))
+    if ((value.folded & axes & visitedOnce) ||
+        ((value.varying & ~axes) && !isPartial))
       return emitOpError("yields a value whose axes are not its output's");
   }
-  return success();
+  return isScheduled() ? getScheduleAttr().verifyKernel(*this) : success();
 }
 
 LogicalResult FoldOp::verifyRegions() {

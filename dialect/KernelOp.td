@@ -3,7 +3,7 @@
 #ifndef WARPFOLD_KERNELOP_TD
 #define WARPFOLD_KERNELOP_TD
 
-include "dialect/Dialect.td"
+include "dialect/Schedules.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
@@ -17,8 +17,7 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     A scalar body, evaluated over a domain of *groups* of *members*. A full
     reduction has only member axes, and so one group; a map is the same without
     a fold. `over` restricts the domain to a *pattern*: the entries of a matrix, the
-    segments between offsets, or the runs of a sorted tensor of `index` that holds
-    each member's group.
+    segments between offsets, or the `cuts` that another kernel has left.
 
     ```mlir
     %q, %pq = wf.kernel (group %i < %m, member %j < %n) over %A : !wf.matrix<ell, f64, i32>
@@ -42,34 +41,40 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     group once its members are folded (the epilogue), or once after the groups
     are folded. Fusing kernels is therefore joining their bodies.
 
-    `schedule` gives the threads of a block that share a group (`lanes`), the
-    blocks that share a group (`parts`) and the blocks of the grid. An output
-    subscripted by `part` takes each block's share of a fold, a *partial*,
-    for another kernel to finish. Under the `atomic` strategy, folds are combined
-    into what their outputs hold.
+    A kernel without a pattern, that has group axes and whose last axis is a member
+    axis, may use a fold over its members for each member again. That takes another
+    *sweep* over the members: softmax has three, for its maximum, its sum and its output.
 
-    Segments are split evenly among `parts` warps. Each leaves two partials, for its
-    first group and for its unfinished last, which a kernel over runs completes.
-    So does each piece of a long row of a `packed` matrix.
+    `schedule` names one of the schedule attributes, and gives the geometry that the host
+    has computed for it. An output has a role:
 
-    Only a kernel with `caches_hot_columns` reads a `packed` matrix that has any.
+    | role | the kernel |
+    |---|---|
+    | `store`, the default | writes all elements |
+    | `update` | writes some, or under the `atomic` schedule folds into them |
+    | `partials` | stores each block's share of a fold, at `part`, for another kernel to finish |
+    | `pieces` | does the same for each piece of a group that its schedule cuts |
+    | `cuts` | lists those groups, each as its number and where its pieces begin and end |
 
     - (C1) Subscripts are axes of the domain, one for each axis of the operand.
     - (C2) The body takes the indices, then the inputs, and yields an element of each output.
-    - (C3) An output is subscripted by all axes, by the group axes or by none, beside `part`.
-    - (C4) No value is needed along an axis that it has been folded over.
+    - (C3) An output is subscripted by all axes, by the group axes or by none; and by `part` too,
+      if it takes partials, pieces or cuts.
+    - (C4) No value is needed along an axis that it has been folded over, unless in a later sweep.
     - (C5) An output's value varies along its own axes only, unless it is a partial.
+    - (C6) What the region of a fold uses from outside is uniform.
   }];
   let arguments = (ins Variadic<Index>:$extents,
                        Optional<AnyType>:$pattern,
                        Variadic<AnyType>:$inputs,
                        Variadic<AnyShaped>:$outputs,
-                       Variadic<Index>:$schedule,
+                       Variadic<Index>:$geometry,
                        DenseI32ArrayAttr:$member_axes,
                        ArrayAttr:$input_subscripts,
                        TypedArrayAttrBase<DenseI32ArrayAttr, "subscripts">:$output_subscripts,
+                       TypedArrayAttrBase<Wf_OutputRoleAttr, "roles">:$output_roles,
                        OptionalAttr<Wf_StrategyAttr>:$strategy,
-                       UnitAttr:$caches_hot_columns);
+                       OptionalAttr<Wf_ScheduleInterface>:$schedule);
   let results = (outs Variadic<AnyRankedTensor>:$results);
   let regions = (region SizedRegion<1>:$region);
   let hasCustomAssemblyFormat = 1;
@@ -80,14 +85,17 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     int32_t getPartAxis() { return static_cast<int32_t>(getRank()); }
     Axes getAllAxes() { return firstAxes(getRank()); }
     Axes getGroupAxes();
-    Domain getDomain();
+    bool isDense() { return getRank() > 0 && !getPattern(); }
+    /// Whether neighbours in memory are different groups, as in a column sum, rather than
+    /// members of one.
+    bool hasAdjacentGroups();
+    /// Whether a group's members lie between two offsets, of a tensor or of `csr`.
+    bool hasOffsets();
+    /// Whether the entries of a matrix need to know their row, as for its diagonal.
+    bool membersUseTheirRow();
     /// The type of the pattern, if that is a matrix.
     MatrixType getMatrixType() {
       return getPattern() ? mlir::dyn_cast<MatrixType>(getPattern().getType()) : nullptr;
-    }
-    /// Whether a group may be left in partials, for a kernel over runs to complete.
-    bool leavesRuns() {
-      return llvm::is_contained({Domain::Segments, Domain::Tiles}, getDomain());
     }
 
     mlir::Block::BlockArgListType getIndices() {
@@ -106,20 +114,23 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     llvm::SmallVector<KernelInput> getAllInputs();
     llvm::SmallVector<KernelOutput> getAllOutputs();
     KernelOutput getOutput(unsigned number);
+    Level getLevel(const KernelOutput &output);
+    llvm::SmallVector<KernelOutput> getOutputsAt(Level level);
+    bool hasOutput(OutputRole role);
+    /// Whether it completes the groups that another kernel has cut.
+    bool finishesCuts() { return getPattern() && hasOutput(OutputRole::Update); }
     llvm::SmallVector<FoldOp> getFolds(FoldScope scope);
     /// Whether it folds along its own domain.
     bool hasFolds();
+    bool foldsMembers() { return !getFolds(FoldScope::Members).empty(); }
+    bool foldsGroups() { return !getFolds(FoldScope::Groups).empty(); }
 
-    bool isScheduled() { return !getSchedule().empty(); }
-    mlir::Value getLanes() { return getSchedule()[0]; }
-    mlir::Value getParts() { return getSchedule()[1]; }
-    mlir::Value getBlocks() { return getSchedule()[2]; }
-    bool isAtomic() {
-      return getStrategy() && getStrategy()->getGrid() == GridStage::Atomic;
-    }
-
-    /// Whether what the outputs held before still matters.
-    bool updatesOutputs() { return isAtomic() || getDomain() == Domain::Runs; }
+    bool isScheduled() { return getSchedule().has_value(); }
+    /// The operand of the geometry that the schedule calls `key`, if it has one.
+    mlir::OpOperand *findGeometry(llvm::StringRef key);
+    mlir::Value getBlocks() { return findGeometry("blocks")->get(); }
+    /// Whether it has that schedule, or is still to get it.
+    bool isAtomic();
 
     mlir::MutableOperandRange getDpsInitsMutable() { return getOutputsMutable(); }
   }];

@@ -7,9 +7,6 @@
 using namespace mlir;
 using namespace warpfold::wf;
 
-static constexpr std::array<StringLiteral, 3> scheduleKeys{"lanes", "parts",
-                                                           "blocks"};
-
 void KernelOp::getAsmBlockArgumentNames(Region &, OpAsmSetValueNameFn setName) {
   for (auto [index, name] : llvm::zip(getIndices(), std::array{"i", "j", "k"}))
     setName(index, name);
@@ -55,17 +52,25 @@ void KernelOp::print(OpAsmPrinter &printer) {
     printAccess(input.value, input.subscripts);
   });
   printClause("outs", getAllOutputs(), [&](const KernelOutput &output) {
+    if (output.role != OutputRole::Store)
+      printer << output.role << ' ';
     printAccess(output.destination, output.subscripts);
   });
-  printClause("schedule",
-              llvm::to_vector(llvm::zip(scheduleKeys, getSchedule())),
-              [&](auto item) {
-                printer << std::get<0>(item) << " = " << std::get<1>(item);
-              });
+  if (ScheduleAttr schedule = getScheduleAttr()) {
+    printer.printNewline();
+    printer << "    schedule " << schedule;
+    printClause(
+        "geometry",
+        llvm::to_vector(llvm::zip(schedule.getGeometryKeys(), getGeometry())),
+        [&](auto item) {
+          printer << std::get<0>(item) << " = " << std::get<1>(item);
+        });
+  }
   printer.printOptionalAttrDictWithKeyword(
       (*this)->getAttrs(),
       {getMemberAxesAttrName(), getInputSubscriptsAttrName(),
-       getOutputSubscriptsAttrName(), getOperandSegmentSizesAttrName()});
+       getOutputSubscriptsAttrName(), getOutputRolesAttrName(),
+       getScheduleAttrName(), getOperandSegmentSizesAttrName()});
   printer << ' ';
   printer.printRegion(getRegion(), /*printEntryBlockArgs=*/false);
 }
@@ -84,8 +89,7 @@ public:
     bool hasPattern = succeeded(parser.parseOptionalKeyword("over"));
     if ((hasPattern && failed(parseAccess())) ||
         parseClause("ins", [&] { return parseInput(); }) ||
-        parseClause("outs", [&] { return parseOutput(); }) ||
-        parseClause("schedule", [&] { return parseScheduleItem(); }) ||
+        parseClause("outs", [&] { return parseOutput(); }) || parseSchedule() ||
         parser.parseOptionalAttrDictWithKeyword(state.attributes))
       return failure();
 
@@ -93,10 +97,12 @@ public:
     properties.member_axes = builder.getDenseI32ArrayAttr(memberAxes);
     properties.input_subscripts = builder.getArrayAttr(inputSubscripts);
     properties.output_subscripts = builder.getArrayAttr(outputSubscripts);
+    properties.output_roles = builder.getArrayAttr(outputRoles);
+    properties.schedule = schedule;
     properties.operandSegmentSizes = {
         static_cast<int32_t>(rank), hasPattern,
         static_cast<int32_t>(inputSubscripts.size()),
-        static_cast<int32_t>(outputSubscripts.size()), scheduleSize};
+        static_cast<int32_t>(outputSubscripts.size()), geometrySize};
     return parser.parseRegion(*state.addRegion(), arguments);
   }
 
@@ -190,6 +196,14 @@ private:
   }
 
   ParseResult parseOutput() {
+    SMLoc loc = parser.getCurrentLocation();
+    StringRef name = "store";
+    (void)parser.parseOptionalKeyword(&name);
+    std::optional<OutputRole> role = symbolizeOutputRole(name);
+    if (!role)
+      return parser.emitError(loc, "unknown role '") << name << "'";
+    outputRoles.push_back(OutputRoleAttr::get(builder.getContext(), *role));
+
     FailureOr<Access> access = parseAccess();
     if (failed(access))
       return failure();
@@ -199,20 +213,27 @@ private:
     return success();
   }
 
-  ParseResult parseScheduleItem() {
-    StringRef key = scheduleKeys[scheduleSize++ % scheduleKeys.size()];
-    return failure(parser.parseKeyword(key) || parser.parseEqual() ||
-                   parseIndexOperand());
+  ParseResult parseSchedule() {
+    if (failed(parser.parseOptionalKeyword("schedule")))
+      return success();
+    if (parser.parseAttribute(schedule))
+      return failure();
+    ArrayRef<StringLiteral> keys = schedule.getGeometryKeys();
+    return parseClause("geometry", [&] {
+      return failure(parser.parseKeyword(keys[geometrySize++ % keys.size()]) ||
+                     parser.parseEqual() || parseIndexOperand());
+    });
   }
 
   OpAsmParser &parser;
   Builder &builder;
   OperationState &state;
   size_t rank = 0;
-  int32_t scheduleSize = 0;
+  ScheduleAttr schedule;
+  int32_t geometrySize = 0;
   Axes memberAxes;
   SmallVector<OpAsmParser::Argument> arguments;
-  SmallVector<Attribute> inputSubscripts, outputSubscripts;
+  SmallVector<Attribute> inputSubscripts, outputSubscripts, outputRoles;
 };
 } // namespace
 

@@ -16,6 +16,8 @@ namespace warpfold::wf {
 
 inline constexpr unsigned maxRank = 3;
 
+inline constexpr int64_t warpSize = 32;
+
 /// Axes of a kernel's domain.
 using Axes = llvm::SmallVector<int32_t, maxRank>;
 
@@ -28,19 +30,16 @@ Axes firstAxes(size_t count);
 /// Those of the first `rank` axes that are not among `axes`.
 Axes otherAxes(llvm::ArrayRef<int32_t> axes, size_t rank);
 
-/// How a kernel finds the members of a group.
-enum class Domain : uint8_t {
-  /// All along the member axes.
-  Dense,
-  /// The slots of a row of `ell` or `sell`; of `csr` too, if members need to
-  /// know their row.
-  Rows,
-  /// Those between two offsets, of a tensor or of `csr`.
-  Segments,
-  /// Wherever the tiles of `packed` have them.
-  Tiles,
-  /// Partials that are labelled with their group.
-  Runs,
+/// Of a kernel's domain: how often something happens.
+enum class Level : uint8_t {
+  /// Once, at the start.
+  Uniform,
+  Member,
+  /// For each piece of a group that is cut.
+  Piece,
+  Group,
+  /// Once, or once in each block, after the fold over the groups.
+  Whole,
 };
 
 struct KernelInput {
@@ -61,6 +60,7 @@ struct KernelOutput {
   Axes subscripts;
   /// Null once bufferized.
   mlir::Value result;
+  OutputRole role = OutputRole::Store;
 };
 
 /// Whether `type` is a scalar type of the language.
@@ -77,6 +77,14 @@ unsigned getStorageBytes(mlir::Type elementType);
 mlir::LogicalResult verifyCombiner(mlir::Operation *op, mlir::Region &region,
                                    mlir::ArrayAttr identities,
                                    mlir::TypeRange types);
+
+/// Checks the constants that all schedules have.
+mlir::LogicalResult
+verifyBatch(llvm::function_ref<mlir::InFlightDiagnostic()> emitError,
+            unsigned threads, unsigned vector, unsigned unroll);
+
+/// What a state of all folds of `scope` takes in registers.
+int64_t getStateBytes(KernelOp kernel, FoldScope scope);
 
 } // namespace warpfold::wf
 

@@ -39,20 +39,20 @@ def Wf_MapOp : Wf_Op<"map", [Pure, SingleBlock]> {
 def Wf_ReduceOp : Wf_Op<"reduce", [Pure, InferTypeOpAdaptor]> {
   let summary = "Folds all elements of a tensor, or those along some axes";
   let description = [{
-    Folds the elements along `axes`, or all of them, in an order that depends
-    on the shape alone. The result keeps the other axes, and is a scalar if
+    Folds the elements along `axes`, or all of them, pairwise in
+    [row-major order](numerics.md#one-order). The result keeps the other axes, and is a scalar if
     there are none. Empty input gives the identity.
 
     | combiner | types | identity | notes |
     |---|---|---|---|
-    | `add`, `mul` | floats, integers | 0, 1 | Integers wrap. A product that `add` folds may be fused into the sum, unrounded |
+    | `add`, `mul` | floats, integers | 0, 1 | Integers wrap |
     | `min`, `max` | floats, signed integers | the greatest and the least value, infinities included | NaN wins; -0 is below +0 |
     | `minnum`, `maxnum` | floats | `inf`, `-inf` | NaN is skipped |
     | `umin`, `umax` | unsigned integers | all ones, 0 | |
     | `and`, `or`, `xor` | integers, `i1` | all ones, 0, 0 | On `i1`: all, any, parity |
 
     Without a name, a region combines two states, each a value for every input.
-    It must be associative and commutative, and may meet two identities.
+    It must be associative, and may meet two identities.
 
     - (C1) The inputs have one shape. Dynamic extents are checked at the call.
     - (C2) `axes` are increasing axes of the inputs, at least one.
@@ -125,7 +125,7 @@ def Wf_Nrm2Op : Wf_Op<"nrm2", [Pure, InferTypeOpAdaptor]> {
     %norm = wf.nrm2 %x : tensor<?xf32>
     ```
   }];
-  let arguments = (ins TensorRankOf<[F16, BF16, F32, F64], [1, 2, 3]>:$input,
+  let arguments = (ins TensorRankOf<[AnyFloat], [1, 2, 3]>:$input,
                        OptionalAttr<DenseI32ArrayAttr>:$axes,
                        OptionalAttr<Wf_StrategyAttr>:$strategy);
   let results = (outs AnyType:$result);
@@ -137,8 +137,7 @@ def Wf_SegmentReduceOp : Wf_Op<"segment_reduce", [Pure, InferTypeOpAdaptor]> {
   let description = [{
     `results[i]` folds the elements from `offsets[i]` up to `offsets[i + 1]`, with a
     combiner as in `wf.reduce`; an empty segment gives the identity. The work is
-    split evenly for any mix of lengths, in an order that depends on the offsets
-    and the inputs' length alone.
+    split evenly for any mix of lengths.
 
     Offsets must not decrease, and must lie between 0 and the inputs' length; any
     other is a fault. The results' length is dynamic, even if that of the offsets
@@ -174,8 +173,8 @@ def Wf_SpmvOp : Wf_Op<"spmv", [Pure, AttrSizedOperandSegments,
   let summary = "Multiplies a sparse matrix by a vector";
   let description = [{
     `A x`, or `alpha A x + beta y`. A row may be empty, unsorted or hold a column
-    more than once. Its products are combined by the semiring's add, in an order
-    that depends on the matrix's layout and structure alone. Padding never touches
+    more than once. Its products are combined by the semiring's add, pairwise
+    in the order in which the row stores them. Padding never touches
     `x`. If `alpha` is 0, nothing of `A` or `x` enters the result. If `beta` is 0,
     `y` is not read.
 

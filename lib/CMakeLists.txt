@@ -1,33 +1,43 @@
 add_library(warpfold-compiler STATIC
   Compiler.cpp
+  Conversion/AllocateShared.cpp
+  Conversion/Buffer.cpp
   Conversion/CheckAccesses.cpp
   Conversion/ExactMath.cpp
   Conversion/FaultRecords.cpp
+  Conversion/OutlineLaunches.cpp
   Conversion/SoftHalves.cpp
+  Conversion/TeamsToGpu.cpp
   Conversion/ToCpu.cpp
   Conversion/ToLlvm.cpp
   Conversion/ToNvvm.cpp
-  Conversion/WfToGpu/BlockFold.cpp
-  Conversion/WfToGpu/Buffer.cpp
-  Conversion/WfToGpu/Chunks.cpp
-  Conversion/WfToGpu/DeviceControl.cpp
-  Conversion/WfToGpu/DeviceFunction.cpp
-  Conversion/WfToGpu/EvenSplit.cpp
-  Conversion/WfToGpu/FaultFlag.cpp
-  Conversion/WfToGpu/FaultLog.cpp
-  Conversion/WfToGpu/Folds.cpp
-  Conversion/WfToGpu/GridFold.cpp
-  Conversion/WfToGpu/HotCache.cpp
-  Conversion/WfToGpu/KernelBody.cpp
-  Conversion/WfToGpu/MatrixEntries.cpp
-  Conversion/WfToGpu/Prologue.cpp
-  Conversion/WfToGpu/Runs.cpp
-  Conversion/WfToGpu/Stage.cpp
-  Conversion/WfToGpu/ThreadFold.cpp
-  Conversion/WfToGpu/Tiles.cpp
-  Conversion/WfToGpu/Warp.cpp
-  Conversion/WfToGpu/WarpShare.cpp
-  Conversion/WfToGpu/WfToGpu.cpp
+  Conversion/WfToTeams/Batches.cpp
+  Conversion/WfToTeams/Chunks.cpp
+  Conversion/WfToTeams/Cuts.cpp
+  Conversion/WfToTeams/DeviceControl.cpp
+  Conversion/WfToTeams/DeviceFunction.cpp
+  Conversion/WfToTeams/Emitters/CutGroups.cpp
+  Conversion/WfToTeams/Emitters/EvenSplit.cpp
+  Conversion/WfToTeams/Emitters/GridStride.cpp
+  Conversion/WfToTeams/Emitters/HotCache.cpp
+  Conversion/WfToTeams/Emitters/OnChip.cpp
+  Conversion/WfToTeams/Emitters/Slots.cpp
+  Conversion/WfToTeams/Emitters/Strips.cpp
+  Conversion/WfToTeams/Emitters/Subtrees.cpp
+  Conversion/WfToTeams/Emitters/TileReader.cpp
+  Conversion/WfToTeams/Emitters/Tiles.cpp
+  Conversion/WfToTeams/Emitters/WarpShare.cpp
+  Conversion/WfToTeams/FaultFlag.cpp
+  Conversion/WfToTeams/FaultLog.cpp
+  Conversion/WfToTeams/Folds.cpp
+  Conversion/WfToTeams/Groups.cpp
+  Conversion/WfToTeams/KernelBody.cpp
+  Conversion/WfToTeams/MatrixEntries.cpp
+  Conversion/WfToTeams/Prologue.cpp
+  Conversion/WfToTeams/Stage.cpp
+  Conversion/WfToTeams/Teams.cpp
+  Conversion/WfToTeams/Turns.cpp
+  Conversion/WfToTeams/WfToTeams.cpp
   Math/Calls.cpp
   Math/Link.cpp
   Pipelines/DialectHint.cpp
@@ -37,58 +47,80 @@ add_library(warpfold-compiler STATIC
   Pipelines/TextLimits.cpp
   Support/BindSizes.cpp
   Support/Combiners.cpp
+  Support/Destinations.cpp
   Support/ExposedLoops.cpp
   Support/Faults.cpp
+  Support/Hazards.cpp
   Support/HostValues.cpp
   Support/Index.cpp
   Support/Inequalities.cpp
   Support/KernelDraft.cpp
   Support/Launches.cpp
   Support/Names.cpp
-  Support/Overwrites.cpp
   Target/Architectures.cpp
   Target/Backend.cpp
   Target/EmitPtx.cpp
   Target/Explain.cpp
+  Target/Explain/Formulas.cpp
+  Target/Explain/Reasons.cpp
+  Target/Explain/Schedules.cpp
+  Target/Explain/Traffic.cpp
   Target/Header.cpp
   Target/Image.cpp
   Target/ModuleText.cpp
   Target/Plan.cpp
   Target/PlanExpressions.cpp
-  Transforms/AlternateBuffers.cpp
   Transforms/Bufferize.cpp
+  Transforms/Canonicalize.cpp
   Transforms/CheckLimits.cpp
   Transforms/CheckSource.cpp
+  Transforms/DeferFolds.cpp
+  Transforms/Fuse/Candidates.cpp
   Transforms/Fuse/Cost.cpp
+  Transforms/Fuse/Declined.cpp
   Transforms/Fuse/Fuse.cpp
   Transforms/Fuse/Insertion.cpp
   Transforms/Fuse/Merge.cpp
+  Transforms/Fuse/Placement.cpp
   Transforms/Fuse/Recompute.cpp
   Transforms/Fuse/Simplify.cpp
   Transforms/Fuse/Stencils.cpp
+  Transforms/Fuse/UnitAxes.cpp
   Transforms/GuardBranches.cpp
   Transforms/HalfRoundings.cpp
+  Transforms/Loops/AlternateBuffers.cpp
+  Transforms/Loops/HoistInvariants.cpp
+  Transforms/Loops/LoopForms.cpp
+  Transforms/Loops/RotateLoops.cpp
+  Transforms/Normalize/Carried.cpp
+  Transforms/Normalize/Control.cpp
   Transforms/Normalize/Linalg.cpp
   Transforms/Normalize/Maps.cpp
   Transforms/Normalize/Norm.cpp
   Transforms/Normalize/Normalize.cpp
   Transforms/Normalize/Reductions.cpp
-  Transforms/Normalize/RotateLoops.cpp
   Transforms/Normalize/Shapes.cpp
   Transforms/Normalize/Sparse.cpp
   Transforms/Normalize/Views.cpp
   Transforms/PackScratch.cpp
   Transforms/PinArithmetic.cpp
-  Transforms/ProtectAliases.cpp
   Transforms/ProveIndices.cpp
-  Transforms/Schedule/CacheHotColumns.cpp
-  Transforms/Schedule/DeferFolds.cpp
+  Transforms/ResolveHazards.cpp
+  Transforms/Schedule/LoneRows.cpp
   Transforms/Schedule/Phases.cpp
-  Transforms/Schedule/ProtectScalars.cpp
+  Transforms/Schedule/Policies/Dense.cpp
+  Transforms/Schedule/Policies/EvenSplit.cpp
+  Transforms/Schedule/Policies/OnChip.cpp
+  Transforms/Schedule/Policies/Slots.cpp
+  Transforms/Schedule/Policies/Subtrees.cpp
+  Transforms/Schedule/Policies/TeamLayout.cpp
+  Transforms/Schedule/Policies/Tiles.cpp
   Transforms/Schedule/Schedule.cpp
+  Transforms/Schedule/SchedulePass.cpp
+  Transforms/Schedule/Scheduler.cpp
   Transforms/Schedule/SplitPhases.cpp
-  Transforms/Schedule/Strategy.cpp
-  Transforms/ShieldMath.cpp
+  Transforms/Schedule/Sweeps.cpp
+  Transforms/Schedule/Tuning.cpp
   Transforms/UnifyShapes.cpp
   Transforms/WidenHalves.cpp
 )
@@ -96,9 +128,6 @@ find_package(nlohmann_json REQUIRED)
 target_link_libraries(warpfold-compiler
   PUBLIC warpfold-dialect
   PRIVATE nlohmann_json::nlohmann_json)
-# The compiler shares the formats with the runtime, and none of its code.
-target_include_directories(warpfold-compiler PUBLIC
-  ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_SOURCE_DIR}/runtime/include)
 
 warpfold_tablegen(warpfold-compiler Passes.td lib/Passes.h.inc -gen-pass-decls -name Warpfold)
 warpfold_tablegen(warpfold-compiler Passes.td docs/passes.md -gen-pass-doc)

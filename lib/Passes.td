@@ -25,8 +25,8 @@ def NormalizePass : Pass<"wf-normalize", "mlir::func::FuncOp"> {
     each of its assertions, slices and pairs of shapes. Each returned value is a result of
     its own of some kernel. Each gather that the source makes stands behind a `wf.check`.
 
-    A loop that works on tensors becomes an `scf.while` whose body ends by computing
-    the flag that it tests. Loops and branches carry scalars as tensors of rank 0.
+    Loops and branches stay, and carry scalars as tensors of rank 0. An `scf.for` keeps its
+    bounds, and an `scf.while` its test, unless that reads a tensor or makes part of the state.
   }];
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
     "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect", "wf::WfDialect"];
@@ -69,6 +69,16 @@ def WidenHalvesPass : Pass<"wf-widen-halves", "mlir::func::FuncOp"> {
     "mlir::tensor::TensorDialect"];
 }
 
+def HoistInvariantsPass : Pass<"wf-hoist-invariants", "mlir::func::FuncOp"> {
+  let summary = "Runs before a loop the kernels that each turn would repeat";
+  let description = [{
+    A kernel stays if it could fault or never end, since the loop may take no turn, and if
+    computing its elements in each turn is cheaper than reading them.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::scf::SCFDialect",
+    "mlir::tensor::TensorDialect"];
+}
+
 def FusePass : Pass<"wf-fuse", "mlir::func::FuncOp"> {
   let summary = "Joins kernels until each is worth a launch";
   let description = [{
@@ -78,21 +88,14 @@ def FusePass : Pass<"wf-fuse", "mlir::func::FuncOp"> {
   let dependentDialects = ["mlir::tensor::TensorDialect"];
 }
 
-def AlternateBuffersPass : Pass<"wf-alternate-buffers", "mlir::func::FuncOp"> {
-  let summary = "Has a loop that cannot update in place go back and forth between two buffers";
+def RotateLoopsPass : Pass<"wf-rotate-loops", "mlir::func::FuncOp"> {
+  let summary = "Gives each loop the form in which a device replays its launches";
   let description = [{
-    Its body is doubled. Only an odd count of steps ends with a copy.
+    It becomes an `scf.while` whose body ends by computing the flag that it tests. Its
+    counter and its test are then kernels like any other, and fuse with their neighbours.
   }];
-  let dependentDialects = ["mlir::scf::SCFDialect", "mlir::tensor::TensorDialect"];
-}
-
-def ProtectAliasesPass : Pass<"wf-protect-aliases", "mlir::func::FuncOp"> {
-  let summary = "Makes it safe to write over an argument, or over what a loop carries";
-  let description = [{
-    A tensor that could overwrite what is still to be read goes to a temporary,
-    which a last kernel copies.
-  }];
-  let dependentDialects = ["mlir::tensor::TensorDialect"];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+    "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect"];
 }
 
 def GuardBranchesPass : Pass<"wf-guard-branches", "mlir::func::FuncOp"> {
@@ -102,44 +105,50 @@ def GuardBranchesPass : Pass<"wf-guard-branches", "mlir::func::FuncOp"> {
     the host launches the branch's kernels only if they hold, and otherwise one that
     records a fault if the device takes the branch.
   }];
-  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::scf::SCFDialect",
+  let dependentDialects = ["mlir::cf::ControlFlowDialect",
+    "mlir::arith::ArithDialect", "mlir::scf::SCFDialect",
     "mlir::tensor::TensorDialect"];
-}
-
-def SchedulePass : Pass<"wf-schedule", "mlir::func::FuncOp"> {
-  let summary = "Chooses each kernel's strategy and launch geometry";
-  let description = [{
-    The options are the keys of `#wf.strategy`, and apply where the op has not
-    set them. `grid=atomic` leaves alone the kernels that it cannot serve.
-  }];
-  let options = [
-    Option<"vector", "vector", "unsigned", "0", "Adjacent elements in a load">,
-    Option<"unroll", "unroll", "unsigned", "0", "Loads in flight in a thread">,
-    Option<"threads", "threads", "unsigned", "0", "Threads in a block">,
-    Option<"block", "block", "std::string", "", "shuffle, tree or tree_shuffle">,
-    Option<"maxBlocks", "max_blocks", "unsigned", "0", "The most blocks that share a fold">,
-    Option<"grid", "grid", "std::string", "", "two_phase or atomic">];
-  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect"];
 }
 
 def DeferFoldsPass : Pass<"wf-defer-folds", "mlir::func::FuncOp"> {
   let summary = "Moves the last step of a full reduction into the kernel that needs it";
   let description = [{
     Each block of that kernel folds the partials in a prologue, and runs the scalar code
-    that follows. A kernel with an unbounded grid takes no prologue.
+    that follows. A kernel with an unbounded grid takes no prologue. The partials go to
+    `wf.partials`, since their number is the schedule's to choose.
+
+    An atomic fold has no last step. `grid=atomic` makes each fold so that allows it and
+    has no `grid` of its own.
+
+    Outside loops, a vector that fits on chip has its folds and their uses in one kernel instead.
   }];
-  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+  let options = [
+    Option<"grid", "grid", "std::string", "", "two_phase or atomic">];
+  let dependentDialects = ["mlir::scf::SCFDialect",
+    "mlir::arith::ArithDialect", "mlir::math::MathDialect",
     "mlir::tensor::TensorDialect"];
 }
 
-def ProtectScalarsPass : Pass<"wf-protect-scalars", "mlir::func::FuncOp"> {
-  let summary = "Makes it safe for a loop to update its scalars in place";
+def ResolveHazardsPass : Pass<"wf-resolve-hazards", "mlir::func::FuncOp"> {
+  let summary = "Makes it safe to write over an argument, or over what a loop carries";
   let description = [{
-    The first kernel of the body hands an old value on to those that read it while or
+    An innermost loop that cannot update a tensor in place takes two steps a turn, back and
+    forth between two buffers. Elsewhere the tensor goes to a temporary, which a last kernel
+    copies. The first kernel of a loop hands an old scalar on to those that read it while or
     after the new one is written.
   }];
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
-    "mlir::tensor::TensorDialect"];
+    "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect"];
+}
+
+def SchedulePass : Pass<"wf-schedule", "mlir::func::FuncOp"> {
+  let summary = "Gives each kernel a schedule, and has the host compute its geometry";
+  let description = [{
+    The options are the keys of `#wf.strategy`, and apply where the op has not
+    set them. `grid=atomic` leaves alone the kernels that it cannot serve.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+    "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect", "wf::WfDialect"];
 }
 
 def SplitPhasesPass : Pass<"wf-split-phases", "mlir::func::FuncOp"> {
@@ -153,28 +162,23 @@ def SplitPhasesPass : Pass<"wf-split-phases", "mlir::func::FuncOp"> {
     "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect"];
 }
 
-def CacheHotColumnsPass : Pass<"wf-cache-hot-columns", "mlir::func::FuncOp"> {
-  let summary = "Adds a variant of each packed product for matrices with hot columns";
-  let description = [{
-    Its few large blocks keep those columns' elements of `x` in shared memory, and
-    take turns at the tiles.
-  }];
-  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::scf::SCFDialect"];
-}
-
-def ShieldMathPass : Pass<"wf-shield-math", "mlir::func::FuncOp"> {
-  let summary = "Keeps upstream from folding `math.exp` and its kin";
-  let description = [{
-    Upstream folds them with the C library of the machine that compiles, so a constant would
-    give other bits than the same value at run time. An `llvm.freeze` hides the operand.
-  }];
-  let dependentDialects = ["mlir::LLVM::LLVMDialect"];
-}
-
 def BufferizePass : Pass<"wf-bufferize", "mlir::func::FuncOp"> {
   let summary = "Turns results into buffer arguments, and tensors into buffers";
+  let description = [{
+    It adds no copy: a tensor that would overwrite what is still to be read is an error.
+  }];
   let dependentDialects = ["mlir::bufferization::BufferizationDialect",
     "mlir::memref::MemRefDialect"];
+}
+
+def CanonicalizePass : Pass<"wf-canonicalize", "mlir::func::FuncOp"> {
+  let summary = "Simplifies as `canonicalize` does, where that changes no bits";
+  let description = [{
+    Applies the patterns of integer arithmetic, of control flow and of buffers, and folds every
+    op but `math.exp` and its kin, which upstream would compute with the C library.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::memref::MemRefDialect",
+    "mlir::scf::SCFDialect"];
 }
 
 def PackScratchPass : Pass<"wf-pack-scratch", "mlir::func::FuncOp"> {
@@ -186,11 +190,34 @@ def PackScratchPass : Pass<"wf-pack-scratch", "mlir::func::FuncOp"> {
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::memref::MemRefDialect"];
 }
 
-def ConvertWfToGpuPass : Pass<"convert-wf-to-gpu", "mlir::ModuleOp"> {
-  let summary = "Turns each kernel into a `gpu.func` and its launch";
+def ConvertWfToTeamsPass : Pass<"convert-wf-to-teams", "mlir::ModuleOp"> {
+  let summary = "Turns each kernel into the code of its threads, as its schedule says";
+  let description = [{
+    That code stays where the kernel was, in a `wf.launch`.
+  }];
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::gpu::GPUDialect",
-    "mlir::math::MathDialect", "mlir::memref::MemRefDialect",
+    "mlir::LLVM::LLVMDialect", "mlir::math::MathDialect", "mlir::memref::MemRefDialect",
     "mlir::scf::SCFDialect", "mlir::vector::VectorDialect"];
+}
+
+def OutlineLaunchesPass : Pass<"wf-outline-launches", "mlir::ModuleOp"> {
+  let summary = "Turns each `wf.launch` into a `gpu.func` and its launch";
+  let description = [{
+    The sides of a branch that the device decides are put one behind the other, as their
+    kernels test its flag.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::gpu::GPUDialect"];
+}
+
+def ConvertTeamsToGpuPass : Pass<"convert-teams-to-gpu", "mlir::gpu::GPUModuleOp"> {
+  let summary = "Turns the folds and broadcasts of teams into shuffles, shared memory and barriers";
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::memref::MemRefDialect",
+    "mlir::scf::SCFDialect"];
+}
+
+def AllocateSharedPass : Pass<"wf-allocate-shared", "mlir::ModuleOp"> {
+  let summary = "Places each `wf.shared_alloc` in its launch's shared memory";
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::memref::MemRefDialect"];
 }
 
 def CheckAccessesPass : Pass<"wf-check-accesses", "mlir::ModuleOp"> {

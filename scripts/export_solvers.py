@@ -69,6 +69,8 @@ def main() -> None:
         name = f"{method}_{layout}_f{bits}".replace("_packed", "")
         source = without_places(trace(method, layout, np.dtype(f"float{bits}")))
         source = source.replace(f"!wf.matrix<packed, f{bits}, i32>", f"!matrix{bits}")
+        # An entry serves every matrix, and not only those like the sample.
+        source = re.sub(r" \{wf.in_order = \w+\}", "", source)
         print("\n" + source.replace("@entry", f"@{name}"), end="")
 
 

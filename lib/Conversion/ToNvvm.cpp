@@ -41,6 +41,18 @@ static void enableDependentLaunch(ModuleOp program) {
   });
 }
 
+/// ptxas warns of more blocks than an SM can hold, and then ignores the wish.
+static void limitOccupancy(gpu::GPUModuleOp module, Architecture architecture) {
+  StringRef name = NVVM::NVVMDialect::getMinctasmAttrName();
+  for (auto kernel : module.getOps<gpu::GPUFuncOp>())
+    if (auto blocks = kernel->getAttrOfType<IntegerAttr>(name)) {
+      int64_t most =
+          getMaxBlocksPerSm(architecture, kernel.getKnownBlockSizeAttr()[0]);
+      kernel->setAttr(name, IntegerAttr::get(blocks.getType(),
+                                             std::min(blocks.getInt(), most)));
+    }
+}
+
 static void lowerWarpOps(gpu::GPUModuleOp module) {
   module.walk([](Operation *op) {
     if (!isa<wf::BallotOp, wf::WarpBarrierOp>(op))
@@ -82,6 +94,14 @@ static void lowerStreamingLoad(LLVM::LoadOp load) {
       /*is_align_stack=*/false, LLVM::TailCallKind::None, nullptr, nullptr);
 }
 
+/// The back end has no instruction for `llvm.prefetch` either.
+static void lowerPrefetch(LLVM::Prefetch prefetch) {
+  IRRewriter(prefetch).replaceOpWithNewOp<LLVM::InlineAsmOp>(
+      prefetch, Type(), prefetch.getAddr(), "prefetch.L2 [$0];", "l",
+      /*has_side_effects=*/true,
+      /*is_align_stack=*/false, LLVM::TailCallKind::None, nullptr, nullptr);
+}
+
 static LogicalResult convert(gpu::GPUModuleOp module) {
   lowerFaultRecords(module);
   lowerWarpOps(module);
@@ -95,6 +115,7 @@ static LogicalResult convert(gpu::GPUModuleOp module) {
     return failure();
 
   module.walk(lowerStreamingLoad);
+  module.walk(lowerPrefetch);
   // Upstream would define dynamic shared memory as one static byte.
   for (auto shared : module.getOps<LLVM::GlobalOp>()) {
     shared.setLinkage(LLVM::Linkage::External);
@@ -141,6 +162,7 @@ struct ConvertKernelsToNvvmPass
           NVVM::NVVMTargetAttr::get(&getContext(), /*optLevel=*/3,
                                     "nvptx64-nvidia-cuda", arch,
                                     getPtxFeature(*architecture))));
+      limitOccupancy(module, *architecture);
       forbidUnrolling(module);
       if (failed(convert(module)))
         return signalPassFailure();

@@ -1,5 +1,6 @@
 #include "lib/Support/ExposedLoops.h"
 
+#include "lib/Support/Faults.h"
 #include "lib/Support/Launches.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -32,13 +33,10 @@ bool guardsLoopUpTo(Operation *op, Operation *last) {
                       [](Operation &later) { return holdsOpenLoop(&later); });
 }
 
-/// A packed matrix was checked as it was packed, and runs are the compiler's.
 static bool mayFault(Operation *op) {
   return holds(op, [](Operation *inner) {
     auto kernel = dyn_cast<KernelOp>(inner);
-    return kernel ? llvm::is_contained({Domain::Rows, Domain::Segments},
-                                       kernel.getDomain())
-                  : isa<CheckOp>(inner);
+    return kernel ? checksItsPattern(kernel) : isa<CheckOp>(inner);
   });
 }
 

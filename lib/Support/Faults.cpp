@@ -52,4 +52,10 @@ void buildChecks(ImplicitLocOpBuilder &host, KernelDraft &draft,
       host, tensor::ExtractOp::create(host, stored, ValueRange()), "checked");
 }
 
+bool checksItsPattern(wf::KernelOp kernel) {
+  wf::MatrixType matrix = kernel.getMatrixType();
+  return matrix ? matrix.getLayout() != wf::Layout::Packed
+                : kernel.getPattern() && !kernel.finishesCuts();
+}
+
 } // namespace warpfold

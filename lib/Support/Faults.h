@@ -3,6 +3,7 @@
 #ifndef WARPFOLD_LIB_SUPPORT_FAULTS_H
 #define WARPFOLD_LIB_SUPPORT_FAULTS_H
 
+#include "dialect/Ops.h"
 #include "lib/Support/Index.h"
 
 namespace warpfold {
@@ -26,6 +27,10 @@ mlir::Value emitCheckedGather(mlir::ImplicitLocOpBuilder &builder,
 /// write.
 void buildChecks(mlir::ImplicitLocOpBuilder &host, KernelDraft &draft,
                  mlir::Value isSound);
+
+/// Whether `kernel` reads offsets or columns that nothing has checked before. A
+/// packed matrix was as it was packed, and cuts are the compiler's.
+bool checksItsPattern(wf::KernelOp kernel);
 
 } // namespace warpfold
 

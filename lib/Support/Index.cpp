@@ -89,11 +89,17 @@ Index Index::unsignedMax(Operand other) const {
 
 Index Index::bitCeil() const {
   if (std::optional<int64_t> constant = getConstant())
-    return {*builder,
-            static_cast<int64_t>(llvm::bit_ceil<uint64_t>(*constant))};
+    return Index(*builder,
+                 static_cast<int64_t>(llvm::bit_ceil<uint64_t>(*constant)))
+        .castLike(*this);
   Index zeros(*builder,
               math::CountLeadingZerosOp::create(*builder, max(1) - 1));
-  return Index(*builder, 1) << (Index(*builder, 64) - zeros);
+  Index bits(*builder, value.getType().isIndex() ? 64 : 32);
+  return Index(*builder, 1).castLike(*this) << (bits.castLike(*this) - zeros);
+}
+
+Index Index::countTrailingZeros() const {
+  return {*builder, builder->createOrFold<math::CountTrailingZerosOp>(value)};
 }
 
 Index Index::narrow() const {
@@ -186,6 +192,31 @@ Values delinearize(Index position, ValueRange extents) {
   return coordinates;
 }
 
+Values choose(Index condition, ValueRange ifTrue, ValueRange ifFalse) {
+  Values chosen;
+  for (auto [first, second] : llvm::zip_equal(ifTrue, ifFalse))
+    chosen.push_back(getAsOpFoldResult(first) == getAsOpFoldResult(second)
+                         ? first
+                         : condition.select(first, second));
+  return chosen;
+}
+
+Operation *cloneOrFold(OpBuilder &builder, Operation &op, IRMapping &mapping) {
+  Operation *clone = builder.clone(op, mapping);
+  auto isConstant = [](Value value) {
+    return matchPattern(value, m_Constant());
+  };
+  bool mayFold = isa<arith::SelectOp, arith::OrIOp>(op) ||
+                 (isa<arith::ArithDialect>(op.getDialect()) &&
+                  llvm::all_of(clone->getOperands(), isConstant));
+  Values folded;
+  if (!mayFold || failed(builder.tryFold(clone, folded)) || folded.empty())
+    return clone;
+  mapping.map(op.getResults(), folded);
+  clone->erase();
+  return nullptr;
+}
+
 static Values emitInto(ImplicitLocOpBuilder &builder, Block &block,
                        function_ref<Values()> emit) {
   OpBuilder::InsertionGuard guard(builder);
@@ -261,6 +292,21 @@ Values emitDoWhile(ImplicitLocOpBuilder &builder, ValueRange state,
   Value again = next.pop_back_val();
   scf::ConditionOp::create(builder, again, next);
   return Values(loop.getResults());
+}
+
+Values forEachBit(Index bits, ValueRange state,
+                  function_ref<Values(Index, Values)> emitBody) {
+  Values carried(state);
+  carried.push_back(bits);
+  carried = emitDoWhile(bits.getBuilder(), carried, [&](Values before) {
+    Index rest(bits.getBuilder(), before.pop_back_val());
+    Values after = emitBody(rest.countTrailingZeros(), before);
+    rest = rest & (rest - 1);
+    after.append({rest, rest.differs(0)});
+    return after;
+  });
+  carried.pop_back();
+  return carried;
 }
 
 } // namespace warpfold

@@ -58,6 +58,8 @@ public:
   Index clamp(Operand low, Operand high) const { return min(high).max(low); }
   /// The least power of two that is not less.
   Index bitCeil() const;
+  /// The place of the lowest bit that is set.
+  Index countTrailingZeros() const;
 
   /// As `i32`, which a GPU compares in one instruction rather than two.
   Index narrow() const;
@@ -103,6 +105,15 @@ llvm::SmallVector<mlir::Value> delinearize(Index position,
 
 using Values = llvm::SmallVector<mlir::Value>;
 
+/// A select for each pair. Equal constants stay constant.
+Values choose(Index condition, mlir::ValueRange ifTrue,
+              mlir::ValueRange ifFalse);
+
+/// Clones `op`, unless constant operands decide it: then this returns null, and
+/// `mapping` has its results.
+mlir::Operation *cloneOrFold(mlir::OpBuilder &builder, mlir::Operation &op,
+                             mlir::IRMapping &mapping);
+
 void emitIf(Index condition, llvm::function_ref<void()> emitThen);
 
 Values emitIf(Index condition, llvm::function_ref<Values()> emitThen,
@@ -121,6 +132,11 @@ Values emitFor(Index begin, Index::Operand end, Index::Operand step,
 /// next state followed by `again`.
 Values emitDoWhile(mlir::ImplicitLocOpBuilder &builder, mlir::ValueRange state,
                    llvm::function_ref<Values(Values)> emitBody);
+
+/// `state = emitBody(place, state)` for the place of each bit that is set in
+/// `bits`, which are not 0, from the lowest on.
+Values forEachBit(Index bits, mlir::ValueRange state,
+                  llvm::function_ref<Values(Index, Values)> emitBody);
 
 } // namespace warpfold
 

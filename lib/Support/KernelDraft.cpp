@@ -38,10 +38,11 @@ KernelDraft::KernelDraft(Location loc, ValueRange extents,
 
 KernelDraft::KernelDraft(KernelOp kernel)
     : body(kernel.getLoc(), kernel.getContext()),
-      strategy(kernel.getStrategyAttr()), schedule(kernel.getSchedule()),
-      loc(kernel.getLoc()), extents(kernel.getExtents()),
-      memberAxes(kernel.getMemberAxes()), pattern(kernel.getPattern()),
-      outputs(kernel.getAllOutputs()), superseded{kernel} {
+      strategy(kernel.getStrategyAttr()), schedule(kernel.getScheduleAttr()),
+      geometry(kernel.getGeometry()), loc(kernel.getLoc()),
+      extents(kernel.getExtents()), memberAxes(kernel.getMemberAxes()),
+      pattern(kernel.getPattern()), outputs(kernel.getAllOutputs()),
+      superseded{kernel} {
   for (auto [value, subscripts] :
        llvm::zip(kernel.getInputs(), kernel.getInputSubscripts()))
     inputs.push_back({value, subscripts});
@@ -154,7 +155,7 @@ void KernelDraft::removeOutputs(
 
 KernelOp KernelDraft::build(OpBuilder &builder) {
   SmallVector<Value> inputValues, destinations;
-  SmallVector<Attribute> inputSubscripts, outputSubscripts;
+  SmallVector<Attribute> inputSubscripts, outputSubscripts, roles;
   BitVector unused(getBlock().getNumArguments());
   for (auto [number, input] : llvm::enumerate(inputs)) {
     if (getBlock().getArgument(extents.size() + number).use_empty()) {
@@ -168,14 +169,16 @@ KernelOp KernelDraft::build(OpBuilder &builder) {
   for (const KernelOutput &output : outputs) {
     destinations.push_back(output.destination);
     outputSubscripts.push_back(builder.getDenseI32ArrayAttr(output.subscripts));
+    roles.push_back(builder.getAttr<OutputRoleAttr>(output.role));
   }
 
   auto kernel =
       KernelOp::create(builder, loc, ValueRange(destinations).getTypes(),
-                       extents, pattern, inputValues, destinations, schedule,
+                       extents, pattern, inputValues, destinations, geometry,
                        builder.getDenseI32ArrayAttr(memberAxes),
                        builder.getArrayAttr(inputSubscripts),
-                       builder.getArrayAttr(outputSubscripts), strategy);
+                       builder.getArrayAttr(outputSubscripts),
+                       builder.getArrayAttr(roles), strategy, schedule);
   kernel.getRegion().takeBody(region);
   for (auto [output, result] : llvm::zip(outputs, kernel.getResults()))
     if (output.result)

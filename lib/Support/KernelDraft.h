@@ -21,7 +21,8 @@ public:
   /// Emits into the body; at its end, unless moved.
   mlir::ImplicitLocOpBuilder body;
   wf::StrategyAttr strategy;
-  llvm::SmallVector<mlir::Value> schedule;
+  wf::ScheduleAttr schedule;
+  llvm::SmallVector<mlir::Value> geometry;
 
   mlir::ValueRange getIndices() {
     return getBlock().getArguments().take_front(extents.size());

@@ -1,8 +1,8 @@
 #include "lib/Support/Launches.h"
 
+#include "dialect/SourceInterface.h"
 #include "lib/Support/KernelDraft.h"
 
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -16,10 +16,12 @@ bool controlsLaunches(Operation *op) {
   auto needsLaunch = [](Operation *inner) {
     bool hasTensors =
         llvm::any_of(inner->getResultTypes(), llvm::IsaPred<TensorType>) ||
-        (isa<scf::WhileOp, ReduceOp, ArgReduceOp, Nrm2Op>(inner) &&
+        (isa<scf::WhileOp>(inner) &&
          llvm::any_of(inner->getOperandTypes(), llvm::IsaPred<TensorType>));
-    return hasTensors || isa<cf::AssertOp>(inner) ? WalkResult::interrupt()
-                                                  : WalkResult::advance();
+    auto source = dyn_cast<SourceOpInterface>(inner);
+    return hasTensors || (source && source.needsLaunch())
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
   };
   return isa<scf::IfOp, scf::ForOp, scf::WhileOp>(op) &&
          op->walk<WalkOrder::PreOrder>(needsLaunch).wasInterrupted();
@@ -55,8 +57,16 @@ SmallVector<KernelOp> getKernels(Operation *root) {
   return kernels;
 }
 
+SmallVector<LoopLikeOpInterface> getLoops(Operation *root) {
+  SmallVector<LoopLikeOpInterface> loops;
+  SmallVector<Block *> blocks = getLaunchBlocks(root);
+  for (Block *block : llvm::reverse(blocks))
+    llvm::append_range(loops, block->getOps<LoopLikeOpInterface>());
+  return loops;
+}
+
 bool repeatsFor(Operation *op, Value definition) {
-  auto loop = op->getParentOfType<scf::WhileOp>();
+  auto loop = op->getParentOfType<LoopLikeOpInterface>();
   return loop && !loop->isAncestor(definition.getParentBlock()->getParentOp());
 }
 
@@ -66,7 +76,9 @@ Value getFirstValue(Value carried) {
       argument ? argument.getOwner()->getParentOp() : carried.getDefiningOp();
   unsigned number = argument ? argument.getArgNumber()
                              : cast<OpResult>(carried).getResultNumber();
-  if (auto loop = dyn_cast<scf::WhileOp>(owner))
+  if (auto loop = dyn_cast<scf::ForOp>(owner); loop && argument)
+    return number == 0 ? Value() : loop.getInitArgs()[number - 1];
+  if (auto loop = dyn_cast<LoopLikeOpInterface>(owner))
     return loop.getInits()[number];
   if (auto branch = dyn_cast<scf::IfOp>(owner))
     return branch.thenYield().getOperand(number);

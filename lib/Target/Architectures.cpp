@@ -49,4 +49,14 @@ std::string getPtxFeature(Architecture architecture) {
   return "+ptx" + std::to_string(findNewestFor(architecture).second);
 }
 
+int32_t getMaxBlocksPerSm(Architecture architecture, int32_t threads) {
+  if (llvm::is_contained({90U, 100U, 103U}, architecture))
+    return std::min(2048 / threads, 32);
+  // An sm_80 holds 2048 threads, but a sum would spill from their registers.
+  if (architecture == 80)
+    return std::min(1536 / threads, 32);
+  return std::min((architecture == 75 ? 1024 : 1536) / threads,
+                  architecture < 89 ? 16 : 24);
+}
+
 } // namespace warpfold

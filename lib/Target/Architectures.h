@@ -22,6 +22,9 @@ Architecture bestArchitectureFor(Architecture gpu);
 /// driver will too.
 std::string getPtxFeature(Architecture architecture);
 
+/// The most blocks of so many `threads` to ask an SM to hold.
+int32_t getMaxBlocksPerSm(Architecture architecture, int32_t threads);
+
 } // namespace warpfold
 
 #endif // WARPFOLD_LIB_TARGET_ARCHITECTURES_H

@@ -8,11 +8,11 @@
 //   if (c) { require(p); work }        if (c) { p ? work : fault }
 
 #include "lib/Passes.h"
+#include "lib/Support/Destinations.h"
 #include "lib/Support/Faults.h"
 #include "lib/Support/HostValues.h"
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
-#include "lib/Support/Overwrites.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -122,11 +122,6 @@ static void faultIfTaken(scf::IfOp branch, Block &side,
 
 namespace {
 struct GuardBranchesPass : impl::GuardBranchesPassBase<GuardBranchesPass> {
-  void getDependentDialects(DialectRegistry &registry) const override {
-    Base::getDependentDialects(registry);
-    registry.insert<cf::ControlFlowDialect>();
-  }
-
   void runOnOperation() override {
     // Inner blocks come first, and hand their preconditions outward.
     SmallVector<Block *> blocks = getLaunchBlocks(getOperation());

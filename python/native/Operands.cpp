@@ -1,5 +1,7 @@
 #include "Operands.h"
 
+#include "format/MatrixLayouts.h"
+
 #include <nanobind/stl/string_view.h>
 
 #include <algorithm>
@@ -142,6 +144,7 @@ Operand Operands::take(nb::handle leaf, bool keepAxes) {
     Form form{Form::Kind::Matrix, matrix.element};
     form.layout = matrix.layout;
     form.indexElement = matrix.indexElement;
+    form.isInOrder = matrix.isInOrder;
     return {form, matrix.handle, {}, prepared};
   }
 
@@ -189,7 +192,7 @@ static nb::object describe(const Operand &operand) {
   if (form.kind == Form::Kind::Matrix)
     return forms.attr("MatrixForm")(
         nb::cast<const SparseMatrix &>(operand.matrix).getLayoutName(), dtype,
-        dtypeOf(form.indexElement));
+        dtypeOf(form.indexElement), form.isInOrder);
   nb::list axes, flipped;
   for (size_t position = 0; position < form.axisCount; ++position) {
     axes.append(form.axes[position]);
@@ -229,6 +232,17 @@ nb::list Operands::listShapes() const {
   return shapes;
 }
 
+static decltype(ArgumentSize::fields) listFields(const SparseMatrix &matrix) {
+  using namespace format;
+  decltype(ArgumentSize::fields) fields;
+  for (std::string_view name :
+       {ell::width, csr::entries, sell::slots, packed::tileCount,
+        packed::pieces, packed::hot, packed::rowsPerTile})
+    if (int64_t number = matrix.getField(name); number >= 0)
+      fields.emplace_back(name, number);
+  return fields;
+}
+
 std::vector<ArgumentSize> Operands::listSizes() const {
   std::vector<ArgumentSize> sizes;
   for (const Operand &operand : all) {
@@ -236,7 +250,8 @@ std::vector<ArgumentSize> Operands::listSizes() const {
     ArgumentSize &size = sizes.emplace_back();
     size.extents.assign(value.extents, value.extents + value.rank);
     if (operand.matrix) {
-      size = {getShape(operand), wf_matrix_bytes(value.matrix)};
+      size = {getShape(operand), wf_matrix_bytes(value.matrix),
+              listFields(nb::cast<const SparseMatrix &>(operand.matrix))};
     } else if (value.kind == WF_IMMEDIATE && value.type <= WF_I64) {
       unsigned unused = 64 - 8 * wf_type_size(value.type);
       size.number = int64_t(value.bits << unused) >> unused;

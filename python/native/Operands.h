@@ -27,6 +27,7 @@ struct Form {
   /// Of a matrix.
   uint8_t layout = 0;
   Element indexElement = 0;
+  bool isInOrder = false;
 };
 
 struct Operand {

@@ -5,6 +5,8 @@
 
 #include "View.h"
 
+#include "format/MatrixLayouts.h"
+
 namespace warpfold::python {
 
 using Shape = std::pair<int64_t, int64_t>;
@@ -25,6 +27,9 @@ struct SparseMatrix {
   void refresh(nb::handle self, nb::handle values) const;
 
   std::string_view getLayoutName() const;
+  int64_t getField(std::string_view name) const {
+    return handle.field(std::string(name).c_str());
+  }
 
   Matrix handle;
   wf_layout layout;
@@ -35,6 +40,8 @@ struct SparseMatrix {
   std::vector<View> arrays;
   /// An array of the library that a call with no arrays gives its results in.
   nb::object sample;
+  /// Whether it is packed, with its tiles in the order of its rows.
+  bool isInOrder = getField(format::packed::rowsPerTile) > 0;
 };
 
 } // namespace warpfold::python

@@ -34,6 +34,8 @@ class MatrixForm:
     layout: str
     dtype: np.dtype[Any]
     index_dtype: np.dtype[Any]
+    in_order: bool
+    """Whether it is packed, with its tiles in the order of its rows."""
 
 
 Form = NumberForm | ArrayForm | MatrixForm

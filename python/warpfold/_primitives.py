@@ -1,15 +1,15 @@
 """What Warpfold adds to NumPy. Each has one meaning, traced or not."""
 
-import functools
-import itertools
+import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.lib.array_utils import normalize_axis_tuple
 
-from . import _array, _calls, _trees
+from . import _array, _calls, _order, _trees
 from ._jit import jit
-from ._tracing import combiners, control, ir, loops, reductions, statements, ufuncs
+from ._tracing import combiners, control, ir, loops, statements, ufuncs
 from ._tracing.joins import settled
 from ._tracing.traced import call
 
@@ -26,35 +26,11 @@ def _is_numpys(*trees: Any) -> bool:
     return all(isinstance(x, np.ndarray) or not _calls.is_array(x) for x in leaves)
 
 
-def _fold(
-    combine: Combiner, arrays: list[Any], identity: Any, is_tuple: bool
-) -> tuple[Any, ...]:
-    """Of vectors, in Python."""
-    if isinstance(combine, str | np.ufunc):
-        ufunc, (x,) = reductions.named_combiner(combine), arrays
-        start = reductions.neutral(ufunc, x.dtype) if identity is None else identity
-        return (ufunc.reduce(x, dtype=x.dtype, initial=start),)
-    if not is_tuple:
-        return (functools.reduce(combine, arrays[0], arrays[0].dtype.type(identity)),)
-    start = tuple(x.dtype.type(each) for x, each in zip(arrays, identity, strict=True))
-    return tuple(functools.reduce(combine, zip(*arrays, strict=True), start))
-
-
-def _collected(
-    folds: list[tuple[Any, ...]], arrays: list[Any], shape: Any, is_tuple: bool
-) -> Any:
-    results = tuple(
-        np.array([fold[i] for fold in folds], x.dtype).reshape(shape)[()]
-        for i, x in enumerate(arrays)
-    )
-    return results if is_tuple else results[0]
-
-
 def reduce(combine: Combiner, xs: Any, identity: Any = None, axis: Any = None) -> Any:
     """Folds an array, or a tuple of arrays, along `axis` or over all of it.
 
-    `combine` is a name such as "add", or an associative and commutative function of
-    two states. A state is a scalar or a tuple of scalars, and `identity` is one.
+    `combine` is a name such as "add", or an associative function of two states. A
+    state is a scalar or a tuple of scalars, and `identity` is one.
     """
     if _is_tracing():
         return combiners.reduce(combine, xs, identity, axis)
@@ -62,14 +38,15 @@ def reduce(combine: Combiner, xs: Any, identity: Any = None, axis: Any = None) -
         return _compiled_reduce(combine, xs, identity, axis)
     is_tuple = isinstance(xs, tuple)
     arrays = list(np.broadcast_arrays(*(xs if is_tuple else (xs,))))
-    axes = range(arrays[0].ndim) if axis is None else np.atleast_1d(axis).tolist()
+    rank = arrays[0].ndim
+    axes = range(rank) if axis is None else sorted(normalize_axis_tuple(axis, rank))
     arrays = [np.moveaxis(x, axes, range(-len(axes), 0)) for x in arrays]
-    shape = arrays[0].shape[: arrays[0].ndim - len(axes)]
-    folds = [
-        _fold(combine, [x[at].ravel() for x in arrays], identity, is_tuple)
-        for at in np.ndindex(shape)
-    ]
-    return _collected(folds, arrays, shape, is_tuple)
+    shape = arrays[0].shape[: rank - len(axes)]
+    lengths = np.full(math.prod(shape), math.prod(arrays[0].shape[len(shape) :]))
+    vectors = [x.ravel() for x in arrays]
+    folds = _order.fold_runs(combine, vectors, lengths, identity, is_tuple)
+    results = tuple(x.reshape(shape)[()] for x in folds)
+    return results if is_tuple else results[0]
 
 
 def segment_reduce(
@@ -82,16 +59,19 @@ def segment_reduce(
         return _compiled_segment_reduce(combine, xs, offsets, identity)
     is_tuple = isinstance(xs, tuple)
     arrays = list(np.broadcast_arrays(*(xs if is_tuple else (xs,))))
-    bounds = [0, *offsets, len(arrays[0])]
-    if not len(offsets) or bounds != sorted(bounds):
+    if arrays[0].ndim != 1 or np.ndim(offsets) != 1:
+        raise ValueError("segment_reduce takes vectors")
+    bounds = np.asarray(offsets)
+    if bounds.size and bounds.dtype.kind not in "iu":
+        raise TypeError(f"offsets must be integers, not {bounds.dtype}")
+    gaps = np.diff(bounds.astype(np.int64), prepend=0, append=len(arrays[0]))
+    if not bounds.size or gaps.min() < 0:
         raise IndexError(
-            f"offsets must not decrease, and must lie between 0 and {bounds[-1]}"
+            f"offsets must not decrease, and must lie between 0 and {len(arrays[0])}"
         )
-    folds = [
-        _fold(combine, [x[a:b] for x in arrays], identity, is_tuple)
-        for a, b in itertools.pairwise(offsets)
-    ]
-    return _collected(folds, arrays, len(folds), is_tuple)
+    vectors = [x[bounds[0] : bounds[-1]] for x in arrays]
+    results = _order.fold_runs(combine, vectors, gaps[1:-1], identity, is_tuple)
+    return tuple(results) if is_tuple else results[0]
 
 
 _compiled_reduce = jit(reduce, static_argnames=("identity", "axis"))

@@ -240,6 +240,13 @@ size_t wf_matrix_bytes(const wf_matrix *matrix) {
   return matrix ? matrix->bytes() : 0;
 }
 
+int64_t wf_matrix_field(const wf_matrix *matrix, const char *name) {
+  if (!matrix || !name ||
+      std::ranges::count(matrix->layout->integerFields, name) == 0)
+    return -1;
+  return matrix->integer(name);
+}
+
 void wf_matrix_destroy(wf_matrix *matrix) { delete matrix; }
 
 //===-- Modules -----------------------------------------------------------===//

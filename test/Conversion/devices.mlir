@@ -8,7 +8,7 @@
 // NVVM: gpu.module {{.*}}#nvvm.target<{{.*}}chip = "sm_90"
 // NVVM: llvm.func {{.*}}nvvm.kernel
 // NVVM: nvvm.griddepcontrol wait
-// NVVM: nvvm.shfl.sync down
+// NVVM: nvvm.shfl.sync bfly
 // NVVM: nvvm.barrier
 
 // A CPU kernel takes its parameters and its thread's context, and nothing else.

@@ -46,19 +46,34 @@ func.func @uniform_and_whole_inputs(%at: tensor<index>, %x: tensor<?xf32>, %scal
 }
 
 // CHECK-LABEL: @scheduled_on_buffers
-// CHECK: outs(%arg1[part] : memref<?xi32>)
-// CHECK-NEXT: schedule(lanes = %arg3, parts = %arg4, blocks = %arg5) attributes {strategy = #wf.strategy<threads = 64>}
+// CHECK: outs(partials %arg1[part] : memref<?xi32>)
+// CHECK-NEXT: schedule #wf.grid_stride<threads = 64, vector = 2, unroll = 3, block = tree, registers = 40>
+// CHECK-NEXT: geometry(lanes = %arg3, parts = %arg4, turns = %arg5, blocks = %arg6) {
 func.func @scheduled_on_buffers(%x: memref<?xi32>, %partials: memref<?xi32>, %n: index,
-                                %lanes: index, %parts: index, %blocks: index) {
-  wf.kernel (member %i < %n) ins(%xi = %x[%i] : memref<?xi32>) outs(%partials[part] : memref<?xi32>)
-      schedule(lanes = %lanes, parts = %parts, blocks = %blocks)
-      attributes {strategy = #wf.strategy<threads = 64>} {
+                                %lanes: index, %parts: index, %turns: index, %blocks: index) {
+  wf.kernel (member %i < %n) ins(%xi = %x[%i] : memref<?xi32>) outs(partials %partials[part] : memref<?xi32>)
+      schedule #wf.grid_stride<threads = 64, vector = 2, unroll = 3, block = tree, registers = 40>
+      geometry(lanes = %lanes, parts = %parts, turns = %turns, blocks = %blocks) {
     %partial = wf.fold members %xi : i32 identities [0 : i32] {
     ^bb0(%l: i32, %r: i32):
       %sum = arith.addi %l, %r : i32
       wf.yield %sum : i32
     }
     wf.yield %partial : i32
+  }
+  return
+}
+
+// CHECK-LABEL: @roles
+// CHECK: outs(%arg1[%i] : tensor<?xindex>, update %arg1[%i] : tensor<?xindex>,
+// CHECK-SAME: pieces %arg1[part] : tensor<?xindex>, cuts %arg1[part] : tensor<?xindex>)
+// CHECK-SAME: attributes {strategy = #wf.strategy<threads = 64>}
+!words = tensor<?xindex>
+func.func @roles(%offsets: tensor<?xi32>, %out: !words, %n: index) {
+  %0:4 = wf.kernel (group %i < %n, member %j < %n) over %offsets : tensor<?xi32>
+      outs(store %out[%i] : !words, update %out[%i] : !words, pieces %out[part] : !words, cuts %out[part] : !words)
+      attributes {strategy = #wf.strategy<threads = 64>} {
+    wf.yield %i, %i, %i, %i : index, index, index, index
   }
   return
 }
@@ -92,4 +107,23 @@ func.func @device_ops(%predicate: i1, %index: index, %bound: index, %record: ind
   %sound = wf.check %predicate, "{} of {}"(%index, %bound)
   wf.record_fault %record, %site(%index, %bound)
   return %bits : i32
+}
+
+// CHECK-LABEL: @team_ops
+// CHECK-NEXT: wf.launch "f_0" %arg0 x 64(%arg1, %arg2 : f32, i32) attributes {late_trigger, registers = 40 : i32} {
+// CHECK-NEXT: ^bb0(%{{.*}}: index, %{{.*}}: index, %[[A:.*]]: f32, %[[N:.*]]: i32):
+// CHECK-NEXT: wf.shared_alloc : memref<8xf32, 3>
+// CHECK-NEXT: %[[B:.*]] = wf.broadcast %[[A]] from %[[N]] : f32
+// CHECK-NEXT: wf.team_fold shuffle(%[[N]], %[[N]]) %[[A]], %[[B]] : f32, f32 -> f32 attributes {everywhere} {
+func.func @team_ops(%blocks: index, %value: f32, %number: i32) {
+  wf.launch "f_0" %blocks x 64 (%value, %number : f32, i32) attributes {registers = 40 : i32, late_trigger} {
+  ^bb0(%block: index, %thread: index, %a: f32, %n: i32):
+    %slots = wf.shared_alloc : memref<8xf32, 3>
+    %b = wf.broadcast %a from %n : f32
+    %first = wf.team_fold shuffle(%n, %n) %a, %b : f32, f32 -> f32 attributes {everywhere} {
+    ^bb0(%left: f32, %right: f32):
+      wf.yield %left : f32
+    }
+  }
+  return
 }

@@ -14,10 +14,11 @@ func.func @f(%n: index, %x: tensor<?xf32>) {
 // -----
 
 func.func @f(%n: index, %x: tensor<?xf32>) {
-  // expected-error @below {{expects a schedule of lanes, parts and blocks, with a strategy}}
+  // expected-error @below {{expects the geometry that its schedule names}}
   %0 = wf.kernel (member %i < %n)
       ins(%xi = %x[%i] : tensor<?xf32>) outs(%x[%i] : tensor<?xf32>)
-      schedule(lanes = %n, parts = %n, blocks = %n) {
+      schedule #wf.grid_stride<threads = 32, vector = 1, unroll = 1, block = shuffle>
+      geometry(lanes = %n, parts = %n) {
     wf.yield %xi : f32
   }
   return
@@ -97,11 +98,46 @@ func.func @f(%n: index, %x: tensor<?xf32>) {
 
 // -----
 
-// C4
+// C3
+func.func @f(%n: index, %x: tensor<?xf32>) {
+  // expected-error @below {{expects `part` among the subscripts of partials, pieces and cuts alone}}
+  %0 = wf.kernel (member %i < %n)
+      ins(%xi = %x[%i] : tensor<?xf32>) outs(%x[part] : tensor<?xf32>) {
+    wf.yield %xi : f32
+  }
+  return
+}
+
+// -----
+
+// C3
+func.func @f(%n: index, %x: tensor<?xf32>) {
+  // expected-error @below {{expects `part` among the subscripts of partials, pieces and cuts alone}}
+  %0 = wf.kernel (member %i < %n)
+      ins(%xi = %x[%i] : tensor<?xf32>) outs(partials %x[%i] : tensor<?xf32>) {
+    wf.yield %xi : f32
+  }
+  return
+}
+
+// -----
+
 func.func @f(%n: index, %x: tensor<?xf32>) {
   %0 = wf.kernel (member %i < %n)
+      // expected-error @below {{unknown role 'scatter'}}
+      ins(%xi = %x[%i] : tensor<?xf32>) outs(scatter %x[%i] : tensor<?xf32>) {
+    wf.yield %xi : f32
+  }
+  return
+}
+
+// -----
+
+// C4
+func.func @f(%n: index, %x: tensor<?xf32>) {
+  %0 = wf.kernel (group %i < %n, member %j < %n)
       ins(%xi = %x[%i] : tensor<?xf32>) outs(%x[%i] : tensor<?xf32>) {
-    %sum = wf.fold members %xi : f32 identities [0.0 : f32] {
+    %sum = wf.fold groups %xi : f32 identities [0.0 : f32] {
     ^bb0(%a: f32, %b: f32):
       %c = arith.addf %a, %b : f32
       wf.yield %c : f32
@@ -109,6 +145,87 @@ func.func @f(%n: index, %x: tensor<?xf32>) {
     // expected-error @below {{needs a value along an axis that it is folded over}}
     %share = arith.divf %xi, %sum : f32
     wf.yield %share : f32
+  }
+  return
+}
+
+// -----
+
+// C4: the last axis is of groups
+func.func @f(%n: index, %x: tensor<?x?xf32>, %offsets: tensor<?xi32>) {
+  %0 = wf.kernel (member %i < %n, group %j < %n)
+      ins(%xij = %x[%i, %j] : tensor<?x?xf32>) outs(%x[%i, %j] : tensor<?x?xf32>) {
+    %sum = wf.fold members %xij : f32 identities [0.0 : f32] {
+    ^bb0(%a: f32, %b: f32):
+      %c = arith.addf %a, %b : f32
+      wf.yield %c : f32
+    }
+    // expected-error @below {{needs a value along an axis that it is folded over}}
+    %share = arith.divf %xij, %sum : f32
+    wf.yield %share : f32
+  }
+  return
+}
+
+// -----
+
+// C4: there is a pattern
+func.func @f(%n: index, %x: tensor<?x?xf32>, %offsets: tensor<?xi32>) {
+  %0 = wf.kernel (group %i < %n, member %j < %n) over %offsets : tensor<?xi32>
+      ins(%xij = %x[%i, %j] : tensor<?x?xf32>) outs(%x[%i, %j] : tensor<?x?xf32>) {
+    %sum = wf.fold members %xij : f32 identities [0.0 : f32] {
+    ^bb0(%a: f32, %b: f32):
+      %c = arith.addf %a, %b : f32
+      wf.yield %c : f32
+    }
+    // expected-error @below {{needs a value along an axis that it is folded over}}
+    %share = arith.divf %xij, %sum : f32
+    wf.yield %share : f32
+  }
+  return
+}
+
+// -----
+
+// C4: the groups are visited once
+func.func @f(%n: index, %x: tensor<?x?xf32>, %offsets: tensor<?xi32>) {
+  %0 = wf.kernel (group %i < %n, member %j < %n)
+      ins(%xij = %x[%i, %j] : tensor<?x?xf32>) outs(%x[%i, %j] : tensor<?x?xf32>) {
+    %sum = wf.fold members %xij : f32 identities [0.0 : f32] {
+    ^bb0(%a: f32, %b: f32):
+      %c = arith.addf %a, %b : f32
+      wf.yield %c : f32
+    }
+    %total = wf.fold groups %sum : f32 identities [0.0 : f32] {
+    ^bb0(%a: f32, %b: f32):
+      %c = arith.addf %a, %b : f32
+      wf.yield %c : f32
+    }
+    // expected-error @below {{needs a value along an axis that it is folded over}}
+    %share = arith.divf %xij, %total : f32
+    wf.yield %share : f32
+  }
+  return
+}
+
+// -----
+
+// C6
+func.func @f(%n: index, %x: tensor<?x?xf32>, %offsets: tensor<?xi32>) {
+  %0 = wf.kernel (group %i < %n, member %j < %n)
+      ins(%xij = %x[%i, %j] : tensor<?x?xf32>) outs(%x[%i, %j] : tensor<?x?xf32>) {
+    %sum = wf.fold members %xij : f32 identities [0.0 : f32] {
+    ^bb0(%a: f32, %b: f32):
+      %c = arith.addf %a, %b : f32
+      wf.yield %c : f32
+    }
+    // expected-error @below {{combines with a value that is not uniform}}
+    %again = wf.fold members %xij : f32 identities [0.0 : f32] {
+    ^bb0(%a: f32, %b: f32):
+      %c = arith.addf %a, %sum : f32
+      wf.yield %c : f32
+    }
+    wf.yield %again : f32
   }
   return
 }

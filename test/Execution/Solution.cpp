@@ -134,8 +134,19 @@ void expectSolved(const Solution &solution, const System &system,
 
 int64_t iterationsOnHost(const std::string &method, const System &system,
                          wf_type type) {
-  HostMethods host{system, type};
-  return method == "bicgstab" ? host.bicgstab() : host.cg(method == "pcg");
+  if (method != "bicgstab")
+    return HostMethods{system, type}.cg(method == "pcg");
+  // Its count swings with the rounding, which is all that a scale changes.
+  std::vector<int64_t> counts;
+  for (double scale : {1, 3, 5, 7, 9, 11, 13}) {
+    System scaled = system;
+    for (Numbers *vector : {&scaled.b, &scaled.x0})
+      for (double &element : *vector)
+        element *= scale;
+    counts.push_back(HostMethods{scaled, type}.bicgstab());
+  }
+  std::ranges::sort(counts);
+  return counts[counts.size() / 2];
 }
 
 } // namespace warpfold::test

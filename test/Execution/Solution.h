@@ -40,7 +40,7 @@ std::vector<Argument> argumentsFor(const System &system, const MatrixType &type,
 void expectHonest(const Solution &solution, const System &system, wf_type type);
 void expectSolved(const Solution &solution, const System &system, wf_type type);
 
-/// How long "cg", "pcg" or "bicgstab" takes to reach `rtolFor(type)`.
+/// How long "cg", "pcg" or "bicgstab" typically takes to reach `rtolFor(type)`.
 int64_t iterationsOnHost(const std::string &method, const System &system,
                          wf_type type);
 

@@ -6,7 +6,7 @@
 // RUN: not warpfold-opt %s --wf-normalize --wf-split-phases 2>&1 | FileCheck %s --check-prefix=SPLIT
 // SPLIT: error: {{.*}} run wf-schedule first
 
-// RUN: not warpfold-opt %s --wf-normalize --convert-wf-to-gpu 2>&1 | FileCheck %s --check-prefix=GPU
+// RUN: not warpfold-opt %s --wf-normalize --convert-wf-to-teams 2>&1 | FileCheck %s --check-prefix=GPU
 // GPU: error: {{.*}} must be scheduled and bufferized first
 
 // RUN: not warpfold-opt %s --wf-to-gpu --wf-emit-ptx 2>&1 | FileCheck %s --check-prefix=PTX

@@ -8,24 +8,27 @@
 // RUN:   | %{step} --wf-unify-shapes \
 // RUN:   | %{step} --wf-prove-indices \
 // RUN:   | %{step} --wf-pin-arithmetic \
+// RUN:   | %{step} --wf-widen-halves \
+// RUN:   | %{step} --wf-hoist-invariants \
 // RUN:   | %{step} --wf-fuse \
-// RUN:   | %{step} --wf-guard-branches \
-// RUN:   | %{step} --wf-alternate-buffers \
-// RUN:   | %{step} --wf-protect-aliases -o %t.kernels
+// RUN:   | %{step} --wf-rotate-loops \
+// RUN:   | %{step} --wf-fuse \
+// RUN:   | %{step} --wf-guard-branches -o %t.kernels
 // RUN: warpfold-opt %t.kernels -o %t.plain
 // RUN: warpfold-opt %s --wf-to-kernels | diff %t.plain -
 
-// RUN: %{step} %t.kernels --wf-schedule \
-// RUN:   | %{step} --wf-defer-folds \
-// RUN:   | %{step} --wf-protect-scalars \
+// RUN: %{step} %t.kernels --wf-defer-folds \
+// RUN:   | %{step} --wf-resolve-hazards \
+// RUN:   | %{step} --wf-schedule \
 // RUN:   | %{step} --wf-split-phases \
-// RUN:   | %{step} --wf-cache-hot-columns \
-// RUN:   | %{step} --wf-shield-math \
 // RUN:   | %{step} --wf-bufferize \
-// RUN:   | %{step} --canonicalize --cse \
+// RUN:   | %{step} --wf-canonicalize --cse \
 // RUN:   | %{step} --wf-pack-scratch \
-// RUN:   | %{step} --convert-wf-to-gpu \
-// RUN:   | warpfold-opt --pass-pipeline='builtin.module(gpu.module(cse), func.func(expand-strided-metadata, lower-affine, canonicalize, cse))' -o %t.gpu
+// RUN:   | %{step} --convert-wf-to-teams \
+// RUN:   | %{step} --wf-outline-launches \
+// RUN:   | %{step} --pass-pipeline='builtin.module(gpu.module(convert-teams-to-gpu))' \
+// RUN:   | %{step} --wf-allocate-shared \
+// RUN:   | warpfold-opt --pass-pipeline='builtin.module(gpu.module(cse), func.func(expand-strided-metadata, lower-affine, wf-canonicalize, cse))' -o %t.gpu
 // RUN: warpfold-opt %s --wf-to-gpu | diff %t.gpu -
 
 // RUN: warpfold-opt %t.gpu --wf-convert-to-nvvm -o %t.nvvm
@@ -60,4 +63,31 @@ func.func @powers(%A: !wf.matrix<packed, f64, i32>, %x0: tensor<?xf64>, %first: 
     scf.yield %y, %xy : tensor<?xf64>, f64
   }
   return %last#0, %last#1 : tensor<?xf64>, f64
+}
+
+func.func @sum(%x: tensor<?xf16>) -> f16 {
+  %sum = wf.reduce add %x : tensor<?xf16>
+  return %sum : f16
+}
+
+func.func @segments(%x: tensor<?xf64>, %offsets: tensor<?xi32>) -> tensor<?xf64> {
+  %sums = wf.segment_reduce add %x by %offsets : tensor<?xf64> by tensor<?xi32>
+  return %sums : tensor<?xf64>
+}
+
+func.func @product(%A: !wf.matrix<csr, f64, i32>, %x: tensor<?xf64>) -> tensor<?xf64> {
+  %y = wf.spmv %A, %x : !wf.matrix<csr, f64, i32>, tensor<?xf64>
+  return %y : tensor<?xf64>
+}
+
+!rows = tensor<?x100xf32>
+func.func @softmax(%x: !rows) -> !rows {
+  %peaks = wf.reduce max %x axes [1] : !rows
+  %wide_peaks = linalg.broadcast ins(%peaks : tensor<?xf32>) outs(%x : !rows) dimensions = [1]
+  %shifted = arith.subf %x, %wide_peaks : !rows
+  %powers = math.exp %shifted : !rows
+  %sums = wf.reduce add %powers axes [1] : !rows
+  %wide_sums = linalg.broadcast ins(%sums : tensor<?xf32>) outs(%x : !rows) dimensions = [1]
+  %shares = arith.divf %powers, %wide_sums : !rows
+  return %shares : !rows
 }

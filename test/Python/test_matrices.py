@@ -135,3 +135,18 @@ def test_other_mistakes():
     with pytest.raises(ValueError, match=f"has {A.nnz} values"):
         A.refresh(np.ones(A.nnz + 1))
     assert_array_equal(A @ X, sample() @ X)
+
+
+def test_one_function_serves_packed_rows_in_order_and_sorted():
+    @wf.jit
+    def energy(A, x):
+        return x @ (A @ x)
+
+    regular = scipy.sparse.eye_array(64, format="csr")
+    skewed = regular.tolil()
+    skewed[5] = 1
+    x = np.arange(64.0)
+    for A, in_order in ((regular, "true"), (skewed.tocsr(), "false")):
+        packed = wf.matrix(A, "packed")
+        assert f"wf.in_order = {in_order}" in energy.mlir(packed, x)
+        assert energy(packed, x) == x @ (A @ x)

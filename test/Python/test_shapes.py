@@ -80,8 +80,8 @@ def test_creation(n):
         ("return m @ x", 1),
         ("return x @ m", 1),
         ("return x[x > 0].mean()", 1),
-        ("return (x - x.mean()) / x.std()", 3),
-        ("e = np.exp(x - x.max()); return e / e.sum()", 3),
+        ("return (x - x.mean()) / x.std()", 1),
+        ("e = np.exp(x - x.max()); return e / e.sum()", 1),
         ("v = m.copy(); v[1:-1, 1:] = m[2:, 1:] + m[:-2, :-1]; return v", 1),
     ],
 )

@@ -84,7 +84,10 @@ def test_a_solver_costs_what_it_does_in_the_dialect(solver, launches, writes):
     A = scipy.sparse.diags([-1, 4.0, -1], [-1, 0, 1], (125, 125), "csr")
     b = np.linspace(1, 2, 125)
     plan = assert_agrees(solver, A, b, ulps=10**6).explain(wf.matrix(A), b)
-    plan = re.sub(r"( *)if the matrix has .*\n(\1 .*\n)+", "", plan)
+    # This matrix's tiles are in order.
+    plan = re.sub(
+        r"(( +)if the matrix's tiles .*\n(\2 .*\n)+)\2else:\n(\2 .*\n)+", r"\1", plan
+    )
     turn = re.search(r"( *)each turn.*\n(\1 .*\n)+", plan)[0]
     assert turn.count("launch") == launches
     assert len(re.findall("writes .*: 1000 bytes", turn)) == writes

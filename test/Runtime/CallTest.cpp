@@ -337,6 +337,7 @@ TEST(Queries, AnswerNullHandles) {
   EXPECT_STREQ(wf_device_name(nullptr), "");
   EXPECT_EQ(wf_device_architecture(nullptr), 0);
   EXPECT_EQ(wf_matrix_bytes(nullptr), 0U);
+  EXPECT_EQ(wf_matrix_field(nullptr, "entries"), -1);
   EXPECT_EQ(wf_module_entry_count(nullptr), 0U);
   EXPECT_EQ(wf_module_entry(nullptr, 0), nullptr);
   EXPECT_STREQ(wf_entry_name(nullptr), "");

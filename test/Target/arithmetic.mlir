@@ -2,7 +2,7 @@
 // a product into a sum.
 
 // DEFINE: %{check} = FileCheck %s --implicit-check-not=__nv_ --implicit-check-not=.approx \
-// DEFINE:   --implicit-check-not=.ftz --implicit-check-not='{{(add|sub|mul)\.f(32|64)}}'
+// DEFINE:   --implicit-check-not=.ftz --implicit-check-not=fma. --implicit-check-not='{{(add|sub|mul)\.f(32|64)}}'
 // RUN: warpfold compile %s -o - | %{check}
 
 // CHECK-LABEL: .entry exact
@@ -17,7 +17,6 @@ func.func @exact(%x: f32, %y: f32) -> f32 {
 }
 
 // CHECK-LABEL: .entry not_contracted
-// CHECK-NOT: fma
 // CHECK: mul.rn.f64
 // CHECK: add.rn.f64
 func.func @not_contracted(%a: f64, %b: f64, %c: f64) -> f64 {
@@ -33,11 +32,12 @@ func.func @explicit_fma(%a: f64, %b: f64, %c: f64) -> f64 {
   return %result : f64
 }
 
-// CHECK-LABEL: .entry sum_of_products
-// CHECK: fma.rn.f32
-func.func @sum_of_products(%x: tensor<?xf32>) -> f32 {
-  %squares = arith.mulf %x, %x : tensor<?xf32>
-  %sum = wf.reduce add %squares : tensor<?xf32>
+// CHECK-LABEL: .entry dot
+// CHECK: mul.rn.f32
+// CHECK: add.rn.f32
+func.func @dot(%x: tensor<?xf32>, %y: tensor<?xf32>) -> f32 {
+  %products = arith.mulf %x, %y : tensor<?xf32>
+  %sum = wf.reduce add %products : tensor<?xf32>
   return %sum : f32
 }
 

@@ -1,11 +1,11 @@
 // The PTX of each block stage, for a block of four warps.
 
 // DEFINE: %{block} =
-// DEFINE: %{check} = warpfold compile %s --strategy 'threads=128 max_blocks=1 block=%{block}' -o - \
+// DEFINE: %{check} = warpfold compile %s --strategy 'threads=128 vector=1 unroll=1 max_blocks=1 block=%{block}' -o - \
 // DEFINE:   | FileCheck %s --implicit-check-not=shfl --implicit-check-not=bar.sync
 
-func.func @sum(%x: tensor<65536xf32>) -> f32 {
-  %sum = wf.reduce add %x : tensor<65536xf32>
+func.func @sum(%x: tensor<128xf32>) -> f32 {
+  %sum = wf.reduce add %x : tensor<128xf32>
   return %sum : f32
 }
 
@@ -15,11 +15,13 @@ func.func @sum(%x: tensor<65536xf32>) -> f32 {
 
 // REDEFINE: %{block} = shuffle
 // RUN: %{check} --check-prefixes=CHECK,SHUFFLE
-// SHUFFLE-COUNT-5: shfl.sync.down.b32
+// SHUFFLE: shfl.sync.idx.b32
+// A warp's five shuffles stand twice: for a whole batch, and for the last.
+// SHUFFLE-COUNT-10: shfl.sync.bfly.b32
 // SHUFFLE: st.shared
 // SHUFFLE: bar.sync
 // SHUFFLE: ld.shared
-// SHUFFLE-COUNT-2: shfl.sync.down.b32
+// SHUFFLE-COUNT-2: shfl.sync.bfly.b32
 
 // REDEFINE: %{block} = tree
 // RUN: %{check} --check-prefixes=CHECK,TREE
@@ -30,13 +32,13 @@ func.func @sum(%x: tensor<65536xf32>) -> f32 {
 // REDEFINE: %{block} = tree_shuffle
 // RUN: %{check} --check-prefixes=CHECK,BOTH
 // BOTH: st.shared
-// BOTH-COUNT-2: bar.sync
+// BOTH-COUNT-3: bar.sync
 // BOTH: ld.shared
-// BOTH-COUNT-5: shfl.sync.down.b32
+// BOTH-COUNT-5: shfl.sync.bfly.b32
 
 // CHECK: st.global
 
 // A lone warp needs no shared memory and no barrier.
-// RUN: warpfold compile %s --strategy 'threads=32 max_blocks=1 block=shuffle' -o - \
+// RUN: warpfold compile %s --strategy 'threads=32 vector=1 unroll=1 max_blocks=1 block=shuffle' -o - \
 // RUN:   | FileCheck %s --check-prefix=WARP --implicit-check-not=.shared --implicit-check-not=bar.sync
-// WARP-COUNT-5: shfl.sync.down.b32
+// WARP-COUNT-5: shfl.sync.bfly.b32

@@ -20,7 +20,7 @@ func.func @count(%k: tensor<?xi32>) -> i32 {
 // PHASES: "op":"if"
 // PHASES-NEXT: "op":"launch",{{.*}}"grid":1,{{.*}}"else":[
 // PHASES-NEXT: "op":"launch",{{.*}}{"scratch":0}
-// PHASES-NEXT: "op":"launch",{{.*}}"grid":1,{{.*}}{"scratch":0}
+// PHASES: "op":"launch","kernel":"sum_2","grid":1,{{.*}}{"scratch":0}
 
 // A warp's result goes straight to the output, once a first kernel has set that.
 // RUN: warpfold compile %s --strategy 'grid=atomic block=shuffle' -o - \

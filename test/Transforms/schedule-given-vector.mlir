@@ -3,7 +3,7 @@
 
 // RUN: warpfold-opt %s --wf-to-kernels --wf-schedule=vector=16 | FileCheck %s
 
-// CHECK: #wf.strategy<vector = 16, unroll = {{[1-8]}},
+// CHECK: schedule {{.*}} vector = 16, unroll = {{[1-8]}},
 func.func @gather(%m: tensor<9x9xf32>) -> tensor<9x9xf32> {
   %c1 = arith.constant 1 : index
   %shuffled = tensor.generate {

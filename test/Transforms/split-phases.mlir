@@ -9,15 +9,15 @@
 // CHECK:   math.sqrt
 // CHECK: } else {
 // CHECK:   %[[PARTIALS:.*]] = wf.kernel
-// CHECK:   outs(%{{.*}}[part] : tensor<?xf32>)
+// CHECK:   outs(partials %{{.*}}[part] : tensor<?xf32>)
 // CHECK:   wf.kernel
 // CHECK-NEXT: = %[[PARTIALS]][%i]
 // CHECK-NEXT: outs(%[[RESULT]][] : tensor<f32>)
 // CHECK:   wf.fold members
 // CHECK:   math.sqrt
 func.func @two_phases(%x: tensor<?xf32>) -> f32 {
-  %sum = wf.reduce add %x : tensor<?xf32>
-  %root = math.sqrt %sum : f32
+  %max = wf.reduce max %x : tensor<?xf32>
+  %root = math.sqrt %max : f32
   return %root : f32
 }
 
@@ -43,7 +43,7 @@ func.func @a_map_is_not_cut(%x: tensor<?xf32>) -> tensor<?xf32> {
 // CHECK: %[[INFINITY:.*]] = arith.constant 0x7F800000 : f32
 // CHECK: wf.yield %[[INFINITY]]
 // CHECK: %[[MIN:.*]] = wf.kernel (member
-// CHECK: outs(%[[START]][] : tensor<f32>)
+// CHECK: outs(update %[[START]][] : tensor<f32>)
 // CHECK: wf.kernel ()
 // CHECK-NEXT: = %[[MIN]][]
 // CHECK: math.sqrt
@@ -72,7 +72,7 @@ func.func @siblings(%x: tensor<100000000xf32>) -> f32 {
 // Blocks share long rows, and a row's partials are adjacent as its elements are.
 // CHECK-LABEL: @few_long_rows
 // CHECK: wf.kernel
-// CHECK: outs(%{{.*}}[%i, part] :
+// CHECK: outs(partials %{{.*}}[%i, part] :
 // CHECK: wf.kernel (group %i < %{{.*}}, member %j
 func.func @few_long_rows(%m: tensor<4x10000000xf32>) -> tensor<4xf32> {
   %sums = wf.reduce add %m axes [1] : tensor<4x10000000xf32>
@@ -81,21 +81,21 @@ func.func @few_long_rows(%m: tensor<4x10000000xf32>) -> tensor<4xf32> {
 
 // CHECK-LABEL: @few_long_columns
 // CHECK: wf.kernel
-// CHECK: outs(%{{.*}}[part, %j] :
+// CHECK: outs(partials %{{.*}}[part, %j] :
 // CHECK: wf.kernel (member %i < %{{.*}}, group %j
 func.func @few_long_columns(%m: tensor<10000000x4xf32>) -> tensor<4xf32> {
   %sums = wf.reduce add %m axes [0] : tensor<10000000x4xf32>
   return %sums : tensor<4xf32>
 }
 
-// The split leaves partials labelled with their segments, and a kernel over the
-// runs of those labels completes the same result.
+// The split lists the segments that it has cut, and a kernel over that list
+// completes the same result from their pieces.
 // CHECK-LABEL: @segments
 // CHECK: %[[SPLIT:.*]]:3 = wf.kernel {{.*}} over %arg1
-// CHECK: outs(%{{.*}}[%i] : tensor<?xf32>, %{{.*}}[part] : tensor<?xf32>, %{{.*}}[part] : tensor<?xindex>)
+// CHECK: outs(%{{.*}}[%i] : tensor<?xf32>, pieces %{{.*}}[part] : tensor<?xf32>, cuts %{{.*}}[part] : tensor<?xindex>)
 // CHECK: wf.kernel {{.*}} over %[[SPLIT]]#2
 // CHECK-NEXT: = %[[SPLIT]]#1[%j]
-// CHECK-NEXT: outs(%[[SPLIT]]#0[%i]
+// CHECK-NEXT: outs(update %[[SPLIT]]#0[%i]
 func.func @segments(%x: tensor<10000000xf32>, %offsets: tensor<1000xi64>) -> tensor<?xf32> {
   %sums = wf.segment_reduce add %x by %offsets : tensor<10000000xf32> by tensor<1000xi64>
   return %sums : tensor<?xf32>

@@ -4,6 +4,8 @@
 #include "lib/Passes.h"
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
+#include "lib/Transforms/Fuse/Candidates.h"
+#include "lib/Transforms/Fuse/Declined.h"
 #include "lib/Transforms/Fuse/Fusion.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -41,35 +43,6 @@ static void mergeIntoSoleReaders(func::FuncOp entry) {
   }
 }
 
-/// The kernels that `kernel` might merge with, nearest first. Those behind it
-/// have merged already, so few are as good as all, and keep the pass linear.
-static SmallVector<KernelOp> getEarlierKernels(KernelOp kernel) {
-  constexpr size_t reach = 64;
-  SmallVector<KernelOp> kernels;
-  for (Operation *op = kernel->getPrevNode(); op && kernels.size() < reach;
-       op = op->getPrevNode())
-    if (auto earlier = dyn_cast<KernelOp>(op))
-      kernels.push_back(earlier);
-  return kernels;
-}
-
-/// The ops from `first` on that `kernel` depends on through some other op.
-static DenseSet<Operation *> getIndirectProducers(KernelOp kernel,
-                                                  Operation *first) {
-  DenseSet<Operation *> found;
-  SmallVector<Operation *> pending{kernel};
-  while (!pending.empty()) {
-    Operation *user = pending.pop_back_val();
-    for (Value used : getUsedValues(user))
-      if (Operation *producer = used.getDefiningOp();
-          producer && producer->getBlock() == kernel->getBlock() &&
-          !producer->isBeforeInBlock(first) &&
-          (user == kernel || found.insert(producer).second))
-        pending.push_back(producer);
-  }
-  return found;
-}
-
 namespace {
 /// What merging two kernels saves, from most to least.
 enum class Saving : uint8_t { Temporary, Read, Launch };
@@ -88,17 +61,13 @@ static Saving getSaving(KernelOp earlier, KernelOp later) {
 
 /// Merges `kernel` with the earlier one that saves most, if that is `least` or
 /// more.
-static bool mergeWithEarlier(KernelOp kernel, Saving least) {
-  SmallVector<KernelOp> candidates = getEarlierKernels(kernel);
-  if (candidates.empty())
-    return false;
-  DenseSet<Operation *> indirect =
-      getIndirectProducers(kernel, candidates.back());
+static bool mergeWithEarlier(KernelOp kernel, Saving least, NewSweeps sweeps) {
+  Candidates candidates(kernel);
   for (Saving wanted : {Saving::Temporary, Saving::Read, Saving::Launch})
-    for (KernelOp earlier : candidates)
-      if (wanted <= least && !indirect.contains(earlier) &&
+    for (KernelOp earlier : candidates.earlier)
+      if (wanted <= least && !candidates.indirect.contains(earlier) &&
           getSaving(earlier, kernel) == wanted &&
-          (succeeded(merge(earlier, kernel)) ||
+          (succeeded(merge(earlier, kernel, sweeps)) ||
            succeeded(mergeIntoInsertion(earlier, kernel))))
         return true;
   return false;
@@ -106,11 +75,11 @@ static bool mergeWithEarlier(KernelOp kernel, Saving least) {
 
 /// A kernel that is free to go anywhere waits for one that reads the same: in
 /// conjugate gradients, the update of x for that of p.
-static bool mergeAll(func::FuncOp entry) {
+static bool mergeAll(func::FuncOp entry, NewSweeps sweeps) {
   bool changed = false;
   for (Saving least : {Saving::Read, Saving::Launch})
     for (KernelOp kernel : getKernels(entry))
-      changed |= mergeWithEarlier(kernel, least);
+      changed |= mergeWithEarlier(kernel, least, sweeps);
   return changed;
 }
 
@@ -140,20 +109,34 @@ static bool recomputeAll(func::FuncOp entry) {
   return !takenIn.empty();
 }
 
+static void fuseAll(func::FuncOp entry, NewSweeps sweeps) {
+  for (bool changed = true; changed;) {
+    mergeIntoSoleReaders(entry);
+    changed = mergeAll(entry, sweeps);
+    simplifyAll(entry);
+    changed |= recomputeAll(entry);
+    simplifyAll(entry);
+  }
+}
+
 namespace {
 struct FusePass : impl::FusePassBase<FusePass> {
   void runOnOperation() override {
     func::FuncOp entry = getOperation();
     simplifyAll(entry);
-    for (bool changed = true; changed;) {
-      mergeIntoSoleReaders(entry);
-      changed = mergeAll(entry);
-      simplifyAll(entry);
-      changed |= recomputeAll(entry);
-      simplifyAll(entry);
-    }
+    // Backwards, since it replaces the readers of a kernel.
+    llvm::for_each(getKernelsBackwards(entry), dropUnitAxes);
+    simplifyAll(entry);
+    // What follows a fold in its kernel can no longer be recomputed elsewhere,
+    // so sweeps come last.
+    fuseAll(entry, NewSweeps::Forbidden);
+    if (llvm::any_of(getKernels(entry), [](KernelOp kernel) {
+          return allowsSweeps(kernel) && !kernel.getGroupAxes().empty();
+        }))
+      fuseAll(entry, NewSweeps::Allowed);
     llvm::for_each(getKernels(entry), gatherStencils);
     eraseDeadHostOps(entry);
+    noteDeclinedFusions(entry);
   }
 };
 } // namespace

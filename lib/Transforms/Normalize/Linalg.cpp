@@ -1,6 +1,8 @@
-#include "lib/Transforms/Normalize/Linalg.h"
+// Upstream's structured ops as input, so that other front ends can target
+// Warpfold.
 
 #include "lib/Support/Combiners.h"
+#include "lib/Transforms/Normalize/Models.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -12,14 +14,6 @@ using namespace warpfold::wf;
 namespace warpfold {
 
 using linalg::LinalgOp;
-
-bool isLinalg(Operation *op) {
-  return isa_and_present<linalg::LinalgDialect>(op->getDialect());
-}
-
-void registerLinalg(DialectRegistry &registry) {
-  registry.insert<linalg::LinalgDialect>();
-}
 
 static std::optional<Combiner> getCombiner(Operation *update) {
   return TypeSwitch<Operation *, std::optional<Combiner>>(update)
@@ -73,7 +67,7 @@ static bool isProjectedPermutation(AffineMap map) {
   return map.dropResults(zeros).isProjectedPermutation();
 }
 
-LogicalResult checkLinalg(Operation *any) {
+static LogicalResult checkLinalg(Operation *any) {
   if (isa<linalg::YieldOp, linalg::IndexOp>(any))
     return success();
   auto op = dyn_cast<LinalgOp>(any);
@@ -111,8 +105,17 @@ LogicalResult checkLinalg(Operation *any) {
   return success();
 }
 
+/// Whether the order of the terms shows in a result.
+static bool rounds(LinalgOp op) {
+  return llvm::any_of(op.getDpsInitsMutable(), [&](OpOperand &init) {
+    return isa_and_present<arith::AddFOp, arith::SubFOp, arith::MulFOp,
+                           math::FmaOp>(getUpdate(op, init));
+  });
+}
+
 /// The kernel's axis for each loop. They follow an operand that has them all,
-/// so that threads follow its memory: the result if possible.
+/// so that threads follow its memory: the result if possible. Among themselves,
+/// reduction loops keep their order where that matters.
 static Axes orderLoops(LinalgOp op) {
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
   std::rotate(maps.begin(), maps.begin() + op.getNumDpsInputs(), maps.end());
@@ -121,6 +124,15 @@ static Axes orderLoops(LinalgOp op) {
       whole != maps.end())
     for (int32_t axis : firstAxes(axes.size()))
       axes[whole->getDimPosition(axis)] = axis;
+  if (!rounds(op))
+    return axes;
+
+  SmallVector<unsigned> reduced;
+  op.getReductionDims(reduced);
+  Axes members = mapAxes(Axes(reduced.begin(), reduced.end()), axes);
+  llvm::sort(members);
+  for (auto [loop, axis] : llvm::zip(reduced, members))
+    axes[loop] = axis;
   return axes;
 }
 
@@ -203,8 +215,7 @@ static Value addUnitAxes(LinalgOp op, OpOperand &init, Value tensor) {
   return draft.build(shapes.host).getResult(0);
 }
 
-Values normalizeLinalg(Operation *any) {
-  auto op = cast<LinalgOp>(any);
+static Values normalizeLinalg(LinalgOp op) {
   Axes axes = orderLoops(op), members;
   for (auto [axis, kind] : llvm::zip(axes, op.getIteratorTypesArray()))
     if (kind == utils::IteratorType::reduction ||
@@ -241,6 +252,20 @@ Values normalizeLinalg(Operation *any) {
   for (auto [init, tensor] : llvm::zip(op.getDpsInitsMutable(), tensors))
     tensor = addUnitAxes(op, init, tensor);
   return tensors;
+}
+
+namespace {
+struct LinalgModel : DialectModel<LinalgModel> {
+  LogicalResult check(Operation *op) const { return checkLinalg(op); }
+  Values normalize(Operation *op) const {
+    return normalizeLinalg(cast<LinalgOp>(op));
+  }
+};
+} // namespace
+
+void registerLinalgModels(DialectRegistry &registry) {
+  registry.insert<linalg::LinalgDialect>();
+  registerDialectModel<linalg::LinalgDialect, LinalgModel>(registry);
 }
 
 } // namespace warpfold

@@ -10,9 +10,9 @@ using namespace warpfold::wf;
 namespace warpfold {
 
 bool comesFirst(KernelOp kernel, const KernelOutput &output, FoldScope scope) {
-  return isUniformOutput(output) ||
-         output.subscripts.size() >
-             (scope == FoldScope::Members ? kernel.getGroupAxes().size() : 0);
+  Level level = kernel.getLevel(output);
+  return level != Level::Whole &&
+         (level != Level::Group || scope == FoldScope::Groups);
 }
 
 SmallVector<KernelOutput> getLaterOutputs(KernelOp kernel, FoldScope scope) {
@@ -30,11 +30,15 @@ Values getFoldResults(KernelOp kernel, FoldScope scope) {
 }
 
 KernelOp buildFirstPhase(KernelOp kernel, FoldScope scope,
-                         ValueRange destinations,
-                         ArrayRef<int32_t> subscripts) {
+                         ValueRange destinations, ArrayRef<int32_t> subscripts,
+                         OutputRole role) {
   OpBuilder builder(kernel);
   auto copy = cast<KernelOp>(builder.clone(*kernel));
-  Values states = getFoldResults(copy, scope);
+  Values states;
+  for (FoldOp fold : copy.getFolds(scope))
+    llvm::append_range(states, role == OutputRole::Store
+                                   ? ValueRange(fold.getValues())
+                                   : ValueRange(fold.getResults()));
 
   SmallVector<KernelOutput> later = getLaterOutputs(copy, scope);
   KernelDraft draft(copy);
@@ -44,7 +48,7 @@ KernelOp buildFirstPhase(KernelOp kernel, FoldScope scope,
         output.result);
   });
   for (auto [destination, state] : llvm::zip_equal(destinations, states))
-    draft.addOutput({destination, state, Axes(subscripts), Value()});
+    draft.addOutput({destination, state, Axes(subscripts), Value(), role});
   eraseDeadOps(draft.getBlock());
   KernelOp first = draft.build(builder);
 
@@ -91,7 +95,26 @@ void continueFromPartials(KernelDraft &draft, KernelOp kernel, FoldScope scope,
   }
   for (const KernelOutput &output : outputs)
     draft.addOutput({output.destination, clone(output.yielded),
-                     mapAxes(output.subscripts, axisMap), output.result});
+                     mapAxes(output.subscripts, axisMap), output.result,
+                     output.role});
+}
+
+std::array<KernelOp, 2> splitOffGroupFolds(KernelOp kernel) {
+  constexpr FoldScope scope = FoldScope::Groups;
+  ImplicitLocOpBuilder builder(kernel.getLoc(), kernel);
+  Values groups{kernel.getExtents()[groupAxis]};
+  Values terms = createPartials(builder, kernel, scope, groups);
+  KernelOp first =
+      buildFirstPhase(kernel, scope, terms, groupAxis, OutputRole::Store);
+
+  KernelDraft draft(kernel.getLoc(), groups, 0);
+  // The members have no axis there, and `part` is the one behind the groups.
+  Axes axisMap{0, 0, 1};
+  continueFromPartials(draft, kernel, scope,
+                       first.getResults().take_back(terms.size()), groupAxis,
+                       axisMap, getLaterOutputs(kernel, scope));
+  draft.supersede(kernel);
+  return {first, draft.build(builder)};
 }
 
 } // namespace warpfold

@@ -23,10 +23,12 @@ Values createPartials(mlir::ImplicitLocOpBuilder &host, wf::KernelOp kernel,
                       wf::FoldScope scope, mlir::ValueRange extents);
 
 /// Turns a copy of `kernel` into its first phase: the outputs that come first,
-/// followed by the results of the folds, stored into `destinations`.
+/// followed by `destinations` in that `role`. They store the terms of the
+/// folds, or else take their results.
 wf::KernelOp buildFirstPhase(wf::KernelOp kernel, wf::FoldScope scope,
                              mlir::ValueRange destinations,
-                             llvm::ArrayRef<int32_t> subscripts);
+                             llvm::ArrayRef<int32_t> subscripts,
+                             wf::OutputRole role = wf::OutputRole::Partials);
 
 /// Gives `draft` the folds of `scope`, over `partials`, and then `outputs`. Its
 /// axis for each of the kernel's axes and for `part` is in `axisMap`. A draft
@@ -36,6 +38,10 @@ void continueFromPartials(KernelDraft &draft, wf::KernelOp kernel,
                           llvm::ArrayRef<int32_t> subscripts,
                           llvm::ArrayRef<int32_t> axisMap,
                           llvm::ArrayRef<wf::KernelOutput> outputs);
+
+/// Replaces `kernel`, which has no schedule, by one that stores the terms of
+/// its folds over the groups and a dense one that folds those.
+std::array<wf::KernelOp, 2> splitOffGroupFolds(wf::KernelOp kernel);
 
 } // namespace warpfold
 

@@ -15,7 +15,7 @@
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
 #include "lib/Transforms/Schedule/Phases.h"
-#include "lib/Transforms/Schedule/Schedule.h"
+#include "lib/Transforms/Schedule/Policies/Policies.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -28,61 +28,66 @@ namespace warpfold {
 #define GEN_PASS_DEF_SPLITPHASESPASS
 #include "lib/Passes.h.inc"
 
-/// Whether wf-defer-folds has cut `kernel` already.
-static bool leavesPartials(KernelOp kernel) {
-  return llvm::any_of(kernel.getAllOutputs(), [&](const KernelOutput &output) {
-    return llvm::is_contained(output.subscripts, kernel.getPartAxis());
-  });
+/// The user's wishes were for the kernel that reads the data.
+static StrategyAttr getFinishWishes(KernelOp kernel) {
+  return StrategyAttr::get(kernel.getContext(), 0, 0, 0,
+                           kernel.getScheduleAttr().getBlock(), 0,
+                           std::nullopt);
 }
 
 namespace {
 class PhaseSplitter {
 public:
-  explicit PhaseSplitter(KernelOp kernel) : host(kernel.getLoc(), kernel) {
-    // The kernel will be erased, so the builder needs another op to stand at.
-    host.setInsertionPoint(arith::ConstantIndexOp::create(host, 0));
+  explicit PhaseSplitter(KernelOp kernel)
+      : scheduler(kernel, getFinishWishes(kernel)), host(scheduler.host) {
+    scheduler.isFinish = true;
   }
 
   void split(KernelOp kernel) {
     if (kernel.isAtomic())
       return splitAtomic(kernel);
-    bool sharesGroups = !kernel.getFolds(FoldScope::Members).empty() &&
-                        !Index(host, kernel.getParts()).is(1);
-    if (sharesGroups && kernel.getDomain() == Domain::Tiles)
-      return finishPiecesIfAny(kernel);
-    if (sharesGroups && (kernel.leavesRuns() || !leavesPartials(kernel)))
-      return branch(kernel, FoldScope::Members);
-    if (!kernel.getFolds(FoldScope::Groups).empty() &&
-        !leavesPartials(kernel) && !Index(host, kernel.getBlocks()).is(1))
-      return branch(kernel, FoldScope::Groups);
+    if (!get(kernel, "cuts", 0).is(0))
+      return finishCuts(kernel);
+    // wf-defer-folds has seen to its partials.
+    if (kernel.hasOutput(OutputRole::Partials))
+      return;
+    if (kernel.foldsMembers() && !get(kernel, "parts", 1).is(1))
+      return branch(kernel, FoldScope::Members, get(kernel, "parts", 1));
+    if (kernel.foldsGroups() && !get(kernel, "blocks", 1).is(1))
+      return branch(kernel, FoldScope::Groups, get(kernel, "blocks", 1));
   }
 
 private:
-  void branch(KernelOp kernel, FoldScope scope);
-  KernelOp cut(KernelOp kernel, FoldScope scope, Index count);
-  KernelOp cutIntoRuns(KernelOp kernel);
-  void finishPiecesIfAny(KernelOp kernel);
-  void splitAtomic(KernelOp kernel);
-  KernelOp buildFinish(KernelDraft &draft, KernelOp kernel);
+  /// Of the geometry.
+  Index get(KernelOp kernel, StringRef key, int64_t otherwise) {
+    OpOperand *operand = kernel.findGeometry(key);
+    return operand ? Index(host, operand->get()) : Index(host, otherwise);
+  }
 
-  /// Stays outside all branches, so that every size is known before them.
-  ImplicitLocOpBuilder host;
+  void branch(KernelOp kernel, FoldScope scope, Index count);
+  void cut(KernelOp kernel, FoldScope scope, Index count);
+  void finishCuts(KernelOp kernel);
+  void splitAtomic(KernelOp kernel);
+  void buildFinish(KernelDraft &draft, KernelOp kernel);
+
+  Scheduler scheduler;
+  ImplicitLocOpBuilder &host;
 };
 } // namespace
 
 /// Replaces `kernel` by `draft`.
-KernelOp PhaseSplitter::buildFinish(KernelDraft &draft, KernelOp kernel) {
-  StrategyAttr first = kernel.getStrategyAttr();
+void PhaseSplitter::buildFinish(KernelDraft &draft, KernelOp kernel) {
   OpBuilder builder(kernel);
   draft.supersede(kernel);
   KernelOp finish = draft.build(builder);
-  schedule(finish, chooseFinishStrategy(finish, first), Parts::One, host);
-  return finish;
+  // Only a finish of members has groups, and it keeps its one schedule.
+  bool foldsGroups = finish.foldsGroups();
+  scheduler.schedule(finish);
+  if (foldsGroups)
+    split(finish);
 }
 
-KernelOp PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
-  if (kernel.leavesRuns())
-    return cutIntoRuns(kernel);
+void PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
   // Where the uncut kernel runs, there is no need for scratch.
   count = (count > 1).select(count, 0);
 
@@ -90,7 +95,7 @@ KernelOp PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
   Axes subscripts =
       scope == FoldScope::Members ? kernel.getGroupAxes() : Axes();
   auto partPlace =
-      static_cast<int32_t>(groupsAreAdjacent(kernel) ? 0 : subscripts.size());
+      static_cast<int32_t>(kernel.hasAdjacentGroups() ? 0 : subscripts.size());
   subscripts.insert(subscripts.begin() + partPlace, kernel.getPartAxis());
   Axes axisMap(kernel.getRank() + 1);
   for (auto [place, axis] : llvm::enumerate(subscripts))
@@ -105,80 +110,65 @@ KernelOp PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
   continueFromPartials(draft, kernel, scope,
                        first.getResults().take_back(empties.size()), subscripts,
                        axisMap, getLaterOutputs(kernel, scope));
-  return buildFinish(draft, kernel);
+  buildFinish(draft, kernel);
 }
 
-/// The first kernel completes the groups that one warp has to itself, and
-/// labels each partial with its group. The finish fills in those groups.
-KernelOp PhaseSplitter::cutIntoRuns(KernelOp kernel) {
+/// The first kernel completes the groups that one warp has to itself. The
+/// finish fills in the others, if there can be any.
+void PhaseSplitter::finishCuts(KernelOp kernel) {
   int32_t part = kernel.getPartAxis();
-  Value length = countRunPartials(kernel, host);
+  Index cuts = get(kernel, "cuts", 0);
+  Value length = get(kernel, "pieces", 0);
   Values empties = createPartials(host, kernel, FoldScope::Members, length);
-  Value labels = tensor::EmptyOp::create(host, ArrayRef(ShapedType::kDynamic),
-                                         host.getIndexType(), length);
+  Value list =
+      tensor::EmptyOp::create(host, ArrayRef(ShapedType::kDynamic),
+                              host.getIndexType(), Value(cuts * wordsPerCut));
 
-  OpBuilder builder(kernel);
+  ImplicitLocOpBuilder builder(kernel.getLoc(), kernel);
   auto copy = cast<KernelOp>(builder.clone(*kernel));
   Values states = getFoldResults(copy, FoldScope::Members);
-  KernelDraft firstDraft(copy);
+  KernelDraft first(copy);
   for (auto [destination, state] : llvm::zip_equal(empties, states))
-    firstDraft.addOutput({destination, state, {part}, Value()});
-  firstDraft.addOutput(
-      {labels, firstDraft.getIndices()[groupAxis], {part}, Value()});
-  ValueRange results = firstDraft.build(builder).getResults();
+    first.addOutput({destination, state, {part}, Value(), OutputRole::Pieces});
+  first.addOutput(
+      {list, first.getIndices()[groupAxis], {part}, Value(), OutputRole::Cuts});
+  ValueRange results = first.build(builder).getResults();
 
   SmallVector<KernelOutput> outputs = kernel.getAllOutputs();
-  ValueRange partials = results.drop_front(outputs.size());
+  ValueRange pieces = results.drop_front(outputs.size());
   for (auto [output, begun] : llvm::zip(outputs, results)) {
     output.destination = begun;
+    output.role = OutputRole::Update;
     if (isUniformOutput(output))
       output.result.replaceAllUsesWith(begun);
   }
   llvm::erase_if(outputs, isUniformOutput);
   KernelDraft draft(kernel.getLoc(), {kernel.getExtents()[groupAxis], length},
                     memberAxis, results.back());
-  continueFromPartials(draft, kernel, FoldScope::Members, partials, memberAxis,
+  continueFromPartials(draft, kernel, FoldScope::Members, pieces, memberAxis,
                        {groupAxis, memberAxis, part}, outputs);
-  return buildFinish(draft, kernel);
-}
+  draft.supersede(kernel);
+  KernelOp finish = draft.build(builder);
+  foldCutGroups(scheduler, finish, cuts);
 
-/// Few matrices have pieces, and a tile pays next to nothing for asking whether
-/// it is one.
-void PhaseSplitter::finishPiecesIfAny(KernelOp kernel) {
-  Index hasPieces = Index(host, kernel.getParts()) > 1;
-  KernelOp finish = cutIntoRuns(kernel);
-  ImplicitLocOpBuilder builder(finish.getLoc(), finish);
+  builder.setInsertionPoint(finish);
   finish.replaceAllUsesWith(emitIf(
-      {builder, hasPieces},
+      {builder, cuts > 0},
       [&] { return Values(builder.clone(*finish)->getResults()); },
       finish.getOutputs()));
   finish.erase();
 }
 
-void PhaseSplitter::branch(KernelOp kernel, FoldScope scope) {
-  bool isOverMembers = scope == FoldScope::Members;
-  Index count(host, isOverMembers ? kernel.getParts() : kernel.getBlocks());
-  if (count.getConstant())
-    return split(cut(kernel, scope, count));
-
-  Index isSingle = count.equals(1), one(host, 1);
-  ImplicitLocOpBuilder builder(kernel.getLoc(), kernel);
-  KernelOp whole, parted;
-  auto cloneAs = [&](KernelOp &copy) {
-    return [&] {
-      copy = cast<KernelOp>(builder.clone(*kernel));
-      return Values(copy.getResults());
-    };
-  };
-  Values results = emitIf({builder, isSingle}, cloneAs(whole), cloneAs(parted));
-  kernel.replaceAllUsesWith(results);
-  kernel.erase();
-
-  for (OpOperand &operand : whole.getScheduleMutable().slice(1, 2))
-    if (operand.get() == count)
-      operand.set(one);
-  split(whole);
-  split(cut(parted, scope, count));
+void PhaseSplitter::branch(KernelOp kernel, FoldScope scope, Index count) {
+  auto [whole, parted] = Scheduler::branch(kernel, count.equals(1));
+  if (whole) {
+    for (StringRef key : {"parts", "blocks"})
+      if (OpOperand *operand = whole.findGeometry(key);
+          operand && operand->get() == count)
+        operand->set(scheduler.index(1));
+    split(whole);
+  }
+  cut(parted, scope, count);
 }
 
 /// One kernel sets the accumulators to their identities, and the next folds
@@ -206,12 +196,11 @@ void PhaseSplitter::splitAtomic(KernelOp kernel) {
   }
   OpBuilder builder(kernel);
   KernelOp identities = reset.build(builder);
-  schedule(identities,
-           chooseFinishStrategy(identities, kernel.getStrategyAttr()),
-           Parts::One, host);
+  scheduler.schedule(identities);
 
   KernelOp first =
-      buildFirstPhase(kernel, FoldScope::Members, identities.getResults(), {});
+      buildFirstPhase(kernel, FoldScope::Members, identities.getResults(), {},
+                      OutputRole::Update);
   KernelDraft draft(kernel.getLoc(), {}, {});
   IRMapping mapping;
   for (auto [fold, total, direct] : llvm::zip(
@@ -235,8 +224,10 @@ namespace {
 struct SplitPhasesPass : impl::SplitPhasesPassBase<SplitPhasesPass> {
   void runOnOperation() override {
     for (KernelOp kernel : getKernels(getOperation())) {
-      if (failed(requireSchedule(kernel)))
+      if (!kernel.isScheduled()) {
+        kernel.emitOpError("has no schedule; run wf-schedule first");
         return signalPassFailure();
+      }
       PhaseSplitter(kernel).split(kernel);
     }
     eraseDeadHostOps(getOperation());

@@ -24,6 +24,8 @@ class Operand:
     stand_in: Traced | TracedMatrix
     first: Tensor | None = None
     """What an array holds at the call."""
+    in_order: bool | None = None
+    """Of a packed matrix, which then needs only half the kernels."""
 
     @staticmethod
     def declare(name: str, label: str, form: Form) -> Operand:
@@ -31,7 +33,9 @@ class Operand:
         with ir.inside(value.block):
             if isinstance(form, MatrixForm):
                 shape = tuple(_dim(f"wf.dim {value}, {i}", value) for i in range(2))
-                return Operand(name, value, TracedMatrix(value, form.dtype, shape))
+                matrix = TracedMatrix(value, form.dtype, shape)
+                in_order = form.in_order if form.layout == "packed" else None
+                return Operand(name, value, matrix, in_order=in_order)
             if isinstance(form, NumberForm):
                 value.on_host = form.dtype.kind in "biu"
                 number = Traced(Tensor(value, form.dtype), is_weak=form.weak)
@@ -44,9 +48,13 @@ class Operand:
 
     @property
     def declaration(self) -> str:
-        is_named = self.value.name == f"%{self.name}"
-        attribute = "" if is_named else f" {{wf.name = {ir.quoted(self.name)}}}"
-        return f"{self.value}: {self.value.type}{attribute}"
+        attributes = []
+        if self.value.name != f"%{self.name}":
+            attributes.append(f"wf.name = {ir.quoted(self.name)}")
+        if self.in_order is not None:
+            attributes.append(f"wf.in_order = {str(self.in_order).lower()}")
+        listed = " {" + ", ".join(attributes) + "}" if attributes else ""
+        return f"{self.value}: {self.value.type}{listed}"
 
     def update(self) -> Value | None:
         """What is to be written over the caller's array, if the function changed it."""

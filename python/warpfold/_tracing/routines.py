@@ -215,8 +215,9 @@ def _convolve(a: Any, v: Any, mode: str = "full") -> Any:
         "same": ((shorter - 1) // 2, longer),
         "valid": (shorter - 1, longer - shorter + 1),
     }[mode]
-    at = call(np.arange, length)[:, None] + first - call(np.arange, m)
-    terms = x[np.clip(at, 0, n - 1)] * weights
+    # The terms follow `a`, as in the definition.
+    at = call(np.arange, length)[:, None] + (first - m + 1) + call(np.arange, m)
+    terms = x[np.clip(at, 0, n - 1)] * weights[::-1]
     return terms.sum(1, terms.dtype, where=(at >= 0) & (at < n))
 
 

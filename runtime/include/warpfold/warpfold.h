@@ -214,6 +214,9 @@ wf_status wf_matrix_refresh(wf_matrix *matrix, wf_span values, void *stream);
 
 /* The device memory that the matrix wraps or owns. */
 size_t wf_matrix_bytes(const wf_matrix *matrix);
+/* An integer field of its layout, as module-format.md names them; -1 if it has
+ * none of that name. */
+int64_t wf_matrix_field(const wf_matrix *matrix, const char *name);
 /* Work and graphs that use a packed matrix must be finished with it. */
 void wf_matrix_destroy(wf_matrix *matrix);
 

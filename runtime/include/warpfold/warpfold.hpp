@@ -142,6 +142,7 @@ public:
   }
 
   size_t bytes() const { return wf_matrix_bytes(get()); }
+  int64_t field(const char *name) const { return wf_matrix_field(get(), name); }
   wf_matrix *get() const { return handle.get(); }
   operator wf_value() const { return wf_sparse(get()); }
 

@@ -1,0 +1,141 @@
+// The ways in which a kernel is laid on a GPU.
+
+#ifndef WARPFOLD_SCHEDULES_TD
+#define WARPFOLD_SCHEDULES_TD
+
+include "dialect/Dialect.td"
+include "dialect/ScheduleInterface.td"
+
+// `serves` and `sharedStates` are C++ expressions of `kernel`.
+class Wf_Schedule<string name, string keyword, list<string> geometry,
+                  code serves, string servesText, code sharedStates>
+    : AttrDef<Wf_Dialect, name, [DeclareAttrInterfaceMethods<Wf_ScheduleInterface>]> {
+  let mnemonic = keyword;
+  let parameters = (ins "unsigned":$threads, "unsigned":$vector, "unsigned":$unroll,
+                        EnumParameter<Wf_BlockStage>:$block,
+                        OptionalParameter<"unsigned">:$registers);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+  let extraClassDefinition = [{
+    mlir::LogicalResult $cppClass::verify(
+        llvm::function_ref<mlir::InFlightDiagnostic()> emitError, unsigned threads,
+        unsigned vector, unsigned unroll, BlockStage, unsigned) {
+      return verifyBatch(emitError, threads, vector, unroll);
+    }
+    llvm::StringRef $cppClass::getKeyword() const { return getMnemonic(); }
+    llvm::ArrayRef<llvm::StringLiteral> $cppClass::getGeometryKeys() const {
+      static constexpr llvm::StringLiteral keys[]{"}] # !interleave(geometry, "\", \"") # [{"};
+      return keys;
+    }
+    mlir::LogicalResult $cppClass::verifyKernel(KernelOp &kernel) const {
+      if (}] # serves # [{)
+        return mlir::success();
+      return kernel.emitOpError("has a schedule that is for }] # servesText # [{");
+    }
+    int64_t $cppClass::countSharedStates(KernelOp &kernel) const {
+      return }] # sharedStates # [{;
+    }
+  }];
+}
+
+// Each group has a team of `lanes` threads in each of `parts` blocks. Under a fold over the
+// groups, a team takes `turns` groups one after the other.
+class Wf_TeamSchedule<string name, string keyword, code serves, string servesText,
+                      list<string> more = []>
+    : Wf_Schedule<name, keyword, !listconcat(["lanes", "parts"], more, ["turns", "blocks"]),
+                  serves, servesText,
+                  "int64_t{getThreads()} * (kernel.hasAdjacentGroups() ? getVector() : 1) / "
+                  "(kernel.hasAdjacentGroups() || kernel.getPattern() || "
+                  "getBlock() != BlockStage::Shuffle ? 1 : 8)">;
+
+def Wf_ScalarsAttr : Wf_Schedule<"Scalars", "scalars", ["blocks"],
+    "kernel.getRank() == 0", "kernels of rank 0", "0"> {
+  let summary = "Internal: one block runs scalar code";
+}
+
+def Wf_GridStrideAttr : Wf_TeamSchedule<"GridStride", "grid_stride",
+    "kernel.isDense() && countSweeps(kernel) == 1", "dense kernels of one sweep"> {
+  let summary = "Internal: threads stride over the members";
+  let description = [{
+    For maps, and for folds whose grouping cannot matter.
+  }];
+}
+
+def Wf_AtomicAttr : Wf_TeamSchedule<"Atomic", "atomic",
+    "kernel.isDense() && kernel.getGroupAxes().empty()", "folds of whole tensors"> {
+  let summary = "Internal: threads stride over the members, and warps fold into the results";
+}
+
+def Wf_StripsAttr : Wf_TeamSchedule<"Strips", "strips",
+    "kernel.isDense() && countSweeps(kernel) == 1 && kernel.getMemberAxes().size() > 1",
+    "dense kernels of one sweep over several axes"> {
+  let summary = "Internal: a thread's batch runs down a column of the members";
+  let description = [{
+    The rows of a stencil then share their loads. For maps, and for folds whose grouping
+    cannot matter.
+  }];
+}
+
+def Wf_SubtreesAttr : Wf_TeamSchedule<"Subtrees", "subtrees",
+    "kernel.isDense() && countSweeps(kernel) == 1 && llvm::has_single_bit(getUnroll())",
+    "dense kernels of one sweep, and unrolls by a power of two", ["run"]> {
+  let summary = "Internal: each warp folds an aligned run of the members";
+  let description = [{
+    A run is `run` batches for each lane. Where `block` is a tree, each thread has a run.
+  }];
+}
+
+def Wf_OnChipAttr : Wf_TeamSchedule<"OnChip", "on_chip",
+    "kernel.isDense() && !kernel.hasAdjacentGroups() && llvm::has_single_bit(getUnroll())",
+    "dense rows, and unrolls by a power of two", ["ahead"]> {
+  let summary = "Internal: a team holds its row in registers, for any number of sweeps";
+  let description = [{
+    Meanwhile it has the cache fetch the row that is so many `ahead`, unless that is 0.
+  }];
+}
+
+def Wf_SlotsAttr : Wf_TeamSchedule<"Slots", "slots",
+    "kernel.getMatrixType() && kernel.getMatrixType().getLayout() != Layout::Packed && "
+    "llvm::has_single_bit(getUnroll())",
+    "ell, sell and csr, and unrolls by a power of two"> {
+  let summary = "Internal: each lane folds an aligned run of the slots of a matrix's row";
+}
+
+def Wf_EvenSplitAttr : Wf_Schedule<"EvenSplit", "even_split",
+    ["quota", "span", "shares", "pieces", "cuts", "blocks"],
+    "kernel.hasOffsets() && !kernel.foldsGroups() && llvm::has_single_bit(getUnroll())",
+    "segments and csr without a fold over the groups, and unrolls by a power of two",
+    "int64_t{getThreads()} * getVector() * getUnroll() * (getUnroll() > 1 ? 2 : 3)"> {
+  let summary = "Internal: warps take equal shares of groups of any mix of lengths";
+  let description = [{
+    The members and the ends of the groups form one path, and each of `shares` warps takes
+    what starts in its `quota` of that. A group of more than `span` members is cut into pieces
+    of that many.
+  }];
+}
+
+class Wf_TileSchedule<string name, string keyword>
+    : Wf_Schedule<name, keyword, ["turns", "pieces", "cuts", "blocks"],
+      "kernel.getMatrixType() && kernel.getMatrixType().getLayout() == Layout::Packed && "
+      "llvm::has_single_bit(getUnroll()) && getUnroll() <= 8",
+      "packed matrices, and unrolls by 1, 2, 4 or 8", "0">;
+
+def Wf_TilesAttr : Wf_TileSchedule<"Tiles", "tiles"> {
+  let summary = "Internal: a warp takes a tile of a `packed` matrix";
+  let description = [{
+    Under a fold over the groups it takes `turns` adjacent tiles, which must be in the order
+    of their rows.
+  }];
+}
+
+def Wf_HotTilesAttr : Wf_TileSchedule<"HotTiles", "hot_tiles"> {
+  let summary = "Internal: few blocks take turns at the tiles, with the hot columns in shared memory";
+}
+
+def Wf_CutGroupsAttr : Wf_Schedule<"CutGroups", "cut_groups", ["blocks"],
+    "kernel.getPattern() && !kernel.getMatrixType() && llvm::has_single_bit(getUnroll())",
+    "kernels over cuts, and unrolls by a power of two", "0"> {
+  let summary = "Internal: a thread or a warp folds the pieces of a group that was cut";
+}
+
+#endif // WARPFOLD_SCHEDULES_TD

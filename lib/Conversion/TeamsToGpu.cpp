@@ -1,0 +1,250 @@
+// Walks the tree of a wf.team_fold from the nearest threads to the farthest, by
+// shuffles and through shared memory.
+
+#include "lib/Conversion/Buffer.h"
+#include "lib/Passes.h"
+#include "lib/Support/Geometry.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+#define GEN_PASS_DEF_CONVERTTEAMSTOGPUPASS
+#include "lib/Passes.h.inc"
+
+/// Wide values travel as 32-bit words.
+static Value shuffle(ImplicitLocOpBuilder &b, Value value,
+                     gpu::ShuffleMode mode, Value offset) {
+  if (matchPattern(value, m_Constant()))
+    return value;
+  Value stored = toStorage(b, value);
+  unsigned bits = stored.getType().getIntOrFloatBitWidth();
+  auto resize = [&](Value integer, unsigned width) -> Value {
+    Type type = b.getIntegerType(width);
+    if (integer.getType().getIntOrFloatBitWidth() < width)
+      return arith::ExtUIOp::create(b, type, integer);
+    return integer.getType() == type
+               ? integer
+               : arith::TruncIOp::create(b, type, integer);
+  };
+  auto shuffleLowWord = [&](Value integer) {
+    auto shuffle = gpu::ShuffleOp::create(b, resize(integer, 32), offset,
+                                          Index(b, warpSize).narrow(), mode);
+    return Index(b, resize(shuffle.getShuffleResult(), bits));
+  };
+
+  Index sent(b,
+             b.createOrFold<arith::BitcastOp>(b.getIntegerType(bits), stored));
+  Index received = shuffleLowWord(sent);
+  if (bits > 32)
+    received = received | shuffleLowWord(sent >> 32) << 32;
+  return fromStorage(
+      b, b.createOrFold<arith::BitcastOp>(stored.getType(), received),
+      value.getType());
+}
+
+namespace {
+class TeamFoldLowering {
+public:
+  explicit TeamFoldLowering(TeamFoldOp op)
+      : op(op), b(op.getLoc(), op),
+        function(op->getParentOfType<gpu::GPUFuncOp>()),
+        threads(function.getKnownBlockSizeAttr()[0]),
+        thread(
+            Index(b, gpu::ThreadIdOp::create(b, gpu::Dimension::x)).narrow()),
+        spacing(b, op.getSpacing()), span(b, op.getSpan()) {}
+
+  Values lower() {
+    Values state = op.getStates();
+    if (op.getStage() == BlockStage::Tree)
+      return afterUseOfSlots(foldTree(state, 1, span));
+    if (op.getStage() == BlockStage::TreeShuffle && !op.getInterleaved() &&
+        spacing.is(1))
+      return emitIf(
+          span > warpSize,
+          [&] {
+            Index stride = span / warpSize;
+            return afterUseOfSlots(meet(foldTree(state, 1, stride), stride));
+          },
+          [&] { return foldWarp(state); });
+
+    state = foldWarp(state);
+    if (op.getInWarp() || threads == warpSize)
+      return state;
+    // Interleaved teams need a slot for every lane, and that is the tree.
+    auto foldWarps = [&] {
+      return afterUseOfSlots(op.getInterleaved()
+                                 ? foldTree(state, warpSize, span)
+                                 : meet(state, word(warpSize)));
+    };
+    return emitIf((span > warpSize) & (span > spacing), foldWarps, state);
+  }
+
+private:
+  Index word(int64_t constant) { return Index(b, constant).narrow(); }
+
+  Values combine(ValueRange left, ValueRange right) {
+    Block &combiner = *op.getBody();
+    IRMapping mapping;
+    mapping.map(combiner.getArguments(), llvm::concat<Value>(left, right));
+    for (Operation &inner : combiner.without_terminator())
+      cloneOrFold(b, inner, mapping);
+    return llvm::map_to_vector(
+        combiner.getTerminator()->getOperands(),
+        [&](Value value) { return mapping.lookupOrDefault(value); });
+  }
+
+  /// What the lane whose number differs by the bit `distance` has sent.
+  Values exchange(ValueRange sent, int64_t distance) {
+    return llvm::map_to_vector(sent, [&](Value value) {
+      return shuffle(b, value, gpu::ShuffleMode::XOR, word(distance));
+    });
+  }
+
+  Index isUpper(int64_t distance) { return (thread & distance).differs(0); }
+
+  /// Combines with the lane at `distance`, if `isInTeam`.
+  Values pair(const Values &own, int64_t distance, Index isInTeam) {
+    auto both = [&] {
+      Values other = exchange(own, distance);
+      if (op.getCommutative() || !op.getEverywhere())
+        return combine(own, other);
+      Values left = choose(isUpper(distance), other, own);
+      return combine(left, choose(isUpper(distance), own, other));
+    };
+    return emitIf(isInTeam, both, own);
+  }
+
+  /// Of two lanes, the lower ends with the first state of both and the upper
+  /// with the second. So one shuffle serves two states.
+  Values trade(ValueRange first, ValueRange second, int64_t distance) {
+    Index upper = isUpper(distance);
+    Values got = exchange(choose(upper, first, second), distance);
+    if (op.getCommutative())
+      return combine(choose(upper, second, first), got);
+    Values left = choose(upper, got, first);
+    return combine(left, choose(upper, second, got));
+  }
+
+  /// Halves the `states` of a lane: by trading while its team has lanes left to
+  /// fold, and from then on by folding neighbours.
+  Values halve(ValueRange states, int64_t distance) {
+    size_t size = op.getNumResults(), half = states.size() / 2;
+    auto forAll = [&](function_ref<Values(size_t)> getState) {
+      Values halved;
+      for (size_t at = 0; at < half; at += size)
+        halved.append(getState(at));
+      return halved;
+    };
+    auto tradeAll = [&] {
+      return forAll([&](size_t at) {
+        return trade(states.slice(at, size), states.slice(half + at, size),
+                     distance);
+      });
+    };
+    return emitIf(span > distance, tradeAll, [&] {
+      return forAll([&](size_t at) {
+        return combine(states.slice(2 * at, size),
+                       states.slice(2 * at + size, size));
+      });
+    });
+  }
+
+  /// Trading leaves the number of a state in the low bits of the lane, in
+  /// reverse, so those bits are folded last.
+  Values foldWarp(Values states) {
+    int64_t traded = 1;
+    for (; states.size() > op.getNumResults(); traded *= 2)
+      states = halve(states, traded);
+    for (int64_t distance = traded; distance < warpSize; distance *= 2)
+      states =
+          pair(states, distance, (spacing <= distance) & (span > distance));
+    for (int64_t distance = traded / 2; distance > 0; distance /= 2)
+      states = pair(states, distance, span > distance);
+    return states;
+  }
+
+  Slots allocateSlots(int64_t count) {
+    auto start =
+        ImplicitLocOpBuilder::atBlockBegin(op.getLoc(), &function.front());
+    return {start, b, Owner::Block, op.getResultTypes(), count};
+  }
+
+  /// At each distance in [`from`, `to`), the upper of two subtrees hands its
+  /// state down. No slot is written twice, so one barrier a step is enough.
+  Values foldTree(Values state, int64_t from, Index to) {
+    Slots slots = allocateSlots(threads);
+    for (int64_t distance = from; distance < threads; distance *= 2) {
+      auto step = [&] {
+        Index place = thread & (word(2 * distance) - spacing);
+        emitIf(place.equals(distance), [&] { slots.store(state, thread); });
+        gpu::BarrierOp::create(b);
+        return emitIf(
+            place.equals(0),
+            [&] { return combine(state, slots.load(thread + distance)); },
+            state);
+      };
+      state = emitIf((spacing <= distance) & (to > distance), step, state);
+    }
+    return state;
+  }
+
+  /// The threads that are `stride` apart leave their states for a warp to fold.
+  Values meet(const Values &state, Index stride) {
+    Slots slots = allocateSlots(threads / stride.getConstant().value_or(2));
+    stride = stride.bitCeil();
+    emitIf((thread % stride).equals(0),
+           [&] { slots.store(state, thread / stride); });
+    gpu::BarrierOp::create(b);
+
+    Index place = thread & (span - 1), count = span / stride;
+    auto foldSlots = [&] {
+      Values own =
+          slots.load((thread - place) / stride + (thread & (count - 1)));
+      int64_t most = stride.is(warpSize) ? threads / warpSize : warpSize;
+      for (int64_t distance = 1; distance < most; distance *= 2)
+        own = pair(own, distance, count > distance);
+      return own;
+    };
+    return op.getEverywhere() ? foldSlots()
+                              : emitIf(place < warpSize, foldSlots, state);
+  }
+
+  /// Keeps a loop's next turn from writing slots that are still to be read.
+  Values afterUseOfSlots(Values result) {
+    if (op->getParentOfType<LoopLikeOpInterface>())
+      gpu::BarrierOp::create(b);
+    return result;
+  }
+
+  TeamFoldOp op;
+  ImplicitLocOpBuilder b;
+  gpu::GPUFuncOp function;
+  int64_t threads;
+  /// As `i32`s.
+  Index thread, spacing, span;
+};
+
+struct ConvertTeamsToGpuPass
+    : impl::ConvertTeamsToGpuPassBase<ConvertTeamsToGpuPass> {
+  void runOnOperation() override {
+    IRRewriter rewriter(&getContext());
+    getOperation().walk([&](Operation *op) {
+      if (auto fold = dyn_cast<TeamFoldOp>(op)) {
+        rewriter.replaceOp(op, TeamFoldLowering(fold).lower());
+      } else if (auto broadcast = dyn_cast<BroadcastOp>(op)) {
+        ImplicitLocOpBuilder b(op->getLoc(), op);
+        rewriter.replaceOp(op,
+                           shuffle(b, broadcast.getValue(),
+                                   gpu::ShuffleMode::IDX, broadcast.getLane()));
+      }
+    });
+  }
+};
+} // namespace
+
+} // namespace warpfold

@@ -1,0 +1,164 @@
+#include "lib/Conversion/WfToTeams/DeviceFunction.h"
+
+#include "format/PlanFormat.h"
+#include "lib/Support/Geometry.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+DeviceFunction::DeviceFunction(KernelOp kernel)
+    : builder(kernel.getLoc(), kernel), host(kernel.getLoc(), kernel),
+      threads(kernel.getScheduleAttr().getThreads()), kernel(kernel),
+      prologue(builder) {
+  builder.setInsertionPointAfter(kernel);
+  op = LaunchOp::create(builder, "", kernel.getBlocks(), threads, ValueRange(),
+                        IntegerAttr());
+  if (unsigned registers = kernel.getScheduleAttr().getRegisters())
+    op.setRegisters(registers);
+  // Products that all start early crowd onto the SMs that have room: on an
+  // H100, one of 200,000 entries in csr then took 8.0 us rather than 5.3.
+  op.setLateTrigger(!!kernel.getMatrixType());
+
+  Type index = builder.getIndexType();
+  builder.createBlock(&op.getRegion(), {}, {index, index},
+                      {op.getLoc(), op.getLoc()});
+  prologue.setInsertionPoint(arith::ConstantIndexOp::create(builder, 0));
+}
+
+Value DeviceFunction::addParameter(Value hostValue) {
+  Value &device = captured[hostValue];
+  if (device)
+    return device;
+  if (matchPattern(hostValue, m_Constant()))
+    return device = prologue.clone(*hostValue.getDefiningOp())->getResult(0);
+  op.getArgumentsMutable().append(hostValue);
+  return device = op.getBody()->addArgument(hostValue.getType(), op.getLoc());
+}
+
+Index DeviceFunction::capture(Value hostValue) {
+  return {builder, addParameter(hostValue)};
+}
+
+Index DeviceFunction::captureGeometry(StringRef key) {
+  return capture(kernel.findGeometry(key)->get());
+}
+
+/// Whether the host has no need of `scalar`, so that it may be in device
+/// memory.
+static bool mayLieOnDevice(Value scalar) {
+  return isa<BlockArgument>(scalar) &&
+         llvm::all_of(scalar.getUses(), [](OpOperand &use) {
+           if (auto kernel = dyn_cast<KernelOp>(use.getOwner()))
+             return use.getOperandNumber() >= kernel.getRank();
+           return isa<AddressOp, LaunchOp>(use.getOwner());
+         });
+}
+
+Value DeviceFunction::captureScalar(Value scalar) {
+  if (!mayLieOnDevice(scalar))
+    return addParameter(scalar);
+  Type type = scalar.getType(), storage = getStorageType(type);
+  Value bits = toStorage(builder, addParameter(scalar));
+  Value address = addParameter(
+      AddressOp::create(host, MemRefType::get({}, storage), scalar));
+  Index isOnDevice =
+      Index(builder,
+            memref::ExtractAlignedPointerAsIndexOp::create(builder, address))
+          .differs(0);
+  auto load = [&] { return Values{memref::LoadOp::create(builder, address)}; };
+  return fromStorage(builder, emitIf(isOnDevice, load, bits).front(), type);
+}
+
+const Buffer &DeviceFunction::captureBuffer(Value memref) {
+  std::unique_ptr<Buffer> &buffer = buffers[memref];
+  if (buffer)
+    return *buffer;
+
+  auto metadata = memref::ExtractStridedMetadataOp::create(host, memref);
+  auto captureAll = [&](ArrayRef<OpFoldResult> numbers) {
+    return llvm::map_to_vector(numbers,
+                               [&](OpFoldResult number) -> OpFoldResult {
+                                 auto value = dyn_cast<Value>(number);
+                                 return value ? addParameter(value) : number;
+                               });
+  };
+  Type elementType = getElementType(memref.getType());
+  Value base = addParameter(
+      AddressOp::create(host, MemRefType::get({}, getStorageType(elementType)),
+                        metadata.getBaseBuffer()));
+  OpFoldResult offset = captureAll(metadata.getConstifiedMixedOffset()).front();
+  auto sizes = captureAll(metadata.getConstifiedMixedSizes());
+  auto strides = captureAll(metadata.getConstifiedMixedStrides());
+  buffer = std::make_unique<Buffer>(
+      builder,
+      memref::ReinterpretCastOp::create(prologue, base, offset, sizes, strides),
+      elementType);
+  return *buffer;
+}
+
+Index DeviceFunction::captureRows(Value matrix) {
+  return capture(wf::DimOp::create(host, matrix, 0));
+}
+
+Index DeviceFunction::captureField(Value matrix, StringRef name) {
+  return capture(FieldOp::create(host, host.getIndexType(), matrix, name));
+}
+
+Buffer DeviceFunction::captureField(Value matrix, StringRef name,
+                                    Type elementType, Index length) {
+  Value base = addParameter(FieldOp::create(
+      host, MemRefType::get({}, getStorageType(elementType)), matrix, name));
+  return viewAsVector(builder, builder, base, Value(length), elementType);
+}
+
+std::pair<Index, Index> DeviceFunction::captureFaultRecord() {
+  if (!faultRecord)
+    faultRecord = FaultRecordOp::create(host);
+  return {capture(faultRecord.getAddress()),
+          capture(faultRecord.getFirstSite())};
+}
+
+Buffer DeviceFunction::allocate(Owner owner, Type elementType, int64_t length) {
+  return warpfold::allocate(prologue, builder, owner, elementType, length);
+}
+
+Slots DeviceFunction::allocate(Owner owner, TypeRange types, int64_t count) {
+  return {prologue, builder, owner, types, count};
+}
+
+Index DeviceFunction::getLane() { return getThreadId().narrow() % warpSize; }
+
+/// From a broadcast, ptxas learns that the whole warp has one value. It then
+/// keeps what follows from that in the warp's own registers, and knows that
+/// branches on it do not diverge.
+Index DeviceFunction::getWarp() {
+  if (!warp) {
+    Index own = Index(prologue, op.getThreadId()).narrow() / warpSize;
+    warp = BroadcastOp::create(prologue, own, Index(prologue, 0).narrow());
+  }
+  return (Index(builder, warp) & (threads / warpSize - 1)).widen();
+}
+
+Index DeviceFunction::getGlobalWarp() {
+  return getBlockId() * (threads / warpSize) + getWarp();
+}
+
+LogicalResult DeviceFunction::launch(StringRef name) {
+  if (op.getArguments().size() > format::maxParameters)
+    return kernel.emitError("this op needs ")
+           << op.getArguments().size()
+           << " pointers, sizes and scalars, but a launch takes "
+           << format::maxParameters
+           << "; split it into ops with fewer operands";
+  op.setKernelName(name);
+  kernel.erase();
+  return success();
+}
+
+} // namespace warpfold

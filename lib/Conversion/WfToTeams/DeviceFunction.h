@@ -1,0 +1,70 @@
+// A wf.launch under construction. Whatever it uses of the host becomes an
+// argument.
+
+#ifndef WARPFOLD_LIB_CONVERSION_WFTOTEAMS_DEVICEFUNCTION_H
+#define WARPFOLD_LIB_CONVERSION_WFTOTEAMS_DEVICEFUNCTION_H
+
+#include "dialect/Ops.h"
+#include "lib/Conversion/Buffer.h"
+
+namespace warpfold {
+
+class DeviceFunction {
+public:
+  explicit DeviceFunction(wf::KernelOp kernel);
+
+  mlir::ImplicitLocOpBuilder builder;
+  /// Emits before the launch.
+  mlir::ImplicitLocOpBuilder host;
+  const int64_t threads;
+
+  Index index(int64_t constant) { return {builder, constant}; }
+  Index getThreadId() { return {builder, op.getThreadId()}; }
+  Index getBlockId() { return {builder, op.getBlockId()}; }
+
+  /// The thread's place in its warp, as an `i32`.
+  Index getLane();
+  /// The warp's number in the block, and in the grid.
+  Index getWarp();
+  Index getGlobalWarp();
+  /// A constant `i32`.
+  Index word(int64_t constant) { return index(constant).narrow(); }
+
+  /// Rank-0 memrefs are parameters of one pointer.
+  mlir::Value addParameter(mlir::Value hostValue);
+  /// An integer that the host knows.
+  Index capture(mlir::Value hostValue);
+  /// One that the schedule names `key`.
+  Index captureGeometry(llvm::StringRef key);
+  /// A scalar from the host, or one that the caller may keep on the device.
+  mlir::Value captureScalar(mlir::Value scalar);
+  const Buffer &captureBuffer(mlir::Value memref);
+  Index captureRows(mlir::Value matrix);
+  Index captureField(mlir::Value matrix, llvm::StringRef name);
+  Buffer captureField(mlir::Value matrix, llvm::StringRef name,
+                      mlir::Type elementType, Index length);
+  /// The results of wf.fault_record.
+  std::pair<Index, Index> captureFaultRecord();
+
+  /// Memory that nothing else uses.
+  Buffer allocate(Owner owner, mlir::Type elementType, int64_t length);
+  Slots allocate(Owner owner, mlir::TypeRange types, int64_t count);
+
+  /// Puts the launch, of that `name`, in place of the kernel.
+  mlir::LogicalResult launch(llvm::StringRef name);
+
+private:
+  wf::KernelOp kernel;
+  /// In place from the start, since its arguments are added as they are used.
+  wf::LaunchOp op;
+  /// Emits what must be visible in the whole function.
+  mlir::ImplicitLocOpBuilder prologue;
+  mlir::Value warp;
+  wf::FaultRecordOp faultRecord;
+  llvm::DenseMap<mlir::Value, mlir::Value> captured;
+  llvm::DenseMap<mlir::Value, std::unique_ptr<Buffer>> buffers;
+};
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_CONVERSION_WFTOTEAMS_DEVICEFUNCTION_H

@@ -1,0 +1,72 @@
+// The lanes of a team that share a warp take an aligned run of the members, a
+// tile each turn. So a tile, a warp's run, a block's part and the whole are all
+// subtrees of the one order:
+//
+//   part 0                              part 1
+//   warp 0            warp 1            ...
+//   tile 0   tile 1   tile 2   tile 3
+
+#include "lib/Conversion/WfToTeams/Batches.h"
+#include "lib/Conversion/WfToTeams/Emitters/Emitters.h"
+#include "lib/Support/Geometry.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+/// The first of the lanes that are `together` gets the result.
+static State foldRun(GroupTeams &teams, Stage &members, const Chunk &groups,
+                     Index together) {
+  Folds &folds = members.folds;
+  Batches batches(teams, members, groups, together);
+  auto foldTile = [&](const SmallVector<State> &chunks) {
+    if (!teams.areInterleaved)
+      return foldWarp(folds, chunks, {1, together});
+    return foldWarp(folds, {folds.combineAll(chunks)},
+                    {teams.count, teams.count * together, true});
+  };
+
+  // All lanes of a warp must take the same branch.
+  Index isRegular = batches.areRegular();
+  if (!groups.back().isValid.isTrue())
+    isRegular = ballot(!isRegular).equals(0);
+
+  // Counted in 32 bits, the turns leave registers for a full SM.
+  DeviceFunction &function = teams.body.function;
+  Index tile = batches.getTile(), run = function.captureGeometry("run");
+  Index own = together.is(1)
+                  ? teams.lane
+                  : teams.getLane(function.getWarp() * warpSize) / together;
+  Index begin = (teams.part * (teams.lanes / together) + own) * run * tile;
+  Index length = (batches.getCount() - begin).clamp(0, run * tile);
+  Index wholeTurns = isRegular.select((length / tile).narrow(), 0);
+  return foldTurns(
+      folds, {function.word(0), length.ceilDiv(tile).narrow(), 1, maxTurnBits},
+      [&](Index turn) {
+        Index start = begin + turn.widen() * tile;
+        return emitIf(
+            turn < wholeTurns,
+            [&] { return foldTile(batches.runWhole(start)); },
+            [&] { return foldTile(batches.runAny(start)); });
+      },
+      groups.size());
+}
+
+void emit(SubtreesAttr schedule, KernelBody &body) {
+  GroupTeams teams(body);
+  Team runs = teams.getTeam();
+  Index together = body.function.index(1);
+  if (schedule.getBlock() == BlockStage::Shuffle) {
+    together = teams.countLanesInWarp();
+    runs.spacing = teams.areInterleaved ? teams.count.max(warpSize)
+                                        : body.function.index(warpSize);
+  }
+  teams.emit([&](Chunk &groups) {
+    Stage members(body, Level::Member);
+    State run = foldRun(teams, members, groups, together);
+    members.folds.bind(groups, foldBlock(members.folds, {run}, runs));
+  });
+}
+
+} // namespace warpfold

@@ -1,0 +1,107 @@
+#include "lib/Target/Explain/Schedules.h"
+
+#include "format/MatrixLayouts.h"
+#include "lib/Support/BindSizes.h"
+#include "lib/Support/Launches.h"
+#include "lib/Target/Explain/Formulas.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+std::string describeSchedule(KernelOp kernel) {
+  ScheduleAttr schedule = kernel.getScheduleAttr();
+  std::string text = llvm::formatv("{0}, {1} threads", schedule.getKeyword(),
+                                   schedule.getThreads());
+  if (schedule.getBatch() > 1)
+    text += llvm::formatv(" with {0} loads of {1}", schedule.getUnroll(),
+                          schedule.getVector());
+  const char *separator = "; ";
+  for (auto [key, value] :
+       llvm::zip(schedule.getGeometryKeys(), kernel.getGeometry()))
+    if (std::optional<int64_t> number = evaluate(value); number > 1)
+      text += llvm::formatv("{0}{1} {2}", std::exchange(separator, ", "), key,
+                            *number);
+  return text;
+}
+
+/// The key under which some kernel's geometry has `value`.
+static std::optional<StringRef> findKey(Value value) {
+  for (OpOperand &use : value.getUses())
+    if (auto kernel = dyn_cast<KernelOp>(use.getOwner()))
+      for (StringRef key : {"parts", "pieces", "cuts", "blocks"})
+        if (kernel.findGeometry(key) == &use)
+          return key;
+  return std::nullopt;
+}
+
+static bool isCountOfPartials(Value value) {
+  return llvm::any_of(value.getUsers(), [](Operation *user) {
+    return isa<tensor::EmptyOp>(user) &&
+           llvm::any_of(user->getUses(), [](OpOperand &use) {
+             auto writer = dyn_cast<KernelOp>(use.getOwner());
+             if (!writer)
+               return false;
+             KernelOutput output = writer.getOutput(
+                 writer.getTiedOpResult(&use).getResultNumber());
+             return output.role == OutputRole::Partials &&
+                    output.subscripts.size() == 1;
+           });
+  });
+}
+
+std::optional<StringRef> findNameInSchedule(Value value) {
+  auto choice = value.getDefiningOp<arith::SelectOp>();
+  if (isCountOfPartials(value) ||
+      (choice && findKey(choice.getTrueValue()) == "parts"))
+    return "parts";
+  return findKey(value);
+}
+
+std::optional<std::string> describeScheduleChoice(scf::IfOp branch) {
+  auto test = branch.getCondition().getDefiningOp<arith::CmpIOp>();
+  if (!test)
+    return std::nullopt;
+  SmallVector<KernelOp> kernels = getKernels(branch);
+  if (kernels.empty())
+    return std::nullopt;
+  if (test.getPredicate() == arith::CmpIPredicate::sle &&
+      (isa<OnChipAttr>(kernels.front().getScheduleAttr()) ||
+       findNameInSchedule(test.getLhs())))
+    return describeInteger(test.getLhs()) +
+           " <= " + describeInteger(test.getRhs());
+  if (findKey(test.getLhs()))
+    return test.getPredicate() == arith::CmpIPredicate::eq
+               ? "the work is one part"
+               : "groups may be in pieces";
+  if (auto field = test.getLhs().getDefiningOp<FieldOp>())
+    return field.getName() == StringRef(format::packed::hot)
+               ? "the matrix has hot columns"
+               : "the matrix's tiles are in the order of its rows";
+  return std::nullopt;
+}
+
+StringRef describeSplit(KernelOp previous, KernelOp kernel) {
+  if (previous.isAtomic() || kernel.isAtomic())
+    return "atomics need their results set first, and must all end before "
+           "these are used";
+  if (previous.hasOutput(OutputRole::Partials) ||
+      previous.hasOutput(OutputRole::Pieces))
+    return "a fold can be finished only when all its parts are";
+  if (previous.getPattern())
+    return "the rows are not taken in their order, which the fold must keep";
+  return "a group does not fit on chip from one sweep to the next";
+}
+
+StringRef qualifyWrite(KernelOp kernel, const KernelOutput &output) {
+  return kernel.getPattern() && output.role == OutputRole::Update
+             ? ", only for groups in pieces"
+             : "";
+}
+
+} // namespace warpfold

@@ -1,0 +1,87 @@
+// The policy for segments and csr.
+
+#include "format/MatrixLayouts.h"
+#include "lib/Transforms/Schedule/Phases.h"
+#include "lib/Transforms/Schedule/Policies/Policies.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+/// Shares differ in their work, and a block of one warp waits for no other.
+static constexpr unsigned threads = 32, finishThreads = 128;
+/// Many shares even that out. Segments of up to 8192 floats took 97 us in at
+/// most 2^15 shares, and 106 in 2^14. Quotas are powers of two, so there may be
+/// only half of these.
+static constexpr int64_t segmentShares = 1 << 15, matrixShares = 3 << 14;
+/// So many shares of a single tile run nearly all at once.
+static constexpr int64_t smallShares = 8192;
+/// A lane stages no more members of a tile.
+static constexpr unsigned maxBatch = 16;
+
+static EvenSplitAttr tune(Scheduler &scheduler, KernelOp kernel) {
+  Tuning tuning = kernel.getMatrixType() ? Tuning{threads, 1, loadsInFlight}
+                                         : tuneStreams(kernel, threads);
+  tuning.registers = halfOccupancy;
+  while (tuning.vector * tuning.unroll > std::max(getMaxStates(kernel), 4U))
+    (tuning.unroll > 1 ? tuning.unroll : tuning.vector) /= 2;
+  tuning = adjustToSubtree(tuning, kernel, scheduler.wishes);
+  tuning.unroll = std::min(tuning.unroll, maxBatch / tuning.vector);
+  while (tuning.vector * tuning.unroll > 1 &&
+         !Scheduler::fitsSharedMemory(
+             kernel, scheduler.fit<EvenSplitAttr>(kernel, tuning)))
+    (tuning.unroll > 1 ? tuning.unroll : tuning.vector) /= 2;
+  return scheduler.fit<EvenSplitAttr>(kernel, tuning);
+}
+
+bool splitEvenly(Scheduler &scheduler, KernelOp kernel) {
+  if (!kernel.hasOffsets() || kernel.membersUseTheirRow())
+    return false;
+  // Its warps' groups are no aligned runs.
+  if (kernel.foldsGroups()) {
+    for (KernelOp half : splitOffGroupFolds(kernel))
+      scheduler.schedule(half);
+    return true;
+  }
+
+  ScheduleAttr schedule = tune(scheduler, kernel);
+  int64_t warps = schedule.getThreads() / warpSize,
+          tile = warpSize * schedule.getBatch();
+  Index groups = scheduler.countGroups(kernel);
+  Index members = kernel.getMatrixType()
+                      ? scheduler.getField(kernel, format::csr::entries)
+                      : scheduler.countMembers(kernel);
+  Index steps = members + groups;
+  // Each warp searches the offsets, which costs more the less of them the cache
+  // holds: a 5-point stencil of 2^24 rows took 375 us in 2^13 shares, and 457
+  // in 2^15.
+  int64_t asked = warps * scheduler.wishes.getMaxBlocks();
+  int64_t tuned = kernel.getMatrixType() ? matrixShares : segmentShares;
+  Index most = (scheduler.index(int64_t{3} << 36) / groups.max(1))
+                   .max(3 << 12)
+                   .min(asked ? asked : tuned);
+  Index wanted = steps.ceilDiv(most);
+  Index span = wanted.clamp(tile, maxQuota).bitCeil();
+  // A share ends with a group, and a small one should still be one tile.
+  int64_t least = tile * 7 / 8;
+  Index quota =
+      (steps <= smallShares * least).select(wanted.max(least).min(span), span);
+  Index shares = steps.ceilDiv(quota).max(1),
+        cuts = (shares > 1).select(shares, 0);
+  Index pieces = (shares > 1).select((members / span + 1) * 2, 0);
+  if (!kernel.foldsMembers())
+    pieces = cuts = scheduler.index(0);
+  Scheduler::assign(kernel, schedule,
+                    {quota, span, shares, pieces, cuts, shares.ceilDiv(warps)});
+  return true;
+}
+
+void foldCutGroups(Scheduler &scheduler, KernelOp kernel, Index cuts) {
+  auto schedule = scheduler.fit<CutGroupsAttr>(
+      kernel, adjustToSubtree({finishThreads, 1, loadsInFlight, halfOccupancy},
+                              kernel, scheduler.wishes));
+  Scheduler::assign(kernel, schedule, {cuts.ceilDiv(schedule.getThreads())});
+}
+
+} // namespace warpfold

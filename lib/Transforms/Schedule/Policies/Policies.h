@@ -1,0 +1,35 @@
+// A policy for each schedule of dialect/Schedules.td. It says which kernels the
+// schedule serves, tunes it, and has the host compute its geometry. The times
+// beside the constants are from an H200 unless they name another card.
+
+#ifndef WARPFOLD_LIB_TRANSFORMS_SCHEDULE_POLICIES_POLICIES_H
+#define WARPFOLD_LIB_TRANSFORMS_SCHEDULE_POLICIES_POLICIES_H
+
+#include "lib/Transforms/Schedule/Scheduler.h"
+
+namespace warpfold {
+
+/// Returns false, and changes nothing, for a kernel that it does not serve.
+using Policy = bool (*)(Scheduler &, wf::KernelOp);
+
+bool runScalars(Scheduler &scheduler, wf::KernelOp kernel);
+bool takeTiles(Scheduler &scheduler, wf::KernelOp kernel);
+bool splitEvenly(Scheduler &scheduler, wf::KernelOp kernel);
+bool shareSlots(Scheduler &scheduler, wf::KernelOp kernel);
+bool keepOnChip(Scheduler &scheduler, wf::KernelOp kernel);
+bool foldAtomically(Scheduler &scheduler, wf::KernelOp kernel);
+bool walkStrips(Scheduler &scheduler, wf::KernelOp kernel);
+bool strideOverGrid(Scheduler &scheduler, wf::KernelOp kernel);
+bool foldSubtrees(Scheduler &scheduler, wf::KernelOp kernel);
+
+/// In the order in which they are asked.
+inline constexpr Policy policies[]{runScalars, takeTiles,      splitEvenly,
+                                   shareSlots, keepOnChip,     foldAtomically,
+                                   walkStrips, strideOverGrid, foldSubtrees};
+
+/// For the kernel that completes so many `cuts` of another.
+void foldCutGroups(Scheduler &scheduler, wf::KernelOp kernel, Index cuts);
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_TRANSFORMS_SCHEDULE_POLICIES_POLICIES_H

@@ -1,0 +1,105 @@
+// The policy for packed matrices, whose tiles the packer has chosen.
+
+#include "format/MatrixLayouts.h"
+#include "lib/Transforms/Schedule/Phases.h"
+#include "lib/Transforms/Schedule/Policies/Policies.h"
+#include "lib/Transforms/Schedule/Policies/TeamLayout.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+namespace packed = format::packed;
+
+/// Left to itself, ptxas has a small matrix take a third as long again.
+static constexpr Tuning plainTuning{128, 1, packed::runLength, 56};
+static constexpr Tuning foldingTuning{256, 1, packed::runLength, halfOccupancy};
+/// Each block fills a cache of hot columns for itself, so they are few and
+/// large: an R-MAT graph took 226 us, and 239 with twice the blocks.
+static constexpr Tuning hotTuning{512, 1, packed::runLength, halfOccupancy};
+static constexpr int64_t hotBlocks = 264;
+
+template <typename AttrT>
+static AttrT tune(Scheduler &scheduler, KernelOp kernel, Tuning tuned) {
+  // An entry in flight has its element of `x` twice: from the cache, and not.
+  if (std::is_same_v<AttrT, HotTilesAttr> &&
+      getStateBytes(kernel, FoldScope::Members) > 4)
+    tuned.unroll /= 2;
+  Tuning tuning = adjustToSubtree(tuned, kernel, scheduler.wishes);
+  tuning.unroll = std::min<unsigned>(tuning.unroll, packed::runLength);
+  if (std::is_same_v<AttrT, HotTilesAttr>)
+    tuning.threads = tuned.threads;
+  return scheduler.fit<AttrT>(kernel, tuning);
+}
+
+static Index countBlocks(Scheduler &scheduler, KernelOp kernel,
+                         ScheduleAttr schedule) {
+  return scheduler.getField(kernel, packed::tileCount)
+      .ceilDiv(schedule.getThreads() / warpSize)
+      .max(1);
+}
+
+/// What the entry says of its argument, if anything.
+static std::optional<bool> isKnownInOrder(KernelOp kernel) {
+  auto inOrder =
+      kernel->getParentOfType<func::FuncOp>().getArgAttrOfType<BoolAttr>(
+          cast<BlockArgument>(kernel.getPattern()).getArgNumber(),
+          WfDialect::inOrderAttrName);
+  return inOrder ? std::optional(inOrder.getValue()) : std::nullopt;
+}
+
+/// Such a matrix has neither pieces nor hot columns.
+static void takeInOrder(Scheduler &scheduler, KernelOp kernel) {
+  auto schedule = tune<TilesAttr>(
+      scheduler, kernel, kernel.foldsGroups() ? foldingTuning : plainTuning);
+  Index blocks = countBlocks(scheduler, kernel, schedule);
+  Index turns = kernel.foldsGroups()
+                    ? scheduler.chooseRun(blocks, productBeforePrologue)
+                    : scheduler.index(1);
+  Index none = scheduler.index(0);
+  Scheduler::assign(kernel, schedule,
+                    {turns, none, none, blocks.ceilDiv(turns)});
+}
+
+/// Only tiles in the order of their rows are subtrees of a fold over the rows.
+static void foldRows(Scheduler &scheduler, KernelOp kernel) {
+  Index isInOrder = isKnownInOrder(kernel) == false
+                        ? Index::boolean(scheduler.host, false)
+                        : scheduler.getField(kernel, packed::rowsPerTile) > 0;
+  auto [inOrder, sorted] = Scheduler::branch(kernel, isInOrder);
+  if (inOrder)
+    takeInOrder(scheduler, inOrder);
+  for (KernelOp half : splitOffGroupFolds(sorted))
+    scheduler.schedule(half);
+}
+
+bool takeTiles(Scheduler &scheduler, KernelOp kernel) {
+  MatrixType matrix = kernel.getMatrixType();
+  if (!matrix || matrix.getLayout() != Layout::Packed)
+    return false;
+  if (isKnownInOrder(kernel) == true) {
+    takeInOrder(scheduler, kernel);
+    return true;
+  }
+  if (kernel.foldsGroups()) {
+    foldRows(scheduler, kernel);
+    return true;
+  }
+
+  Index one = scheduler.index(1);
+  Index pieces = scheduler.getField(kernel, packed::pieces);
+  auto [hot, plain] =
+      Scheduler::branch(kernel, scheduler.getField(kernel, packed::hot) > 0);
+  auto cached = tune<HotTilesAttr>(scheduler, hot, hotTuning);
+  Scheduler::assign(hot, cached,
+                    {one, pieces, pieces,
+                     countBlocks(scheduler, hot, cached).min(hotBlocks)});
+  auto schedule = tune<TilesAttr>(scheduler, plain, plainTuning);
+  Scheduler::assign(
+      plain, schedule,
+      {one, pieces, pieces, countBlocks(scheduler, plain, schedule)});
+  return true;
+}
+
+} // namespace warpfold
