@@ -45,5 +45,8 @@ foreach(library IN LISTS cxx_library)
 endforeach()
 set_target_properties(warpfold-static PROPERTIES WARPFOLD_CXX_LIBRARY "${cxx_library}")
 
+# The threads of the CPU device live on, and so must their code.
+target_link_options(warpfold-shared PRIVATE LINKER:-z,nodelete)
+
 # The soname changes only if warpfold.h ever breaks a program.
 set_target_properties(warpfold-shared PROPERTIES VERSION ${WARPFOLD_VERSION} SOVERSION 0)

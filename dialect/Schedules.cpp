@@ -1,6 +1,6 @@
 // What the schedules have in common.
 
-#include "dialect/Ops.h"
+#include "dialect/Variance.h"
 
 using namespace mlir;
 
@@ -37,5 +37,30 @@ int64_t ScheduleAttr::getSharedBytes(KernelOp kernel) const {
          groupSlots * getStateBytes(kernel, FoldScope::Groups) +
          warps * getStateBytes(kernel, FoldScope::Partials);
 }
+
+LogicalResult TasksAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                                unsigned vector, unsigned unroll) {
+  if (!llvm::has_single_bit(vector) || !llvm::has_single_bit(unroll))
+    return emitError() << "vector and unroll must be powers of two";
+  return success();
+}
+
+StringRef TasksAttr::getKeyword() const { return getMnemonic(); }
+
+ArrayRef<StringLiteral> TasksAttr::getGeometryKeys() const {
+  static constexpr StringLiteral keys[]{"parts", "run", "turns", "blocks"};
+  return keys;
+}
+
+LogicalResult TasksAttr::verifyKernel(KernelOp &kernel) const {
+  MatrixType matrix = kernel.getMatrixType();
+  bool isPacked = matrix && matrix.getLayout() == Layout::Packed;
+  if (countSweeps(kernel) == 1 && (!isPacked || getVector() >= warpSize))
+    return success();
+  return kernel.emitOpError("has a schedule that is for one sweep, and whose "
+                            "vector holds a tile of a packed matrix");
+}
+
+int64_t TasksAttr::countSharedStates(KernelOp &) const { return 0; }
 
 } // namespace warpfold::wf

@@ -1,4 +1,4 @@
-// The ways in which a kernel is laid on a GPU.
+// The ways in which a kernel is laid on a GPU, and the one for a CPU.
 
 #ifndef WARPFOLD_SCHEDULES_TD
 #define WARPFOLD_SCHEDULES_TD
@@ -136,6 +136,26 @@ def Wf_CutGroupsAttr : Wf_Schedule<"CutGroups", "cut_groups", ["blocks"],
     "kernel.getPattern() && !kernel.getMatrixType() && llvm::has_single_bit(getUnroll())",
     "kernels over cuts, and unrolls by a power of two", "0"> {
   let summary = "Internal: a thread or a warp folds the pieces of a group that was cut";
+}
+
+def Wf_TasksAttr
+    : AttrDef<Wf_Dialect, "Tasks", [DeclareAttrInterfaceMethods<Wf_ScheduleInterface>]> {
+  let mnemonic = "tasks";
+  let summary = "Internal: a block is a task for one core of a CPU";
+  let description = [{
+    A task takes an aligned run of `turns` groups, and of their members one of `parts` aligned
+    runs of `run`. It computes up to `vector` points in one loop, and the members of a short row
+    `unroll` at a time. Of a `packed` matrix it takes `turns` tiles, but under a fold over the
+    groups so many rows, whose tiles must be in their order.
+  }];
+  let parameters = (ins "unsigned":$vector, "unsigned":$unroll);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+  let extraClassDeclaration = [{
+    unsigned getThreads() const { return 1; }
+    BlockStage getBlock() const { return BlockStage::Shuffle; }
+    unsigned getRegisters() const { return 0; }
+  }];
 }
 
 #endif // WARPFOLD_SCHEDULES_TD

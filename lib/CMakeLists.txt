@@ -35,6 +35,11 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/MatrixEntries.cpp
   Conversion/WfToTeams/Prologue.cpp
   Conversion/WfToTeams/Stage.cpp
+  Conversion/WfToTeams/Tasks/DenseDomains.cpp
+  Conversion/WfToTeams/Tasks/PackedTiles.cpp
+  Conversion/WfToTeams/Tasks/RaggedDomains.cpp
+  Conversion/WfToTeams/Tasks/Task.cpp
+  Conversion/WfToTeams/Tasks/VectorLoops.cpp
   Conversion/WfToTeams/Teams.cpp
   Conversion/WfToTeams/Turns.cpp
   Conversion/WfToTeams/WfToTeams.cpp
@@ -70,6 +75,7 @@ add_library(warpfold-compiler STATIC
   Target/ModuleText.cpp
   Target/Plan.cpp
   Target/PlanExpressions.cpp
+  Target/VectorHints.cpp
   Transforms/Bufferize.cpp
   Transforms/Canonicalize.cpp
   Transforms/CheckLimits.cpp
@@ -113,6 +119,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Schedule/Policies/OnChip.cpp
   Transforms/Schedule/Policies/Slots.cpp
   Transforms/Schedule/Policies/Subtrees.cpp
+  Transforms/Schedule/Policies/Tasks.cpp
   Transforms/Schedule/Policies/TeamLayout.cpp
   Transforms/Schedule/Policies/Tiles.cpp
   Transforms/Schedule/Schedule.cpp

@@ -56,18 +56,22 @@ public:
     return *this;
   }
 
-  Compilation &schedule() {
+  Compilation &
+  schedule(decltype(addScheduleStage) addStage = addScheduleStage) {
     llvm::Expected<StrategySettings> strategy = parseStrategy(options.strategy);
     if (!strategy) {
       stream << "error: " << toString(strategy.takeError());
       program = nullptr;
     }
     return run(addFusionStage).run([&](OpPassManager &passes) {
-      addScheduleStage(passes, *strategy);
+      addStage(passes, *strategy);
     });
   }
 
   Compilation &lowerToGpu() { return schedule().run(addGpuStage); }
+  Compilation &lowerToTasks() {
+    return schedule(addTaskStage).run(addGpuStage);
+  }
 
   /// What `translate` makes of the program, or else throws all diagnostics so
   /// far.
@@ -146,27 +150,36 @@ std::string compileToPtx(SourceText source, Architecture architecture,
   });
 }
 
+static std::vector<std::string>
+compileModules(SourceText source, std::span<const Architecture> architectures,
+               const CompileOptions &options) {
+  std::vector<std::string> modules;
+  if (architectures.empty())
+    return modules;
+  Compilation compilation(source, options);
+  compilation.lowerToGpu();
+  for (Architecture architecture : architectures)
+    modules.push_back(compilation.finish([&](ModuleOp program) {
+      return compilation.writeModule(program, architecture);
+    }));
+  return modules;
+}
+
 std::string compileToObject(SourceText source, std::string_view symbol,
                             std::span<const Architecture> architectures,
                             const CompileOptions &options) {
+  std::vector<std::string> modules =
+      compileModules(source, architectures, options);
+  CpuCode code{!options.check && !options.emulate, options.vectors};
   Compilation compilation(source, options);
-  return compilation.lowerToGpu().finish(
-      [&](ModuleOp program) -> FailureOr<std::string> {
-        SmallVector<std::string> modules;
-        for (Architecture architecture : architectures) {
-          FailureOr<std::string> module =
-              compilation.writeModule(program, architecture);
-          if (failed(module))
-            return failure();
-          modules.push_back(*module);
-        }
-        if (failed(compilation.runOn(program, [&](OpPassManager &passes) {
-              if (options.check)
-                passes.addPass(createCheckAccessesPass());
-              passes.addPass(createConvertKernelsToCpuPass());
-            })))
-          return failure();
-        return writeImageObject(program, symbol, modules);
+  return (code.hasTasks ? compilation.lowerToTasks() : compilation.lowerToGpu())
+      .run([&](OpPassManager &passes) {
+        if (options.check)
+          passes.addPass(createCheckAccessesPass());
+        passes.addPass(createConvertKernelsToCpuPass());
+      })
+      .finish([&](ModuleOp program) {
+        return writeImageObject(program, symbol, modules, code);
       });
 }
 
@@ -183,7 +196,9 @@ std::shared_ptr<const wf_image> linkObject(std::string_view object,
 std::shared_ptr<const wf_image> compileForCpu(SourceText source,
                                               const CompileOptions &options) {
   constexpr std::string_view symbol = "program";
-  return linkObject(compileToObject(source, symbol, {}, options), symbol);
+  CompileOptions own = options;
+  own.vectors = options.vectors.value_or(format::detectCpuVectors());
+  return linkObject(compileToObject(source, symbol, {}, own), symbol);
 }
 
 std::string compileToHeader(SourceText source, std::string_view name,

@@ -4,6 +4,7 @@
 #ifndef WARPFOLD_LIB_COMPILER_H
 #define WARPFOLD_LIB_COMPILER_H
 
+#include "format/CpuVectors.h"
 #include "warpfold/image.h"
 
 #include <memory>
@@ -26,12 +27,17 @@ struct CompileOptions {
   /// Overrides of the default strategy, spelled as the options of the
   /// `wf-schedule` pass: "block=tree threads=128".
   std::string strategy;
-  /// Whether the CPU device's code looks for faults: accesses out of range,
-  /// races and divergent barriers.
+  /// Whether the CPU device emulates the GPU's code and looks for faults:
+  /// accesses out of range, races and divergent barriers.
   bool check = false;
   /// The one entry to compile, or empty for all. The others are only parsed and
   /// verified.
   std::string entry = {};
+  /// Whether the CPU device emulates the GPU's code even without `check`.
+  bool emulate = false;
+  /// The one instruction set for the CPU device's code. Without it, an object
+  /// has code for each, and `compileForCpu` takes this processor's.
+  std::optional<format::CpuVectors> vectors = {};
 };
 
 struct Diagnostic {

@@ -89,7 +89,9 @@ if(WARPFOLD_CPU_DEVICE)
   target_sources(warpfold-runtime PRIVATE
     src/devices/cpu/BlockRunner.cpp
     src/devices/cpu/CpuDevice.cpp
-    src/devices/cpu/Fiber.cpp)
+    src/devices/cpu/Fiber.cpp
+    src/devices/cpu/TaskRunner.cpp
+    src/devices/cpu/ThreadPool.cpp)
   target_compile_definitions(warpfold-runtime PRIVATE WARPFOLD_CPU_DEVICE)
   target_include_directories(warpfold-runtime SYSTEM PRIVATE ${WARPFOLD_BOOST_INCLUDE_DIR})
   target_link_libraries(warpfold-runtime PRIVATE ${WARPFOLD_BOOST_CONTEXT})

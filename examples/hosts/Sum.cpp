@@ -4,8 +4,8 @@
 #include <warpfold/warpfold.hpp>
 
 int main(int argc, char **argv) try {
-  bool emulate = argc > 1 && argv[1] == std::string_view("cpu");
-  warpfold::Device device(emulate ? WF_CPU : WF_GPU);
+  bool onCpu = argc > 1 && argv[1] == std::string_view("cpu");
+  warpfold::Device device(onCpu ? WF_CPU : WF_GPU);
   auto module = warpfold::Module::loadImage(device, stats_image);
   warpfold::Buffer x(device, std::vector<float>{1, 2, 3, 4});
   warpfold::Buffer sum(device, sizeof(float));

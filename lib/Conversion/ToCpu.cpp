@@ -4,6 +4,7 @@
 #include "dialect/Ops.h"
 #include "lib/Conversion/FaultRecords.h"
 #include "lib/Conversion/SoftHalves.h"
+#include "lib/Conversion/SourceLoops.h"
 #include "lib/Conversion/ToLlvm.h"
 #include "lib/Passes.h"
 #include "lib/Support/Geometry.h"
@@ -31,7 +32,8 @@ public:
                  Texts &texts)
       : kernel(kernel), converter(converter), texts(texts),
         b(kernel.getLoc(), kernel),
-        pointerType(LLVM::LLVMPointerType::get(b.getContext())) {}
+        pointerType(LLVM::LLVMPointerType::get(b.getContext())),
+        isTask(kernel.getKnownBlockSize() == ArrayRef<int32_t>{1, 1, 1}) {}
 
   void replaceKernel() {
     auto function = LLVM::LLVMFuncOp::create(
@@ -139,8 +141,9 @@ private:
   }
 
   void lower(Operation *op) {
-    // Any loop may be the one that keeps the caller waiting.
-    if (auto loop = dyn_cast<LoopLikeOpInterface>(op)) {
+    // In the emulator, any loop may be the one that keeps the caller waiting.
+    if (auto loop = dyn_cast<LoopLikeOpInterface>(op);
+        loop && (!isTask || op->hasAttr(sourceLoopAttrName))) {
       b.setInsertionPointToStart(&loop.getLoopRegions().back()->front());
       callRuntime(offsetof(wf_cpu_thread, poll), getVoidType(), {});
     }
@@ -182,6 +185,7 @@ private:
   Texts &texts;
   ImplicitLocOpBuilder b;
   Type pointerType;
+  bool isTask;
   Value thread;
 };
 

@@ -34,7 +34,14 @@ void addScheduleStage(OpPassManager &passes, const StrategySettings &strategy) {
   OpPassManager &entry = passes.nest<func::FuncOp>();
   entry.addPass(createDeferFoldsPass({strategy.lookup("grid")}));
   entry.addPass(createResolveHazardsPass());
-  entry.addPass(createSchedulePass(strategy));
+  entry.addPass(createSchedulePass(strategy, /*makesTasks=*/false));
+  entry.addPass(createSplitPhasesPass());
+}
+
+void addTaskStage(OpPassManager &passes, const StrategySettings &strategy) {
+  OpPassManager &entry = passes.nest<func::FuncOp>();
+  entry.addPass(createResolveHazardsPass());
+  entry.addPass(createSchedulePass(strategy, /*makesTasks=*/true));
   entry.addPass(createSplitPhasesPass());
 }
 
@@ -114,9 +121,16 @@ void registerPipelines() {
         buildToNvvm(passes, options);
         passes.addPass(createEmitPtxPass());
       });
+  PassPipelineRegistration<>("wf-to-tasks",
+                             "From source to the loops of a CPU's tasks",
+                             [](OpPassManager &passes) {
+                               addFusionStage(passes);
+                               addTaskStage(passes, {});
+                               addGpuStage(passes);
+                             });
   PassPipelineRegistration<GpuOptions>(
       "wf-to-cpu",
-      "From source to the CPU device's functions in the llvm dialect",
+      "From source to the emulator's functions in the llvm dialect",
       [](OpPassManager &passes, const GpuOptions &options) {
         buildToGpu(passes, options);
         passes.addPass(createConvertKernelsToCpuPass());

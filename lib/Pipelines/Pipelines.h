@@ -18,6 +18,9 @@ void addFusionStage(mlir::OpPassManager &passes);
 /// On to a kernel for each launch.
 void addScheduleStage(mlir::OpPassManager &passes,
                       const StrategySettings &strategy);
+/// The same for a CPU. It only checks `strategy`, which is about GPUs.
+void addTaskStage(mlir::OpPassManager &passes,
+                  const StrategySettings &strategy);
 /// On to `gpu.func` ops, and host functions that launch them.
 void addGpuStage(mlir::OpPassManager &passes);
 

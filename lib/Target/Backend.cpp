@@ -1,6 +1,7 @@
 #include "lib/Target/Backend.h"
 
 #include "lib/Math/Link.h"
+#include "lib/Target/VectorHints.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/CodeGen/Passes.h"
@@ -39,6 +40,17 @@ static constexpr StringLiteral gpuPasses =
     "function(nvvm-intr-range,sroa,early-cse<memssa>,instcombine<no-verify-"
     "fixpoint>,"
     "simplifycfg,loop-mssa(loop-rotate),early-cse<memssa>,"
+    "instcombine<no-verify-fixpoint>,simplifycfg)";
+
+/// Only what readies the loops of a task for the vectorizer, and tidies up
+/// behind it: the default pipeline would take several times as long.
+static constexpr StringLiteral taskPasses =
+    "always-inline,globaldce,"
+    "function(lower-expect,early-cse,instcombine<no-verify-fixpoint>,sroa,"
+    "early-cse<memssa>,instcombine<no-verify-fixpoint>,"
+    "simplifycfg,loop-mssa(loop-rotate,licm),simplifycfg,"
+    "instcombine<no-verify-fixpoint>,wf-vector-hints,"
+    "loop-vectorize<interleave-forced-only>,early-cse,"
     "instcombine<no-verify-fixpoint>,simplifycfg)";
 
 /// Rotating loops takes time that is quadratic in the blocks of a function, as
@@ -81,8 +93,13 @@ static Error optimize(Module &module, TargetMachine &machine,
                       StringRef pipeline) {
   PassInstrumentationCallbacks callbacks;
   callbacks.registerShouldRunOptionalPassCallback([](StringRef, Any unit) {
+    if (const auto *function = any_cast<const Function *>(&unit))
+      return !(*function)->hasOptNone();
     const auto *loop = any_cast<const Loop *>(&unit);
-    return !loop || !isLong(*(*loop)->getHeader()->getParent());
+    if (!loop)
+      return true;
+    const Function &function = *(*loop)->getHeader()->getParent();
+    return !function.hasOptNone() && !isLong(function);
   });
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
@@ -94,6 +111,12 @@ static Error optimize(Module &module, TargetMachine &machine,
   builder.registerCGSCCAnalyses(components);
   builder.registerModuleAnalyses(modules);
   builder.crossRegisterProxies(loops, functions, components, modules);
+  builder.registerPipelineParsingCallback(
+      [](StringRef name, FunctionPassManager &passes, auto) {
+        if (name == "wf-vector-hints")
+          passes.addPass(VectorHintsPass());
+        return name == "wf-vector-hints";
+      });
   ModulePassManager passes;
   if (Error error = builder.parsePassPipeline(passes, pipeline))
     return error;
@@ -151,11 +174,16 @@ static Expected<std::string> generate(Module &module, const Target &target) {
 
   SmallString<0> output;
   raw_svector_ostream stream(output);
-  CodeGenerationPasses passes;
-  if (machine->addPassesToEmitFile(passes, stream, nullptr, target.fileType))
+  // Strength reduction analyzes even the loops of a function that it spares.
+  bool isSparing = target.triple.isNVPTX() ||
+                   any_of(module, std::mem_fn(&Function::hasOptNone));
+  std::unique_ptr<legacy::PassManager> passes =
+      isSparing ? std::make_unique<CodeGenerationPasses>()
+                : std::make_unique<legacy::PassManager>();
+  if (machine->addPassesToEmitFile(*passes, stream, nullptr, target.fileType))
     return createStringError("LLVM cannot generate code for " +
                              target.triple.str());
-  passes.run(module);
+  passes->run(module);
   return std::string(output);
 }
 
@@ -190,22 +218,50 @@ struct FrameWatcher final : DiagnosticHandler {
 };
 } // namespace
 
-Expected<std::string> generateHostObject(Module &module) {
+static Expected<std::string> generateHostObject(Module &module,
+                                                StringRef features,
+                                                StringRef passes,
+                                                CodeGenOptLevel level) {
   for (Function &function : module)
     function.addFnAttr("warn-stack-size", std::to_string(maxFrameBytes));
   std::string problem;
   module.getContext().setDiagnosticHandler(
       std::make_unique<FrameWatcher>(problem));
-  // The CPU device spends its time switching fibers, so quick compiling wins.
   Expected<std::string> object =
-      generate(module, {Triple(sys::getProcessTriple()), "", "",
-                        "function(early-cse,adce)", CodeGenOptLevel::None,
-                        CodeGenFileType::ObjectFile});
+      generate(module, {Triple(sys::getProcessTriple()), "", features, passes,
+                        level, CodeGenFileType::ObjectFile});
   module.getContext().setDiagnosticHandler(
       std::make_unique<DiagnosticHandler>());
   if (object && !problem.empty())
     return createStringError(problem);
   return object;
+}
+
+Expected<std::string> generateEmulatedObject(Module &module) {
+  // The emulator spends its time switching fibers, so quick compiling wins.
+  return generateHostObject(module, "", "function(early-cse,adce)",
+                            CodeGenOptLevel::None);
+}
+
+static std::string getFeatures(format::CpuVectors vectors) {
+  std::string features(format::cpuFeatures[static_cast<size_t>(vectors)]);
+  // Many processors gather and scatter more slowly than they load and store.
+  return features.empty() ? features
+                          : features + ",+prefer-no-gather,+prefer-no-scatter";
+}
+
+void useVectors(Function &function, format::CpuVectors vectors) {
+  function.addFnAttr("target-features", getFeatures(vectors));
+  // A frame may be larger than the guard page of its caller's stack.
+  function.addFnAttr("probe-stack", "inline-asm");
+}
+
+Expected<std::string> generateTaskObject(Module &module,
+                                         format::CpuVectors vectors) {
+  // These passes are slower on such functions than those for a GPU.
+  spareHugeFunctions(module);
+  return generateHostObject(module, getFeatures(vectors), taskPasses,
+                            CodeGenOptLevel::Less);
 }
 
 } // namespace warpfold

@@ -7,14 +7,43 @@
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using llvm::Constant;
 
 namespace warpfold {
 
+using format::CpuVectors;
+
+static llvm::SmallVector<CpuVectors> chooseVectors(CpuCode code) {
+  if (!code.hasTasks || !llvm::Triple(llvm::sys::getProcessTriple()).isX86_64())
+    return {CpuVectors::Baseline};
+  if (code.vectors)
+    return {*code.vectors};
+  return {CpuVectors::Baseline, CpuVectors::Avx2, CpuVectors::Avx512};
+}
+
+/// The `run` members of a wf_cpu_kernel. The first of `vectors` gets `kernel`
+/// itself, and the others a copy.
+static llvm::SmallVector<Constant *>
+makeVersions(llvm::Function &kernel, llvm::ArrayRef<CpuVectors> vectors) {
+  kernel.setLinkage(llvm::GlobalValue::PrivateLinkage);
+  llvm::SmallVector<Constant *> versions(
+      format::cpuFeatures.size(), Constant::getNullValue(kernel.getType()));
+  for (CpuVectors own : llvm::reverse(vectors)) {
+    llvm::ValueToValueMapTy mapping;
+    llvm::Function *version =
+        own == vectors.front() ? &kernel : CloneFunction(&kernel, mapping);
+    useVectors(*version, own);
+    versions[static_cast<size_t>(own)] = version;
+  }
+  return versions;
+}
+
 static void defineImage(llvm::Module &module, llvm::StringRef symbol,
                         llvm::ArrayRef<std::string> ptxModules,
-                        llvm::StringRef cpuPlan) {
+                        llvm::StringRef cpuPlan, CpuCode code) {
   llvm::LLVMContext &context = module.getContext();
   auto global = [&](Constant *value) {
     return new llvm::GlobalVariable(module, value->getType(),
@@ -32,24 +61,26 @@ static void defineImage(llvm::Module &module, llvm::StringRef symbol,
     return global(llvm::ConstantStruct::getAnon(context, members));
   };
 
-  llvm::SmallVector<Constant *> kernels;
-  for (llvm::Function &function : module)
-    if (!function.isDeclaration()) {
-      kernels.append({text(function.getName()), &function});
-      function.setLinkage(llvm::GlobalValue::PrivateLinkage);
-    }
+  auto kernels = llvm::filter_to_vector(
+      llvm::make_pointer_range(module),
+      [](llvm::Function *function) { return !function->isDeclaration(); });
+  llvm::SmallVector<Constant *> table;
+  for (llvm::Function *kernel : kernels) {
+    table.push_back(text(kernel->getName()));
+    table.append(makeVersions(*kernel, chooseVectors(code)));
+  }
   llvm::GlobalVariable *image =
       words({size(sizeof(wf_image)), size(ptxModules.size()),
              words(llvm::map_to_vector(ptxModules, text)), text(cpuPlan),
-             size(kernels.size() / 2), words(kernels),
-             size(sizeof(wf_cpu_kernel)), size(sizeof(wf_cpu_thread))});
+             size(kernels.size()), words(table), size(sizeof(wf_cpu_kernel)),
+             size(sizeof(wf_cpu_thread)), size(code.hasTasks)});
   image->setName(symbol);
   image->setLinkage(llvm::GlobalValue::ExternalLinkage);
 }
 
 mlir::FailureOr<std::string>
 writeImageObject(mlir::ModuleOp program, llvm::StringRef symbol,
-                 llvm::ArrayRef<std::string> ptxModules) {
+                 llvm::ArrayRef<std::string> ptxModules, CpuCode code) {
   mlir::FailureOr<std::string> plan = writePlan(program, 0);
   if (failed(plan))
     return mlir::failure();
@@ -58,8 +89,10 @@ writeImageObject(mlir::ModuleOp program, llvm::StringRef symbol,
       *program.getOps<mlir::gpu::GPUModuleOp>().begin(), context);
   if (!module)
     return mlir::failure();
-  defineImage(*module, symbol, ptxModules, *plan);
-  llvm::Expected<std::string> object = generateHostObject(*module);
+  defineImage(*module, symbol, ptxModules, *plan, code);
+  llvm::Expected<std::string> object =
+      code.hasTasks ? generateTaskObject(*module, chooseVectors(code).front())
+                    : generateEmulatedObject(*module);
   if (!object)
     return program.emitError(toString(object.takeError()));
   return *object;

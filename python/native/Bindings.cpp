@@ -36,6 +36,7 @@ static nb::bytes compile(const nb::bytes &text, const nb::bytes &name,
   SourceText source{toText(text), toText(name)};
   CompileOptions options;
   options.entry = entry;
+  options.vectors = format::detectCpuVectors();
   return toBytes(withoutGil([&] {
     return architecture ? compileToPtx(source, architecture, options)
                         : compileToObject(source, imageSymbol, {}, options);
@@ -55,7 +56,10 @@ static Entry load(const nb::bytes &code, int number) {
 }
 
 static void defineCompiler(nb::module_ &module) {
-  module.attr("build_id") = toBytes(getBuildId());
+  // A cache may be shared with machines whose vectors are narrower.
+  module.attr("build_id") =
+      toBytes(std::string(getBuildId()) +
+              static_cast<char>(format::detectCpuVectors()));
   module.def("compile", compile);
   module.def("list_entries", [](const nb::bytes &text, const nb::bytes &name) {
     SourceText source{toText(text), toText(name)};

@@ -6,7 +6,6 @@ import sys
 from typing import Any, NamedTuple
 
 from . import _errors, _native
-from ._devices import CPU
 
 
 class Csr(NamedTuple):
@@ -88,11 +87,8 @@ def wrap_csr(csr: Csr) -> _native.SparseMatrix:
 
 
 def wrap(matrix: Any) -> _native.SparseMatrix:
-    """For one call. A check on a GPU would wait, so there the kernels check."""
+    """For one call. Its kernels check the indices as they read them."""
     if hasattr(matrix, "_as_operand"):
         return matrix._as_operand()  # type: ignore[no-any-return]
     with _errors.translated():
-        wrapped = wrap_csr(read(matrix))
-        if wrapped.device == CPU:
-            wrapped.validate()
-    return wrapped
+        return wrap_csr(read(matrix))

@@ -2,6 +2,7 @@
 // statuses.
 
 #include "Module.h"
+#include "devices/cpu/ThreadPool.h"
 #include "matrices/Refresh.h"
 #include "matrices/Validation.h"
 #include "matrices/Wrap.h"
@@ -128,6 +129,14 @@ int wf_device_number(const wf_device *device) {
 
 int wf_device_architecture(const wf_device *device) {
   return device ? device->shared->architecture() : 0;
+}
+
+wf_status wf_set_cpu_threads([[maybe_unused]] int count) {
+  return guard([&] {
+#ifdef WARPFOLD_CPU_DEVICE
+    cpu::setThreadCount(count);
+#endif
+  });
 }
 
 wf_status wf_device_synchronize(wf_device *device) {

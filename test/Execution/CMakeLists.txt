@@ -45,7 +45,8 @@ add_executable(warpfold-execution-tests
   StrategyTest.cpp
   Structures.cpp
   SweepsTest.cpp
-  Systems.cpp)
+  Systems.cpp
+  TasksTest.cpp)
 target_link_libraries(warpfold-execution-tests PRIVATE
   warpfold-test-support GTest::gtest_main)
 target_precompile_headers(warpfold-execution-tests PRIVATE <gmock/gmock.h> <random>)

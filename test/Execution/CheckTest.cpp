@@ -60,8 +60,9 @@ protected:
     Device cpu(WF_CPU);
     Entry sum =
         Module::loadImage(
-            cpu, llvm::cantFail(loadImageObject(
-                     writeImageObject(*program, "image", {}).value(), "image")))
+            cpu,
+            llvm::cantFail(loadImageObject(
+                writeImageObject(*program, "image", {}, {}).value(), "image")))
             .entry("sum");
     // Each call has another order, and a race between two threads shows in half
     // of them.

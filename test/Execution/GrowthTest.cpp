@@ -89,7 +89,7 @@ TEST(Growth, AFrameThatWouldOverrunAFiberIsRefused) {
         builder.CreateAlloca(llvm::ArrayType::get(builder.getInt8Ty(), bytes)),
         /*isVolatile=*/true);
     builder.CreateRetVoid();
-    return llvm::toString(generateHostObject(module).takeError());
+    return llvm::toString(generateEmulatedObject(module).takeError());
   };
   EXPECT_EQ(compileWithFrame(800 << 10), "");
   EXPECT_THAT(

@@ -12,11 +12,6 @@ namespace {
 /// Makes a NaN of every float type.
 constexpr char junk = -1;
 
-const Device &getCpu() {
-  static const Device cpu(WF_CPU);
-  return cpu;
-}
-
 /// An array in device memory, with junk around its rows.
 class PlacedArray {
 public:
@@ -211,7 +206,27 @@ bool haveSameBits(const Results &a, const Results &b) {
   return std::ranges::equal(a, b, {}, getBits, getBits);
 }
 
+/// No strategy bears on tasks, so programs share them.
+Module loadTasks(const std::string &source) {
+  static auto &modules = *new std::map<std::string, Module>;
+  auto found = modules.find(source);
+  if (found != modules.end())
+    return found->second;
+  constexpr size_t mostKept = 256;
+  if (modules.size() == mostKept)
+    modules.clear();
+  return modules
+      .emplace(source,
+               Module::loadImage(getCpu(), compileForCpu({source, "test"})))
+      .first->second;
+}
+
 } // namespace
+
+const Device &getCpu() {
+  static const Device cpu(WF_CPU);
+  return cpu;
+}
 
 const std::optional<Device> &getGpu() {
   static const std::optional<Device> gpu = []() -> std::optional<Device> {
@@ -243,6 +258,10 @@ wf_csr describeOnHost(const Csr &csr) {
   });
 }
 
+Results callOnCpu(const Entry &entry, const std::vector<Argument> &arguments) {
+  return callOn(getCpu(), entry, arguments, {});
+}
+
 Program::Program(const std::string &source, const std::string &strategy)
     : Program(source, strategy, std::getenv("WARPFOLD_TEST_CHECK") != nullptr) {
 }
@@ -256,7 +275,10 @@ Program::Program(const std::string &source, const std::string &strategy,
                  bool check)
     : isReproducible(strategy.find("atomic") == std::string::npos),
       cpu(Module::loadImage(
-          getCpu(), compileForCpu({source, "test"}, {strategy, check}))) {
+          getCpu(), compileForCpu({source, "test"}, {.strategy = strategy,
+                                                     .check = check,
+                                                     .emulate = true}))),
+      tasks(loadTasks(source)) {
   if (const std::optional<Device> &device = getGpu())
     gpu = Module::loadPtx(
         *device,
@@ -280,6 +302,9 @@ Results Program::call(const std::string &entry,
                       const std::vector<Argument> &arguments,
                       const Placement &placement) const {
   Results emulated = callOn(getCpu(), cpu.entry(entry), arguments, placement);
+  Results native = callOn(getCpu(), tasks.entry(entry), arguments, placement);
+  EXPECT_TRUE(!isReproducible || haveSameBits(native, emulated))
+      << entry << " differs between the CPU's tasks and the emulator";
   const std::optional<Device> &device = getGpu();
   if (!device)
     return emulated;
@@ -303,9 +328,16 @@ Results Program::callEverywhere(const std::string &entry,
 
 Fault Program::fault(const std::string &entry,
                      const std::vector<Argument> &arguments) const {
-  Fault emulated, real;
+  Fault emulated, native, real;
   emulated.results =
       callOn(getCpu(), cpu.entry(entry), arguments, {}, &emulated.message);
+  native.results =
+      callOn(getCpu(), tasks.entry(entry), arguments, {}, &native.message);
+  // A bad offset may spoil two groups, and either may be the first to tell.
+  if (emulated.message.find("offset") != std::string::npos)
+    EXPECT_THAT(native.message, testing::HasSubstr("offset"));
+  else
+    EXPECT_EQ(native.message, emulated.message);
   const std::optional<Device> &device = getGpu();
   if (!device)
     return emulated;

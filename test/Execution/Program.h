@@ -1,8 +1,9 @@
 // Compiles a program and calls its entries.
 //
-// Calls run on the CPU device. With WARPFOLD_TEST_DEVICE=gpu they run on the
-// GPU too, which must be there and must give the same bits. With
-// WARPFOLD_TEST_CHECK set, the CPU device runs them as under --check.
+// Calls run on the CPU device twice, as its own tasks and as a GPU's code in
+// the emulator, and both must give the same bits. With WARPFOLD_TEST_DEVICE=gpu
+// they run on the GPU too, which must be there and must agree. With
+// WARPFOLD_TEST_CHECK set, the emulator runs them as under --check.
 
 #ifndef WARPFOLD_TEST_EXECUTION_PROGRAM_H
 #define WARPFOLD_TEST_EXECUTION_PROGRAM_H
@@ -44,6 +45,7 @@ struct Fault {
   Results results;
 };
 
+const Device &getCpu();
 /// The GPU, if the tests are to use it.
 const std::optional<Device> &getGpu();
 
@@ -55,6 +57,9 @@ std::string forType(std::string text, wf_type type);
 
 /// Points into `csr`, for packing.
 wf_csr describeOnHost(const Csr &csr);
+
+/// One call of an entry of that device, as `Program::call` makes it.
+Results callOnCpu(const Entry &entry, const std::vector<Argument> &arguments);
 
 class Program {
 public:
@@ -97,13 +102,18 @@ public:
     return gpu.value_or(cpu).entry(name);
   }
 
+  /// That of the CPU's own code.
+  Entry getTaskEntry(const std::string &name) const {
+    return tasks.entry(name);
+  }
+
   /// False for atomics, whose bits may differ.
   bool isReproducible = true;
 
 private:
   Program(const std::string &source, const std::string &strategy, bool check);
 
-  Module cpu;
+  Module cpu, tasks;
   std::optional<Module> gpu;
 };
 

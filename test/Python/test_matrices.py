@@ -112,9 +112,11 @@ def test_a_malformed_matrix_is_refused_by_name(layout, columns, offsets, cause):
 def test_a_damaged_matrix_of_scipy_is_refused(form):
     A = sample().asformat(form)
     (A.row if form == "coo" else A.indices)[5] = 1 << 30
-    for use in (wf.matrix, lambda A: product(A, X)):
-        with pytest.raises(ValueError, match="column|ind"):
-            use(A)
+    with pytest.raises(ValueError, match="column|ind"):
+        wf.matrix(A)
+    # CSR is read where it lies, and the kernel finds the fault.
+    with pytest.raises(IndexError if form == "csr" else ValueError, match="column|ind"):
+        product(A, X)
 
 
 def test_other_mistakes():

@@ -13,7 +13,8 @@ add_executable(warpfold-runtime-tests
   MatrixTest.cpp
   PackTest.cpp
   PlanTest.cpp
-  SizedStructTest.cpp)
+  SizedStructTest.cpp
+  TasksTest.cpp)
 target_compile_features(warpfold-runtime-tests PRIVATE cxx_std_20)
 target_include_directories(warpfold-runtime-tests PRIVATE ../../runtime/src)
 target_link_libraries(warpfold-runtime-tests PRIVATE

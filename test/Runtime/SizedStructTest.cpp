@@ -60,12 +60,15 @@ struct Image : testing::Test {
      "results": [{"kind": "scalar", "type": "i32"}],
      "body": [{"op": "launch", "kernel": "two", "grid": 1, "block": 1,
        "shared": 0, "dependent": false, "parameters": [{"address": 0}]}]}]})";
-  wf_cpu_kernel kernels[2] = {{"one", store<1>}, {"two", store<2>}};
+  wf_cpu_kernel kernels[2] = {{"one", store<1>, nullptr, nullptr},
+                              {"two", store<2>, nullptr, nullptr}};
   wf_image image{sizeof image,    0, nullptr, plan, 2, kernels,
-                 sizeof *kernels, 0};
+                 sizeof *kernels, 0, 0};
 };
 
 TEST_F(Image, MayEndBeforeTheSizeOfItsKernels) {
+  HostKernel first[] = {{"one", store<1>}, {"two", store<2>}};
+  image.cpu_kernels = reinterpret_cast<const wf_cpu_kernel *>(first);
   image.struct_size = offsetof(wf_image, cpu_kernel_size);
   image.cpu_kernel_size = SIZE_MAX;
   EXPECT_EQ(call(), 2);

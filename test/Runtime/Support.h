@@ -12,9 +12,15 @@
 
 namespace warpfold::test {
 
+/// A wf_cpu_kernel as it first was.
+struct HostKernel {
+  const char *symbol;
+  void (*run)(const uint64_t *, wf_cpu_thread *);
+};
+
 /// A module for a CPU device of its own. `entries` is a list in JSON.
 inline Module load(const std::string &entries,
-                   const std::vector<wf_cpu_kernel> &kernels = {}) {
+                   const std::vector<HostKernel> &kernels = {}) {
   std::string plan =
       R"({"version": 2, "arch": 0, "entries": [)" + entries + "]}";
   wf_image image{sizeof image,
@@ -22,9 +28,10 @@ inline Module load(const std::string &entries,
                  nullptr,
                  plan.c_str(),
                  kernels.size(),
-                 kernels.data(),
-                 sizeof(wf_cpu_kernel),
-                 sizeof(wf_cpu_thread)};
+                 reinterpret_cast<const wf_cpu_kernel *>(kernels.data()),
+                 sizeof(HostKernel),
+                 sizeof(wf_cpu_thread),
+                 0};
   return Module::loadImage(Device(WF_CPU), image);
 }
 

@@ -113,8 +113,10 @@ std::vector<ArgumentSize> readSizes(SourceText source,
                                     std::span<const std::string> words) {
   if (words.empty())
     return {};
+  CompileOptions asOnGpu = options;
+  asOnGpu.emulate = true;
   std::vector<Entry> entries =
-      Module::loadImage(Device(WF_CPU), compileForCpu(source, options))
+      Module::loadImage(Device(WF_CPU), compileForCpu(source, asOnGpu))
           .entries();
   if (entries.size() != 1)
     throw io::Error("sizes are for one entry, but ", source.name, " has ",

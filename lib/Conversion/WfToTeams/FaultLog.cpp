@@ -1,5 +1,6 @@
 #include "lib/Conversion/WfToTeams/FaultLog.h"
 
+#include "lib/Conversion/WfToTeams/Tasks/VectorLoops.h"
 #include "lib/Support/Faults.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -72,7 +73,8 @@ Index FaultLog::checkOffsets(Index begin, Index end, Index things,
                              StringRef noun) {
   Index limit = things.saturateLike(end);
   Index isBad = limit.isBelow(end) | end.isBelow(begin);
-  emitIf(isBad, [&] {
+  bool isTask = isa<TasksAttr>(kernel.getScheduleAttr());
+  emitIf(isTask ? expect(isBad, false) : isBad, [&] {
     auto getOwnSite = [&](const Twine &problem) {
       return getSite(describeFault(kernel.getLoc(), problem));
     };

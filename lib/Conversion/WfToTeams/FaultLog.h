@@ -29,6 +29,7 @@ public:
   /// Keeps the thread's first failed `check` in registers. A branch at each
   /// would keep the gathers of a batch from being in flight together.
   void note(wf::CheckOp check);
+  bool takesNotes() const { return noted.has_value(); }
   /// Has `op` heed faults, if it tests or counts the turns of a loop.
   void guard(mlir::Operation *op);
   /// Records what it has noted.

@@ -1,10 +1,12 @@
 #include "lib/Conversion/WfToTeams/KernelBody.h"
 
 #include "dialect/Variance.h"
+#include "lib/Conversion/SourceLoops.h"
 #include "lib/Support/KernelDraft.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/ScopeExit.h"
 
 using namespace mlir;
@@ -76,6 +78,8 @@ Value KernelBody::lower(Operation *op, const Point &point) {
     faults.note(check);
     return check.getCondition();
   }
+  if (isa<TasksAttr>(schedule) && isa<LoopLikeOpInterface>(op))
+    op->setAttr(sourceLoopAttrName, builder.getUnitAttr());
   faults.guard(op);
   return {};
 }

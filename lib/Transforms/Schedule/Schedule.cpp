@@ -68,7 +68,8 @@ static void requireDeclaredOrders(func::FuncOp entry) {
     }
 }
 
-LogicalResult scheduleKernels(func::FuncOp entry, StrategyAttr options) {
+LogicalResult scheduleKernels(func::FuncOp entry, StrategyAttr options,
+                              bool makesTasks) {
   requireDeclaredOrders(entry);
   for (KernelOp kernel : getKernels(entry)) {
     if (kernel.isAtomic() && kernel.hasFolds() && !allowsAtomics(kernel))
@@ -79,6 +80,7 @@ LogicalResult scheduleKernels(func::FuncOp entry, StrategyAttr options) {
       return out.getDefiningOp<PartialsOp>();
     });
     Scheduler scheduler(kernel, getWishes(kernel, options));
+    scheduler.makesTasks = makesTasks;
     scheduler.schedule(kernel);
     if (vectors.empty())
       continue;

@@ -50,19 +50,23 @@ struct SchedulePass : impl::SchedulePassBase<SchedulePass> {
           << "it reads " << spellAttribute(options.get());
       return signalPassFailure();
     }
-    if (failed(scheduleKernels(getOperation(), strategy)))
+    if (failed(scheduleKernels(getOperation(), strategy, tasks)))
       signalPassFailure();
   }
 
   StrategyOptions<Pass> options{*this};
+  Option<bool> tasks{*this, "tasks",
+                     llvm::cl::desc("Make tasks for the cores of a CPU")};
   wf::StrategyAttr strategy;
   std::string problem;
 };
 } // namespace
 
-std::unique_ptr<Pass> createSchedulePass(const StrategySettings &settings) {
+std::unique_ptr<Pass> createSchedulePass(const StrategySettings &settings,
+                                         bool makesTasks) {
   auto pass = std::make_unique<SchedulePass>();
   pass->options.set(settings);
+  pass->tasks = makesTasks;
   return pass;
 }
 

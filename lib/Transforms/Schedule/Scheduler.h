@@ -20,6 +20,8 @@ public:
   wf::StrategyAttr wishes;
   /// A kernel that finishes another's folds leaves no group to a third.
   bool isFinish = false;
+  /// Whether kernels become tasks for a CPU, which heed no wishes.
+  bool makesTasks = false;
 
   /// Has the first policy that serves `kernel` do so.
   void schedule(wf::KernelOp kernel);

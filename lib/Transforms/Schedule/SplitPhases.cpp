@@ -41,6 +41,7 @@ public:
   explicit PhaseSplitter(KernelOp kernel)
       : scheduler(kernel, getFinishWishes(kernel)), host(scheduler.host) {
     scheduler.isFinish = true;
+    scheduler.makesTasks = isa<TasksAttr>(kernel.getScheduleAttr());
   }
 
   void split(KernelOp kernel) {
@@ -88,9 +89,6 @@ void PhaseSplitter::buildFinish(KernelDraft &draft, KernelOp kernel) {
 }
 
 void PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
-  // Where the uncut kernel runs, there is no need for scratch.
-  count = (count > 1).select(count, 0);
-
   // The partials lie as the kernel's own operands do, so the finish coalesces.
   Axes subscripts =
       scope == FoldScope::Members ? kernel.getGroupAxes() : Axes();
@@ -106,6 +104,12 @@ void PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
 
   Values empties = createPartials(host, kernel, scope, extents);
   KernelOp first = buildFirstPhase(kernel, scope, empties, subscripts);
+  // The one task of an empty domain leaves no term.
+  if (scheduler.makesTasks) {
+    Index terms = scope == FoldScope::Members ? scheduler.countMembers(kernel)
+                                              : scheduler.countGroups(kernel);
+    extents[partPlace] = count.min(terms);
+  }
   KernelDraft draft(kernel.getLoc(), extents, partPlace);
   continueFromPartials(draft, kernel, scope,
                        first.getResults().take_back(empties.size()), subscripts,
@@ -160,6 +164,10 @@ void PhaseSplitter::finishCuts(KernelOp kernel) {
 }
 
 void PhaseSplitter::branch(KernelOp kernel, FoldScope scope, Index count) {
+  // On a CPU, a finish costs less to run than a second kernel does to compile.
+  if (scheduler.makesTasks &&
+      (scope == FoldScope::Groups || kernel.getGroupAxes().empty()))
+    return cut(kernel, scope, count);
   auto [whole, parted] = Scheduler::branch(kernel, count.equals(1));
   if (whole) {
     for (StringRef key : {"parts", "blocks"})
@@ -168,7 +176,8 @@ void PhaseSplitter::branch(KernelOp kernel, FoldScope scope, Index count) {
         operand->set(scheduler.index(1));
     split(whole);
   }
-  cut(parted, scope, count);
+  // Where the uncut kernel runs, there is no need for scratch.
+  cut(parted, scope, (count > 1).select(count, 0));
 }
 
 /// One kernel sets the accumulators to their identities, and the next folds

@@ -48,8 +48,8 @@ private:
   std::deque<typename Owner::template Option<std::string>> options;
 };
 
-std::unique_ptr<mlir::Pass>
-createSchedulePass(const StrategySettings &settings);
+std::unique_ptr<mlir::Pass> createSchedulePass(const StrategySettings &settings,
+                                               bool makesTasks);
 
 } // namespace warpfold
 

@@ -13,8 +13,9 @@
 extern "C" {
 #endif
 
-/* What a kernel on the CPU device knows of the GPU thread that it stands for.
- * Grids and blocks are one-dimensional. */
+/* What a kernel on the CPU device knows of its thread. Grids and blocks are
+ * one-dimensional. A task is a block of one thread, and has no shared memory,
+ * shuffle, barrier or fault. */
 typedef struct wf_cpu_thread {
   int64_t thread_id;
   int64_t block_id;
@@ -31,8 +32,8 @@ typedef struct wf_cpu_thread {
    * next of the two values. */
   void (*fault)(struct wf_cpu_thread *self, const char *message, int64_t first,
                 int64_t second);
-  /* Called in each trip of a loop. It does not return if the call is
-   * interrupted. */
+  /* Called in each trip of a loop that might not end. It does not return if the
+   * call is interrupted. */
   void (*poll)(struct wf_cpu_thread *self);
 } wf_cpu_thread;
 
@@ -40,6 +41,10 @@ typedef struct wf_cpu_kernel {
   const char *symbol;
   /* Runs one thread. `parameters` holds the launch's 8-byte slots. */
   void (*run)(const uint64_t *parameters, wf_cpu_thread *thread);
+  /* The same for processors with wider vectors. Any two of the three may be
+   * null. */
+  void (*run_avx2)(const uint64_t *parameters, wf_cpu_thread *thread);
+  void (*run_avx512)(const uint64_t *parameters, wf_cpu_thread *thread);
 } wf_cpu_kernel;
 
 typedef struct wf_image {
@@ -58,6 +63,9 @@ typedef struct wf_image {
    * shorter one refuses them. 0 stands for the first, which ended with `fault`.
    */
   size_t cpu_thread_size;
+  /* 1 if their blocks are tasks, which run side by side on all cores. 0 if they
+   * are a GPU's, and are emulated. */
+  size_t cpu_has_tasks;
 } wf_image;
 
 #ifdef __cplusplus

@@ -61,7 +61,7 @@ typedef enum wf_device_kind {
   /* The calling thread's current CUDA context, which must outlive the device
    * and all that is made from it; without one, GPU 0's primary context. */
   WF_GPU = 1,
-  /* An emulator that gives a GPU's bits. Its memory is the host's. */
+  /* The host's cores, with a GPU's bits. Its memory is the host's. */
   WF_CPU = 2
 } wf_device_kind;
 
@@ -82,6 +82,11 @@ int wf_device_number(const wf_device *device);
 int wf_device_architecture(const wf_device *device);
 /* Waits for all work on the device. */
 wf_status wf_device_synchronize(wf_device *device);
+
+/* The most threads that a call on any CPU device runs on, the caller's
+ * included. 0 restores the default: WARPFOLD_CPU_THREADS if that is set, or
+ * else one for each core that the caller may use. No result depends on it. */
+wf_status wf_set_cpu_threads(int count);
 
 /*===-- Memory ------------------------------------------------------------===*/
 
@@ -439,7 +444,7 @@ typedef struct wf_call_options {
   /* If not null, the CPU device calls this with `should_stop_context` about
    * every 20 ms that the call runs or waits for its turn, on the calling thread
    * and its own stack. Any answer but 0 ends the call. While the call runs, the
-   * function is refused other calls, copies and waits on that device. */
+   * function must make no other call, copy or wait on a CPU device. */
   int (*should_stop)(void *context);
   void *should_stop_context;
 } wf_call_options;

@@ -19,6 +19,7 @@ void emit(wf::EvenSplitAttr, KernelBody &body);
 void emit(wf::TilesAttr, KernelBody &body);
 void emit(wf::HotTilesAttr, KernelBody &body);
 void emit(wf::CutGroupsAttr, KernelBody &body);
+void emit(wf::TasksAttr, KernelBody &body);
 
 } // namespace warpfold
 

@@ -12,6 +12,7 @@ namespace warpfold {
 /// Returns false, and changes nothing, for a kernel that it does not serve.
 using Policy = bool (*)(Scheduler &, wf::KernelOp);
 
+bool splitIntoTasks(Scheduler &scheduler, wf::KernelOp kernel);
 bool runScalars(Scheduler &scheduler, wf::KernelOp kernel);
 bool takeTiles(Scheduler &scheduler, wf::KernelOp kernel);
 bool splitEvenly(Scheduler &scheduler, wf::KernelOp kernel);
@@ -23,9 +24,12 @@ bool strideOverGrid(Scheduler &scheduler, wf::KernelOp kernel);
 bool foldSubtrees(Scheduler &scheduler, wf::KernelOp kernel);
 
 /// In the order in which they are asked.
-inline constexpr Policy policies[]{runScalars, takeTiles,      splitEvenly,
-                                   shareSlots, keepOnChip,     foldAtomically,
-                                   walkStrips, strideOverGrid, foldSubtrees};
+inline constexpr Policy policies[]{
+    splitIntoTasks, runScalars,     takeTiles,  splitEvenly,    shareSlots,
+    keepOnChip,     foldAtomically, walkStrips, strideOverGrid, foldSubtrees};
+
+/// What the entry says of the packed matrix of `kernel`, if anything.
+std::optional<bool> isKnownInOrder(wf::KernelOp kernel);
 
 /// For the kernel that completes so many `cuts` of another.
 void foldCutGroups(Scheduler &scheduler, wf::KernelOp kernel, Index cuts);

@@ -40,8 +40,7 @@ static Index countBlocks(Scheduler &scheduler, KernelOp kernel,
       .max(1);
 }
 
-/// What the entry says of its argument, if anything.
-static std::optional<bool> isKnownInOrder(KernelOp kernel) {
+std::optional<bool> isKnownInOrder(KernelOp kernel) {
   auto inOrder =
       kernel->getParentOfType<func::FuncOp>().getArgAttrOfType<BoolAttr>(
           cast<BlockArgument>(kernel.getPattern()).getArgNumber(),

@@ -1,8 +1,10 @@
-// The CPU device: host memory, and the GPU's kernels as compiled for the host.
-// It acts as one stream, and a call returns when its work is done.
+// The CPU device: host memory, and kernels that run as tasks on all cores, or
+// else are a GPU's and are emulated. A call returns when its work is done.
 
 #include "devices/Device.h"
 #include "devices/cpu/BlockRunner.h"
+#include "devices/cpu/TaskRunner.h"
+#include "format/CpuVectors.h"
 #include "support/ScopeExit.h"
 #include "support/SizedStruct.h"
 
@@ -10,6 +12,7 @@
 #include <cstdlib>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 namespace warpfold::runtime {
 namespace cpu {
@@ -27,6 +30,10 @@ bool passGate(const Work::Loop &loop, unsigned flag) {
   return goesOn;
 }
 
+[[noreturn]] void refuseReentry() {
+  refuse("the CPU device is busy with the call whose should_stop is running");
+}
+
 struct Stream {
   std::timed_mutex mutex;
   std::atomic<std::thread::id> user;
@@ -38,8 +45,7 @@ public:
   explicit Turn(Stream &stream, Interruption interruption = Interruption({}))
       : stream(stream) {
     if (stream.user == std::this_thread::get_id())
-      refuse("the CPU device is busy with the call whose should_stop is "
-             "running");
+      refuseReentry();
     while (!stream.mutex.try_lock_for(Interruption::period))
       interruption.check();
     stream.user = std::this_thread::get_id();
@@ -99,45 +105,36 @@ public:
   std::unique_ptr<Executable> loadImage(const wf_image &image,
                                         wf_loading) override;
 
-  FaultTarget faultTarget() const { return {addressOf(&record)}; }
-
-  /// `kernels` has one for each of the plan's. Returns what they recorded.
-  format::FaultRecord run(Work &work, std::span<const wf_cpu_kernel> kernels,
-                          bool checks, Interruption interruption) {
-    Turn turn(stream, interruption);
-    record = {};
-    void *scratch = nullptr;
-    ScopeExit freeScratch([&] { free(scratch); });
-    if (work.missingScratchBytes > 0) {
-      scratch = allocate(work.missingScratchBytes);
-      if (checks)
-        memset(scratch, poison, work.missingScratchBytes);
-      work.placeScratch(addressOf(scratch));
-    }
-    run(work.steps, kernels, checks, interruption);
-    return record;
-  }
-
-private:
-  void run(const Work::Steps &steps, std::span<const wf_cpu_kernel> kernels,
-           bool checks, Interruption &interruption) {
-    for (const Work::Step &step : steps) {
-      if (const auto *dispatch = std::get_if<Work::Dispatch>(&step)) {
-        runner.run(kernels[dispatch->launch->kernel], *dispatch, checks,
-                   interruption);
-        continue;
-      }
-      const auto &loop = std::get<Work::Loop>(step);
-      for (unsigned flag = 0; passGate(loop, flag); flag = loop.turns)
-        run(loop.round, kernels, checks, interruption);
-    }
-  }
-
   Stream stream;
-  BlockRunner runner;
-  /// Of the call whose turn it is.
-  format::FaultRecord record{};
+  /// For the emulated call whose turn it is.
+  BlockRunner emulator;
+  format::FaultRecord emulatedRecord{};
 };
+
+void runSteps(const Work::Steps &steps, const auto &launch) {
+  for (const Work::Step &step : steps) {
+    if (const auto *dispatch = std::get_if<Work::Dispatch>(&step)) {
+      launch(*dispatch);
+      continue;
+    }
+    const auto &loop = std::get<Work::Loop>(step);
+    for (unsigned flag = 0; passGate(loop, flag); flag = loop.turns)
+      runSteps(loop.round, launch);
+  }
+}
+
+/// Leaves the widest code that this processor runs in `run`.
+wf_cpu_kernel chooseVectors(wf_cpu_kernel kernel) {
+  format::CpuVectors widest = format::detectCpuVectors();
+  if (kernel.run_avx2 && widest >= format::CpuVectors::Avx2)
+    kernel.run = kernel.run_avx2;
+  if (kernel.run_avx512 && widest >= format::CpuVectors::Avx512)
+    kernel.run = kernel.run_avx512;
+  if (!kernel.run)
+    fail(WF_ERROR_UNSUPPORTED, "the kernel '", kernel.symbol,
+         "' was compiled for wider vectors than this processor has");
+  return kernel;
+}
 
 wf_cpu_kernel findKernel(const wf_image &image, const std::string &symbol) {
   const wf_cpu_kernel *next = image.cpu_kernels;
@@ -152,20 +149,32 @@ wf_cpu_kernel findKernel(const wf_image &image, const std::string &symbol) {
        "', which the image lacks");
 }
 
-class CpuExecutable final : public Executable {
+class CpuExecutable : public Executable {
 public:
   CpuExecutable(CpuDevice &cpu, const wf_image &image)
       : Executable(cpu.shared_from_this(), parsePlan(image.cpu_plan)),
         cpu(cpu) {
     for (const Kernel &kernel : plan.kernels)
-      kernels.push_back(findKernel(image, kernel.symbol));
+      kernels.push_back(chooseVectors(findKernel(image, kernel.symbol)));
   }
 
-  FaultTarget faultTarget() const override { return cpu.faultTarget(); }
+protected:
+  /// Has `launch` run each kernel of `work`, and fails if one records a fault.
+  void runWith(Work &work, format::FaultRecord &record,
+               const auto &launch) const {
+    record = {};
+    void *scratch = nullptr;
+    ScopeExit freeScratch([&] { cpu.free(scratch); });
+    if (work.missingScratchBytes > 0) {
+      scratch = cpu.allocate(work.missingScratchBytes);
+      if (plan.checks)
+        memset(scratch, poison, work.missingScratchBytes);
+      work.placeScratch(addressOf(scratch));
+    }
+    runSteps(work.steps, [&](const Work::Dispatch &dispatch) {
+      launch(kernels[dispatch.launch->kernel], dispatch);
+    });
 
-  void run(Work &work, const wf_call_options &options) const override {
-    format::FaultRecord record =
-        cpu.run(work, kernels, plan.checks, Interruption(options));
     if (record.state != format::FaultRecord::Complete)
       return;
     if (record.site >= plan.sites.size())
@@ -174,9 +183,55 @@ public:
          fillIn(plan.sites[record.site].message, record.values));
   }
 
-private:
   CpuDevice &cpu;
+
+private:
   std::vector<wf_cpu_kernel> kernels;
+};
+
+/// Its calls take turns.
+class EmulatedExecutable final : public CpuExecutable {
+public:
+  using CpuExecutable::CpuExecutable;
+
+  FaultTarget faultTarget() const override {
+    return {addressOf(&cpu.emulatedRecord)};
+  }
+
+  void run(Work &work, const wf_call_options &options) const override {
+    Interruption interruption(options);
+    Turn turn(cpu.stream, interruption);
+    runWith(work, cpu.emulatedRecord,
+            [&](const wf_cpu_kernel &kernel, const Work::Dispatch &dispatch) {
+              cpu.emulator.run(kernel, dispatch, plan.checks, interruption);
+            });
+  }
+};
+
+/// Its calls run side by side, each with the record of its caller's thread.
+class TaskExecutable final : public CpuExecutable {
+public:
+  TaskExecutable(CpuDevice &cpu, const wf_image &image)
+      : CpuExecutable(cpu, image) {
+    checkThreadCount();
+  }
+
+  FaultTarget faultTarget() const override { return {addressOf(&record)}; }
+
+  void run(Work &work, const wf_call_options &options) const override {
+    if (std::exchange(isCalling, true))
+      refuseReentry();
+    ScopeExit leave([] { isCalling = false; });
+    TaskRunner runner{Interruption(options)};
+    runWith(work, record,
+            [&](const wf_cpu_kernel &kernel, const Work::Dispatch &dispatch) {
+              runner.run(kernel, dispatch);
+            });
+  }
+
+private:
+  static inline thread_local format::FaultRecord record{};
+  static inline thread_local bool isCalling = false;
 };
 
 std::unique_ptr<Executable> CpuDevice::loadImage(const wf_image &image,
@@ -186,7 +241,9 @@ std::unique_ptr<Executable> CpuDevice::loadImage(const wf_image &image,
   if (image.cpu_thread_size > sizeof(wf_cpu_thread))
     fail(WF_ERROR_UNSUPPORTED, "the image's code for the CPU device needs a "
                                "later runtime than " WF_VERSION);
-  return std::make_unique<CpuExecutable>(*this, image);
+  if (image.cpu_has_tasks)
+    return std::make_unique<TaskExecutable>(*this, image);
+  return std::make_unique<EmulatedExecutable>(*this, image);
 }
 
 } // namespace

@@ -1,0 +1,20 @@
+// Tells LLVM's loop vectorizer what the code of a task knows.
+
+#ifndef WARPFOLD_LIB_TARGET_VECTORHINTS_H
+#define WARPFOLD_LIB_TARGET_VECTORHINTS_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace warpfold {
+
+/// A loop with independent trips names a group of accesses, and this puts all
+/// that it makes into the group. So it needs no test for overlap, which a
+/// result in place would fail. All other loops stay scalar.
+struct VectorHintsPass : llvm::PassInfoMixin<VectorHintsPass> {
+  static llvm::PreservedAnalyses run(llvm::Function &function,
+                                     llvm::FunctionAnalysisManager &analyses);
+};
+
+} // namespace warpfold
+
+#endif // WARPFOLD_LIB_TARGET_VECTORHINTS_H
