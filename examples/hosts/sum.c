@@ -3,12 +3,12 @@
 #include <stdio.h>
 
 int main(int argc, char **argv) {
-  int on_cpu = argc > 1 && strcmp(argv[1], "cpu") == 0;
+  int onCpu = argc > 1 && strcmp(argv[1], "cpu") == 0;
   float numbers[] = {1, 2, 3, 4}, sum;
   wf_device *device;
   wf_module *module;
   wf_span x, result;
-  if (wf_device_open(on_cpu ? WF_CPU : WF_GPU, &device) ||
+  if (wf_device_open(onCpu ? WF_CPU : WF_GPU, &device) ||
       wf_module_load_image(device, &stats_image, &module) ||
       wf_allocate(device, sizeof numbers, &x) ||
       wf_allocate(device, sizeof sum, &result) ||

@@ -36,11 +36,11 @@ public:
   /// The member of the share that is nearest to `offset`.
   Index locate(Index offset) const;
   /// Whether they are sound. If not, it records the fault.
-  Index check(const Offsets &offsets) const;
+  Index check(const Offsets &own) const;
 
-  Index isCut(const Offsets &offsets) const;
+  Index isCut(const Offsets &own) const;
   /// Where the partial goes for the span that the share has of such a group.
-  Index findPiece(const Offsets &offsets) const;
+  Index findPiece(const Offsets &own) const;
   /// Lists the group that is cut and starts in the share, if there is one.
   void listCut() const;
 

@@ -43,21 +43,19 @@ static bool isLight(KernelOp kernel, const Tuning &tuning) {
 static Tuning tune(const Scheduler &scheduler, KernelOp kernel) {
   Tuning tuning =
       adjustToSubtree(tuneDense(scheduler, kernel), kernel, scheduler.wishes);
-  if (kernel.hasAdjacentGroups()) {
-    tuning.registers = halfOccupancy;
-  } else if (hasLongCombiner(kernel)) {
-    tuning.registers = halfOccupancy;
-    // A tile costs each lane five more combinations than it has members.
-    if (!scheduler.isFinish && !scheduler.wishes.getUnroll())
-      tuning.unroll *= 2;
-    if (!scheduler.wishes.getThreads())
-      tuning.threads = std::min(tuning.threads, longCombinerThreads);
-  } else if (!scheduler.isFinish && isLight(kernel, tuning)) {
+  bool isLong = hasLongCombiner(kernel) && !kernel.hasAdjacentGroups();
+  // With many inputs, ptxas would spill to fit another block.
+  bool hasManyInputs = tuning.unroll == 1 && !scheduler.wishes.getUnroll();
+  if (!isLong && !scheduler.isFinish && isLight(kernel, tuning))
     tuning.registers = fullOccupancy;
-  } else if (tuning.unroll == 1 && !scheduler.wishes.getUnroll()) {
-    // It has many inputs, and ptxas would spill to fit another block.
+  else if (isLong || hasManyInputs || kernel.hasAdjacentGroups())
     tuning.registers = halfOccupancy;
-  }
+
+  // A tile costs each lane five more combinations than it has members.
+  if (isLong && !scheduler.isFinish && !scheduler.wishes.getUnroll())
+    tuning.unroll *= 2;
+  if (isLong && !scheduler.wishes.getThreads())
+    tuning.threads = std::min(tuning.threads, longCombinerThreads);
   return tuning;
 }
 
