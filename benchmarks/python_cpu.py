@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,7 @@ sparse: Any = import_module("scipy.sparse")
 scipy_cg: Any = import_module("scipy.sparse.linalg").cg
 
 RUNS = 9
+LEAST_SECONDS = 0.03
 ELEMENTS = 1 << 25
 LARGE_SIDE, SMALL_SIDE = 708, 32
 CORES = len(os.sched_getaffinity(0))
@@ -61,11 +62,19 @@ def seconds(call: Callable[[], Any]) -> float:
     return time.perf_counter() - start
 
 
+def repeated(call: Callable[[], Any]) -> float:
+    """The mean of as many calls as fill `LEAST_SECONDS`."""
+    times = [seconds(call)]
+    while sum(times) < LEAST_SECONDS:
+        times.append(seconds(call))
+    return mean(times)
+
+
 def rested(call: Callable[[], Any]) -> float:
-    """The threads of OpenBLAS spin for a while after SciPy has used them."""
+    """OpenBLAS's threads spin for a while after use, and an idle core starts slowly."""
     time.sleep(0.3)
-    call()
-    return seconds(call)
+    repeated(call)
+    return repeated(call)
 
 
 def dense_cases() -> Iterator[Case]:

@@ -7,6 +7,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -27,6 +28,27 @@ static void emitEither(Index condition, function_ref<void()> emitThen,
                        function_ref<void()> emitElse) {
   emitIf(condition, emitThen);
   emitIf(!condition, emitElse);
+}
+
+/// A bit for each lane whose element of `array`, from `position` on, is `first`
+/// plus `step` for each lane before it.
+static Index findInLine(const Buffer &array, Index position, Value first,
+                        int64_t step) {
+  ImplicitLocOpBuilder &b = position.getBuilder();
+  Type element = array.getElementType();
+  auto type = VectorType::get(lanes, element);
+  auto steps = llvm::map_to_vector(llvm::seq(lanes), [&](int64_t lane) {
+    return APInt(element.getIntOrFloatBitWidth(), lane * step);
+  });
+  Value line = arith::AddIOp::create(
+      b, vector::BroadcastOp::create(b, type, first),
+      arith::ConstantOp::create(b, DenseElementsAttr::get(type, steps)));
+  Value areEqual = arith::CmpIOp::create(
+      b, arith::CmpIPredicate::eq, line,
+      vector::LoadOp::create(b, type, array.getView(), Value(position)));
+  Value bits = vector::BitCastOp::create(b, VectorType::get(1, b.getI32Type()),
+                                         areEqual);
+  return {b, vector::ExtractOp::create(b, bits, 0)};
 }
 
 namespace {
@@ -95,15 +117,12 @@ public:
     auto foldRound = [&](Index first, const Values &before) -> Values {
       Index level(b, before[0]), round(b, before[1]);
       Index turns = (steps - first).min(runLength);
-      emitFor(body.function.index(0), turns, 1, {level},
-              [&](Index turn, const Values &inner) -> Values {
-                Index own(b, inner.front());
-                readTurn(first + turn, isBanded,
-                         [&](Index lane, const State &term) {
-                           stack.store(term, own, lane);
-                         });
-                return {stack.merge(own, turn, turn + 1 >= turns)};
-              });
+      emitLoop(body, turns, Trips::InOrder, [&](Index turn) {
+        readTurn(first + turn, isBanded, [&](Index lane, const State &term) {
+          stack.store(term, level + turn, lane);
+        });
+      });
+      stack.foldRun(level, turns, runLength);
       foldTeams(stack, level);
       Index isLast = endsRows & (first + runLength >= steps);
       return {stack.merge(level, round, isLast), round + 1};
@@ -170,15 +189,8 @@ private:
   /// Whether adjacent lanes have adjacent columns in each step.
   Index findBands() {
     auto compareAnchors = [&]() -> Values {
-      Index zero = body.function.index(0), anchor = loadWord(zero);
-      Values differences = emitFor(
-          zero, lanes, 1, {body.function.word(0)},
-          [&](Index lane, const Values &before) -> Values {
-            markIndependent(body);
-            return {Index(b, arith::XOrIOp::create(b, loadWord(lane), anchor)) |
-                    before.front()};
-          });
-      return {Index(b, differences.front()).equals(0)};
+      Index anchor = loadWord(body.function.index(0));
+      return {findInLine(matrix.words, firstWord, anchor, 0).equals(-1)};
     };
     return {b, emitIf(isInOrder & has(packed::Encoding::Pattern),
                       compareAnchors, {Index::boolean(b, false)})
@@ -226,14 +238,14 @@ private:
     return {step, word.differs(format::padding), getColumn};
   }
 
-  Index loadDistance(Index step, Index lane) const {
+  /// Where the distances of a Narrow `step` lie among the halves.
+  Index findDistances(Index step) const {
     Index bases = steps.ceilDiv(wordsPerQuad) * wordsPerQuad;
-    return loadUnsigned(matrix.halves,
-                        (firstWord + bases) * 2 + step * lanes + lane);
+    return (firstWord + bases) * 2 + step * lanes;
   }
 
   Slot findNarrow(Index step, Index lane) const {
-    Index distance = loadDistance(step, lane);
+    Index distance = loadUnsigned(matrix.halves, findDistances(step) + lane);
     Index column = loadWord(step).wrappingAdd(distance);
     return {step, distance.differs(packed::narrowPadding),
             [=](const Point &) { return column; }};
@@ -279,39 +291,38 @@ private:
   /// The lanes that are in line with the middle one.
   Values findNarrowBand(Index step) {
     constexpr int64_t middle = lanes / 2;
-    Index first = loadDistance(step, body.function.index(middle)) - middle;
-    Values present =
-        emitFor(body.function.word(0), lanes, 1, {body.function.word(0)},
-                [&](Index lane, const Values &before) -> Values {
-                  markIndependent(body);
-                  Index distance = loadDistance(step, lane.widen());
-                  Index isInLine = distance.equals(first + lane) &
-                                   distance.differs(packed::narrowPadding);
-                  return {isInLine.select(body.function.word(1) << lane, 0) |
-                          before.front()};
-                });
-    return {loadWord(step).wrappingAdd(first), present.front()};
+    Index distances = findDistances(step);
+    Index first = loadUnsigned(matrix.halves, distances + middle) - middle;
+    Index inLine =
+        findInLine(matrix.halves, distances,
+                   arith::TruncIOp::create(b, b.getI16Type(), first), 1);
+    // Halves wrap, so the line counts from 0 on, and only if it ends before
+    // padding.
+    Index fromZero = body.function.word(-1)
+                     << (body.function.word(0) - first).max(0);
+    return {
+        loadWord(step).wrappingAdd(first),
+        (first + lanes <= packed::narrowPadding).select(inLine & fromZero, 0)};
   }
 
-  /// The lanes that have a bit in `present` take their entry of `step`, whose
-  /// column is their number past `first`. They load vectors, and gather
-  /// nothing.
-  void readBand(Index step, Index first, Index present, PutState put) {
-    auto readWhere = [&](function_ref<Index(Index lane)> exists) {
-      emitLoop(
-          body, body.function.index(lanes), Trips::Independent,
-          [&](Index lane) {
-            auto take = [&] {
-              return getTerm(getRowInOrder(lane), lane, step, first + lane);
-            };
-            put(lane,
-                emitIf(exists(lane), take, task.members.folds.getNeutral()));
-          });
-    };
-    emitEither(
-        present.equals(-1),
-        [&] { readWhere([&](Index) { return Index::boolean(b, true); }); },
-        [&] { readWhere([&](Index lane) { return hasBit(present, lane); }); });
+  /// Whether a term may be computed for an entry that does not exist.
+  bool hasHarmlessTerms() {
+    Point loaded = body.getOrigin();
+    for (Value argument : body.kernel.getBody()->getArguments())
+      if (!isa<TensorType>(argument.getType()))
+        loaded.known.map(argument, argument);
+    return body.canSpeculate(task.members.getValues(), loaded);
+  }
+
+  /// Whether all lanes may take `step` as a band from column `first` on, though
+  /// only those `present` have that entry.
+  Index canReadBand(Index first, Index present) {
+    constexpr int64_t fewLanes = 8;
+    Index count(b, math::CtPopOp::create(b, Value(present)));
+    if (!hasHarmlessTerms())
+      return count.equals(lanes);
+    return (count > fewLanes) & (first >= 0) &
+           (first + lanes <= body.getCount(memberAxis));
   }
 
   void readTurn(Index turn, Index isBanded, PutState put) {
@@ -324,13 +335,19 @@ private:
           return emitIf(isNarrow & isInOrder,
                         [&] { return findNarrowBand(turn); }, {none, none});
         });
-    // A few lanes are quicker one by one, unless the others are all padding.
-    Index found(b, band[1]), count(b, math::CtPopOp::create(b, band[1]));
-    Index present = (isBanded | (count >= lanes / 2)).select(found, none);
-    emitIf(isBanded | present.differs(0),
-           [&] { readBand(turn, Index(b, band[0]).widen(), present, put); });
+    // A band loads vectors, and gathers nothing. The others then mend their
+    // own.
+    Index first = Index(b, band[0]).widen(), found(b, band[1]);
+    Index isBand = canReadBand(first, found);
+    emitIf(isBand, [&] {
+      emitLoop(body, body.function.index(lanes), Trips::Independent,
+               [&](Index lane) {
+                 put(lane,
+                     getTerm(getRowInOrder(lane), lane, turn, first + lane));
+               });
+    });
 
-    Index others = body.function.word(-1) - present;
+    Index others = body.function.word(-1) - isBand.select(found, none);
     auto readOthers = [&](Index applies, FindSlot find) {
       emitIf(applies & others.differs(0), [&] {
         forEachBit(others, {}, [&](Index lane, Values nothing) {
@@ -341,7 +358,7 @@ private:
     };
     readOthers(isNarrow, &Tile::findNarrow);
     readOthers(isPattern & hasGaps(), &Tile::findAmongGaps);
-    readOthers(isPattern & !(hasGaps() | isBanded), &Tile::findPattern);
+    readOthers(isPattern & !hasGaps(), &Tile::findPattern);
     readOthers(!(isPattern | isNarrow), &Tile::findWide);
   }
 

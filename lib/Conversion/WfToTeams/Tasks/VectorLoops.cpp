@@ -12,6 +12,8 @@ namespace warpfold {
 
 /// No task has more batches or steps than an `i32` counts.
 static constexpr unsigned turnBits = 31;
+/// Above those of a LaneStack that subtrees may take.
+static constexpr int64_t neutralLevel = turnBits + 1;
 
 void markIndependent(KernelBody &body) {
   // Each check reads what the one before it has noted.
@@ -132,9 +134,11 @@ State foldBatches(Folds &folds, Index begin, Index end, Fill fill,
 
 LaneStack::LaneStack(Folds &folds, int64_t width, Index lanes)
     : folds(folds), width(width), lanes(lanes),
-      states(allocateStates(folds, width * (turnBits + 1))) {
-  emitLoop(folds.body, lanes, Trips::Independent,
-           [&](Index lane) { states.store(folds.getNeutral(), lane); });
+      states(allocateStates(folds, width * (neutralLevel + 1))) {
+  emitLoop(folds.body, lanes, Trips::Independent, [&](Index lane) {
+    for (int64_t level : {int64_t{0}, neutralLevel})
+      states.store(folds.getNeutral(), lane + level * width);
+  });
 }
 
 void LaneStack::store(const State &state, Index level, Index lane) const {
@@ -143,6 +147,17 @@ void LaneStack::store(const State &state, Index level, Index lane) const {
 
 State LaneStack::load(Index level, Index lane) const {
   return states.load(level * width + lane);
+}
+
+void LaneStack::foldRun(Index first, Index count, int64_t most) {
+  auto levels = llvm::map_to_vector(llvm::seq(most), [&](int64_t term) {
+    return (count > term).select(first + term, neutralLevel);
+  });
+  emitLoop(folds.body, lanes, Trips::Independent, [&](Index lane) {
+    auto terms = llvm::map_to_vector<1>(
+        levels, [&](Index level) { return load(level, lane); });
+    store(folds.combineAll(terms), first, lane);
+  });
 }
 
 Index LaneStack::merge(Index level, Index number, Index areLast) {

@@ -49,6 +49,10 @@ public:
   void store(const State &state, Index level, Index lane) const;
   State load(Index level, Index lane) const;
 
+  /// Folds the terms at `count` levels, at `most` so many, into the `first` of
+  /// them.
+  void foldRun(Index first, Index count, int64_t most);
+
   /// Takes in the subtrees at `level`, which have that `number` among those of
   /// their size. Returns the level for the next. If they `areLast`, the fold of
   /// all replaces number 0.
