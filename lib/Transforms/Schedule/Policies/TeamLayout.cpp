@@ -8,6 +8,10 @@ namespace warpfold {
 /// So many threads keep a large GPU busy.
 static constexpr int64_t busyThreads = int64_t{1} << 17;
 
+/// So many rows of a matrix use all of the 32 bytes that a load of their
+/// columns fetches.
+static constexpr int64_t rowsPerSector = 8;
+
 /// Summing 2^28 floats by a grid-stride loop took 233 us with 512 threads, and
 /// 238 with half of them.
 static constexpr unsigned wholeThreads = 512, otherThreads = 256;
@@ -49,12 +53,12 @@ Index TeamLayout::chooseLanes() const {
   if (kernel.getGroupAxes().empty())
     return threads;
   Index useful = batches.min(threads).bitCeil();
-  if (kernel.getPattern())
-    useful =
-        useful.min((scheduler.index(busyThreads) / teams.max(1)).bitCeil());
-  else if (!kernel.hasAdjacentGroups())
-    return useful;
   Index idle = threads / teams.min(threads).bitCeil();
+  if (kernel.getPattern())
+    return useful.min(idle.max(threads / rowsPerSector))
+        .min((scheduler.index(busyThreads) / teams.max(1)).bitCeil());
+  if (!kernel.hasAdjacentGroups())
+    return useful;
   return useful.min(threads / warpSize).max(idle);
 }
 
