@@ -53,6 +53,24 @@ func.func @diagonal(%A: $M) -> tensor<?x$T> {
   }
 }
 
+TEST(TallMatrix, HasNoDiagonalInALongRowBelowItsColumns) {
+  Sparse matrix{9, 2, {{0, 0, 3}, {1, 1, 4}}};
+  for (int64_t i = 0; i < 10'000; ++i)
+    matrix.entries.push_back({7, i % 2, 1});
+  for (const char *layout : {"csr", "packed"}) {
+    MatrixType type{layout, WF_F64};
+    Program program = Program::checked(type.fillIn(R"(
+func.func @diagonal(%A: $M) -> tensor<?xf64> {
+  %d = wf.diagonal %A : $M
+  return %d : tensor<?xf64>
+})"));
+    for (const auto &[form, argument] : allForms(matrix, type))
+      EXPECT_EQ(toNumbers(program.call("diagonal", {argument})[0]),
+                (Numbers{3, 4}))
+          << form;
+  }
+}
+
 TEST_P(SparsePrograms, FuseAnEpilogue) {
   MatrixType type{GetParam(), WF_F32};
   Program program(type.fillIn(R"(

@@ -71,7 +71,7 @@ private:
         [&] { return foldWarp(folds, {run}, {1, tile.getTeam()}); }, run);
   }
 
-  /// The first piece of a row lists it.
+  /// The first piece of a row lists it, unless the kernel leaves that row out.
   void leavePiece(const State &state, Index pieces) {
     Index own = number.narrow(), row = getRow().narrow();
     auto findEnd = [&] {
@@ -81,7 +81,8 @@ private:
     };
     Index isFirst =
         own.equals(0) | tile.getFirstRow((own - 1).max(0)).differs(row);
-    Index end(body.builder, emitIf(isFirst, findEnd, {own}).front());
+    Index end(body.builder,
+              emitIf(isFirst & tile.getRow().isValid, findEnd, {own}).front());
     emitIf(function.getLane().equals(0), [&] {
       storePiece(body, own, folds.lower(state));
       storeCut(body, own, {row, own, end});
