@@ -48,8 +48,10 @@ bool refusesStrategy(const Sample &sample, std::string_view error) {
          (choosesThreads && says("bytes of shared memory, but a block has"));
 }
 
-void check(const Sample &sample) {
-  Program program(sample.source, sample.strategy);
+void check(const Sample &sample, bool checksAccesses) {
+  Program program = checksAccesses
+                        ? Program::checked(sample.source, sample.strategy)
+                        : Program(sample.source, sample.strategy);
   for (const Call &call : sample.calls) {
     Results results =
         program.call(Sample::entry, call.arguments, call.placement);
@@ -67,7 +69,8 @@ TEST_P(RandomProgram, MatchesTheEvaluator) {
   if (seedCount == 1)
     std::cout << sample.description << std::flush;
   try {
-    check(sample);
+    // Checks take a third longer, so only some programs have them.
+    check(sample, GetParam() % 3 == 0);
   } catch (const std::exception &error) {
     if (refusesStrategy(sample, error.what()))
       GTEST_SKIP() << "the strategy is refused";
