@@ -42,4 +42,20 @@ LogicalResult TeamFoldOp::verifyRegions() {
   return success();
 }
 
+LogicalResult TeamScanOp::verifyRegions() {
+  auto yield = dyn_cast<YieldOp>(getBody()->back());
+  if (!yield ||
+      !areCopies(getBody()->getArgumentTypes(), yield.getOperandTypes(), 2))
+    return emitOpError("expects a region that combines two states into one");
+  auto repeats = [](TypeRange types, TypeRange unit) {
+    return !unit.empty() && areCopies(types, unit, types.size() / unit.size());
+  };
+  if (!repeats(getTotals().getTypes(), yield.getOperandTypes()) ||
+      !repeats(getPrefixes().getTypes(), getTotals().getTypes()))
+    return emitOpError("expects totals of such states, and prefixes like them");
+  if (!llvm::equal(getResultTypes(), getOperands().drop_front(2).getTypes()))
+    return emitOpError("expects results like its totals and prefixes");
+  return success();
+}
+
 } // namespace warpfold::wf

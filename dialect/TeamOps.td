@@ -59,8 +59,38 @@ def Wf_TeamFoldOp : Wf_Op<"team_fold", [SingleBlock]> {
   let hasRegionVerifier = 1;
 }
 
+def Wf_TeamScanOp : Wf_Op<"team_scan", [AttrSizedOperandSegments, SingleBlock]> {
+  let summary = "Internal: threads extend their prefixes over those before them, in the one order";
+  let description = [{
+    Teams are those of `wf.team_fold`, and interleaved. Each thread has an aligned run of terms,
+    of which it gives the total and some prefixes. Each prefix takes in the subtrees of the threads
+    to its left, from the least to the greatest. The results are the team's total, in all its
+    threads, and then the prefixes.
+
+    `totals` may be the states of several scans, end to end. Each prefix then has as many.
+
+    ```mlir
+    %sum, %p, %q = wf.team_scan(%one, %lanes) %ab : f32 prefixes %a, %ab : f32, f32
+        -> f32, f32, f32 attributes {commutative} {
+    ^bb0(%left: f32, %right: f32):
+      %both = arith.addf %left, %right : f32
+      wf.yield %both : f32
+    }
+    ```
+  }];
+  let arguments = (ins I32:$spacing, I32:$span, Variadic<AnyType>:$totals,
+                       Variadic<AnyType>:$prefixes, UnitAttr:$in_warp, UnitAttr:$commutative);
+  let results = (outs Variadic<AnyType>:$results);
+  let regions = (region SizedRegion<1>:$region);
+  let assemblyFormat = [{
+    `(` $spacing `,` $span `)` $totals `:` type($totals) `prefixes` $prefixes `:` type($prefixes)
+    `->` type($results) attr-dict-with-keyword $region
+  }];
+  let hasRegionVerifier = 1;
+}
+
 def Wf_BroadcastOp : Wf_Op<"broadcast", [AllTypesMatch<["value", "result"]>]> {
-  let summary = "Internal: gives all 32 lanes of a warp the `value` of one";
+  let summary = "Internal: gives each of the 32 lanes of a warp the `value` of the `lane` that it names";
   let arguments = (ins Wf_Element:$value, I32:$lane);
   let results = (outs Wf_Element:$result);
   let assemblyFormat = "$value `from` $lane attr-dict `:` type($value)";
@@ -71,6 +101,13 @@ def Wf_BallotOp : Wf_Op<"ballot"> {
   let arguments = (ins I1:$predicate);
   let results = (outs I32:$bits);
   let assemblyFormat = "$predicate attr-dict";
+}
+
+def Wf_UniteOp : Wf_Op<"unite"> {
+  let summary = "Internal: the bits that `word` has in any of the 32 lanes of a warp";
+  let arguments = (ins I32:$word);
+  let results = (outs I32:$bits);
+  let assemblyFormat = "$word attr-dict";
 }
 
 def Wf_WarpBarrierOp : Wf_Op<"warp_barrier"> {

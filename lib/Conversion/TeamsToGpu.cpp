@@ -1,5 +1,5 @@
-// Walks the tree of a wf.team_fold from the nearest threads to the farthest, by
-// shuffles and through shared memory.
+// Walks the tree of a wf.team_fold or a wf.team_scan from the nearest threads
+// to the farthest, by shuffles and through shared memory.
 
 #include "lib/Conversion/Buffer.h"
 #include "lib/Passes.h"
@@ -48,15 +48,56 @@ static Value shuffle(ImplicitLocOpBuilder &b, Value value,
 }
 
 namespace {
-class TeamFoldLowering {
-public:
-  explicit TeamFoldLowering(TeamFoldOp op)
-      : op(op), b(op.getLoc(), op),
+/// What the lowerings of both ops work with.
+class TeamLowering {
+protected:
+  TeamLowering(Operation *op, Value spacing, Value span)
+      : b(op->getLoc(), op), combiner(op->getRegion(0).front()),
         function(op->getParentOfType<gpu::GPUFuncOp>()),
         threads(function.getKnownBlockSizeAttr()[0]),
         thread(
             Index(b, gpu::ThreadIdOp::create(b, gpu::Dimension::x)).narrow()),
-        spacing(b, op.getSpacing()), span(b, op.getSpan()) {}
+        spacing(b, spacing), span(b, span) {}
+
+  Index word(int64_t constant) { return Index(b, constant).narrow(); }
+
+  Values combine(ValueRange left, ValueRange right) {
+    IRMapping mapping;
+    mapping.map(combiner.getArguments(), llvm::concat<Value>(left, right));
+    for (Operation &inner : combiner.without_terminator())
+      cloneOrFold(b, inner, mapping);
+    return llvm::map_to_vector(
+        combiner.getTerminator()->getOperands(),
+        [&](Value value) { return mapping.lookupOrDefault(value); });
+  }
+
+  /// What the lane whose number differs by the bit `distance` has sent.
+  Values exchange(ValueRange sent, int64_t distance) {
+    return llvm::map_to_vector(sent, [&](Value value) {
+      return shuffle(b, value, gpu::ShuffleMode::XOR, word(distance));
+    });
+  }
+
+  Index isUpper(int64_t distance) { return (thread & distance).differs(0); }
+
+  Slots allocateSlots(TypeRange types, int64_t count) {
+    auto start =
+        ImplicitLocOpBuilder::atBlockBegin(b.getLoc(), &function.front());
+    return {start, b, Owner::Block, types, count};
+  }
+
+  ImplicitLocOpBuilder b;
+  Block &combiner;
+  gpu::GPUFuncOp function;
+  int64_t threads;
+  /// As `i32`s.
+  Index thread, spacing, span;
+};
+
+class TeamFoldLowering : TeamLowering {
+public:
+  explicit TeamFoldLowering(TeamFoldOp op)
+      : TeamLowering(op, op.getSpacing(), op.getSpan()), op(op) {}
 
   Values lower() {
     Values state = op.getStates();
@@ -85,28 +126,6 @@ public:
   }
 
 private:
-  Index word(int64_t constant) { return Index(b, constant).narrow(); }
-
-  Values combine(ValueRange left, ValueRange right) {
-    Block &combiner = *op.getBody();
-    IRMapping mapping;
-    mapping.map(combiner.getArguments(), llvm::concat<Value>(left, right));
-    for (Operation &inner : combiner.without_terminator())
-      cloneOrFold(b, inner, mapping);
-    return llvm::map_to_vector(
-        combiner.getTerminator()->getOperands(),
-        [&](Value value) { return mapping.lookupOrDefault(value); });
-  }
-
-  /// What the lane whose number differs by the bit `distance` has sent.
-  Values exchange(ValueRange sent, int64_t distance) {
-    return llvm::map_to_vector(sent, [&](Value value) {
-      return shuffle(b, value, gpu::ShuffleMode::XOR, word(distance));
-    });
-  }
-
-  Index isUpper(int64_t distance) { return (thread & distance).differs(0); }
-
   /// Combines with the lane at `distance`, if `isInTeam`.
   Values pair(const Values &own, int64_t distance, Index isInTeam) {
     auto both = [&] {
@@ -168,16 +187,10 @@ private:
     return states;
   }
 
-  Slots allocateSlots(int64_t count) {
-    auto start =
-        ImplicitLocOpBuilder::atBlockBegin(op.getLoc(), &function.front());
-    return {start, b, Owner::Block, op.getResultTypes(), count};
-  }
-
   /// At each distance in [`from`, `to`), the upper of two subtrees hands its
   /// state down. No slot is written twice, so one barrier a step is enough.
   Values foldTree(Values state, int64_t from, Index to) {
-    Slots slots = allocateSlots(threads);
+    Slots slots = allocateSlots(op.getResultTypes(), threads);
     for (int64_t distance = from; distance < threads; distance *= 2) {
       auto step = [&] {
         Index place = thread & (word(2 * distance) - spacing);
@@ -195,7 +208,8 @@ private:
 
   /// The threads that are `stride` apart leave their states for a warp to fold.
   Values meet(const Values &state, Index stride) {
-    Slots slots = allocateSlots(threads / stride.getConstant().value_or(2));
+    Slots slots = allocateSlots(op.getResultTypes(),
+                                threads / stride.getConstant().value_or(2));
     stride = stride.bitCeil();
     emitIf((thread % stride).equals(0),
            [&] { slots.store(state, thread / stride); });
@@ -222,11 +236,66 @@ private:
   }
 
   TeamFoldOp op;
-  ImplicitLocOpBuilder b;
-  gpu::GPUFuncOp function;
-  int64_t threads;
-  /// As `i32`s.
-  Index thread, spacing, span;
+};
+
+/// At each distance two subtrees swap their totals. Both then know the total of
+/// their parent, and the right one extends its prefixes.
+class TeamScanLowering : TeamLowering {
+public:
+  explicit TeamScanLowering(TeamScanOp op)
+      : TeamLowering(op, op.getSpacing(), op.getSpan()), op(op) {}
+
+  Values lower() {
+    Values states = op.getTotals();
+    llvm::append_range(states, op.getPrefixes());
+    int64_t reach = op.getInWarp() ? warpSize : threads;
+    for (int64_t distance = 1; distance < reach; distance *= 2)
+      states = emitIf((spacing <= distance) & (span > distance),
+                      [&] { return join(states, distance); }, states);
+    return states;
+  }
+
+private:
+  /// Combines each state of `right` with that of its scan in `left`.
+  Values prepend(ValueRange left, ValueRange right) {
+    size_t size = combiner.getNumArguments() / 2;
+    Values both;
+    for (size_t at = 0; at < right.size(); at += size)
+      both.append(
+          combine(left.slice(at % left.size(), size), right.slice(at, size)));
+    return both;
+  }
+
+  Values swapTotals(ValueRange totals, int64_t distance) {
+    if (distance < warpSize)
+      return exchange(totals, distance);
+    if (!slots)
+      slots = allocateSlots(totals.getTypes(), threads);
+    slots->store(totals, thread);
+    gpu::BarrierOp::create(b);
+    Values other = slots->load(
+        isUpper(distance).select(thread - distance, thread + distance));
+    gpu::BarrierOp::create(b);
+    return other;
+  }
+
+  Values join(ValueRange states, int64_t distance) {
+    ValueRange own = states.take_front(op.getTotals().size()),
+               prefixes = states.drop_front(own.size());
+    Values other = swapTotals(own, distance), left = other, right = own;
+    Index upper = isUpper(distance);
+    if (!op.getCommutative()) {
+      left = choose(upper, other, own);
+      right = choose(upper, own, other);
+    }
+    Values joined = prepend(left, right);
+    joined.append(
+        emitIf(upper, [&] { return prepend(other, prefixes); }, prefixes));
+    return joined;
+  }
+
+  TeamScanOp op;
+  std::optional<Slots> slots;
 };
 
 struct ConvertTeamsToGpuPass
@@ -236,6 +305,8 @@ struct ConvertTeamsToGpuPass
     getOperation().walk([&](Operation *op) {
       if (auto fold = dyn_cast<TeamFoldOp>(op)) {
         rewriter.replaceOp(op, TeamFoldLowering(fold).lower());
+      } else if (auto scan = dyn_cast<TeamScanOp>(op)) {
+        rewriter.replaceOp(op, TeamScanLowering(scan).lower());
       } else if (auto broadcast = dyn_cast<BroadcastOp>(op)) {
         ImplicitLocOpBuilder b(op->getLoc(), op);
         rewriter.replaceOp(op,

@@ -108,9 +108,12 @@ private:
   }
 
   Value ballot(Value predicate) {
+    return unite(Index(b, arith::ExtUIOp::create(b, b.getI32Type(), predicate))
+                 << getLane());
+  }
+
+  Value unite(Index bits) {
     Index lane = getLane();
-    Index bits = Index(b, arith::ExtUIOp::create(b, b.getI32Type(), predicate))
-                 << lane;
     for (int64_t distance = 1; distance < warpSize; distance *= 2)
       bits = bits | receive(bits, (lane + distance) % warpSize);
     return bits;
@@ -168,6 +171,7 @@ private:
         })
         .Case([&](gpu::ShuffleOp op) { replace(shuffle(op)); })
         .Case([&](wf::BallotOp op) { replace(ballot(op.getPredicate())); })
+        .Case([&](wf::UniteOp op) { replace(unite({b, op.getWord()})); })
         .Case([&](wf::WarpBarrierOp) {
           Index lane = getLane();
           receive(lane, lane);

@@ -5,6 +5,7 @@
 #include "lib/Conversion/ToLlvm.h"
 #include "lib/Passes.h"
 #include "lib/Support/Geometry.h"
+#include "lib/Support/Index.h"
 #include "lib/Target/Architectures.h"
 
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
@@ -18,6 +19,7 @@ namespace warpfold {
 #include "lib/Passes.h.inc"
 
 static constexpr Architecture firstWithDependentLaunch = 90;
+static constexpr Architecture firstWithWarpReductions = 80;
 
 /// Lets each kernel be launched while its predecessor still runs.
 ///
@@ -51,6 +53,22 @@ static void limitOccupancy(gpu::GPUModuleOp module, Architecture architecture) {
       kernel->setAttr(name, IntegerAttr::get(blocks.getType(),
                                              std::min(blocks.getInt(), most)));
     }
+}
+
+static void lowerUnite(wf::UniteOp op, Architecture architecture) {
+  ImplicitLocOpBuilder b(op.getLoc(), op);
+  Value bits = op.getWord();
+  if (architecture >= firstWithWarpReductions)
+    bits = NVVM::ReduxOp::create(
+        b, bits.getType(), bits, NVVM::ReduxKind::OR,
+        LLVM::ConstantOp::create(b, b.getI32IntegerAttr(-1)));
+  else
+    for (int32_t distance = 1; distance < wf::warpSize; distance *= 2)
+      bits = Index(b, bits) |
+             gpu::ShuffleOp::create(b, bits, distance, wf::warpSize,
+                                    gpu::ShuffleMode::XOR)
+                 .getShuffleResult();
+  IRRewriter(b).replaceOp(op, bits);
 }
 
 static void lowerWarpOps(gpu::GPUModuleOp module) {
@@ -164,6 +182,7 @@ struct ConvertKernelsToNvvmPass
                                     getPtxFeature(*architecture))));
       limitOccupancy(module, *architecture);
       forbidUnrolling(module);
+      module.walk([&](wf::UniteOp op) { lowerUnite(op, *architecture); });
       if (failed(convert(module)))
         return signalPassFailure();
     }

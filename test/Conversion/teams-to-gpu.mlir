@@ -198,6 +198,23 @@ gpu.module @kernels {
     gpu.return
   }
 
+  // One exchange a level extends the total and, in upper lanes, the prefix.
+  // CHECK-LABEL: @scan
+  // CHECK: gpu.shuffle xor %{{[^,]*}}, %c1_i32
+  // CHECK: scf.if
+  // CHECK: gpu.shuffle xor %{{[^,]*}}, %c2_i32
+  // CHECK: scf.if
+  gpu.func @scan(%a: f32) kernel attributes {known_block_size = array<i32: 128, 1, 1>} {
+    %spacing = arith.constant 1 : i32
+    %span = arith.constant 4 : i32
+    %total, %prefix = wf.team_scan(%spacing, %span) %a : f32 prefixes %a : f32 -> f32, f32 {
+    ^bb0(%left: f32, %right: f32):
+      %both = arith.addf %left, %right : f32
+      wf.yield %both : f32
+    }
+    gpu.return
+  }
+
   // CHECK-LABEL: @broadcast
   // CHECK: gpu.shuffle idx %arg0, %arg1
   gpu.func @broadcast(%value: i32, %lane: i32) kernel {

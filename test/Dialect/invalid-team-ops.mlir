@@ -100,3 +100,36 @@ func.func @f(%n: i32, %a: f32) {
   }
   return
 }
+
+// -----
+
+func.func @f(%n: i32, %a: f32) {
+  // expected-error @below {{expects a region that combines two states into one}}
+  wf.team_scan(%n, %n) %a : f32 prefixes %a : f32 -> f32, f32 {
+  ^bb0(%left: f32):
+    wf.yield %left : f32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%n: i32, %a: f32) {
+  // expected-error @below {{expects totals of such states, and prefixes like them}}
+  wf.team_scan(%n, %n) %a, %a : f32, f32 prefixes %a : f32 -> f32, f32, f32 {
+  ^bb0(%left: f32, %right: f32):
+    wf.yield %left : f32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%n: i32, %a: f32) {
+  // expected-error @below {{expects results like its totals and prefixes}}
+  wf.team_scan(%n, %n) %a : f32 prefixes %a : f32 -> f32 {
+  ^bb0(%left: f32, %right: f32):
+    wf.yield %left : f32
+  }
+  return
+}
