@@ -105,7 +105,7 @@ def Wf_EvenSplitAttr : Wf_Schedule<"EvenSplit", "even_split",
     ["quota", "span", "shares", "pieces", "cuts", "blocks"],
     "kernel.hasOffsets() && !kernel.foldsGroups() && llvm::has_single_bit(getUnroll())",
     "segments and csr without a fold over the groups, and unrolls by a power of two",
-    "int64_t{getThreads()} * getVector() * getUnroll() * (getUnroll() > 1 ? 2 : 3)"> {
+    "int64_t{getThreads()} * (getVector() * getUnroll() + 1) * 3"> {
   let summary = "Internal: warps take equal shares of groups of any mix of lengths";
   let description = [{
     The members and the ends of the groups form one path, and each of `shares` warps takes

@@ -21,12 +21,15 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/Emitters/GridStride.cpp
   Conversion/WfToTeams/Emitters/HotCache.cpp
   Conversion/WfToTeams/Emitters/OnChip.cpp
+  Conversion/WfToTeams/Emitters/ShareReader.cpp
   Conversion/WfToTeams/Emitters/Slots.cpp
+  Conversion/WfToTeams/Emitters/StagedTerms.cpp
   Conversion/WfToTeams/Emitters/Strips.cpp
   Conversion/WfToTeams/Emitters/Subtrees.cpp
   Conversion/WfToTeams/Emitters/TileReader.cpp
   Conversion/WfToTeams/Emitters/Tiles.cpp
   Conversion/WfToTeams/Emitters/WarpShare.cpp
+  Conversion/WfToTeams/Emitters/Window.cpp
   Conversion/WfToTeams/FaultFlag.cpp
   Conversion/WfToTeams/FaultLog.cpp
   Conversion/WfToTeams/Folds.cpp

@@ -177,6 +177,8 @@ std::vector<Segmentation> getSegmentations(bool isThorough) {
       {"short", drawLengths(1500, [](double u) { return 41 * u; }), 5},
       {"around powers of two", aroundPowersOfTwo(4096), 3},
       {"thousands", {3000, 5001, 0, 2, 7777, 2049, 6144}, 1501},
+      {"filling 128 runs",
+       {1024, 1, 1016, 8, 1017, 8, 0, 2048, 0, 2032, 16, 2033, 1, 129, 257}},
       {"one among empty", amongEmpty},
       {"heavy tail",
        drawLengths(900, [](double u) { return 3 / (u + 2e-4); })}};

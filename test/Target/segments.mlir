@@ -4,8 +4,11 @@
 // RUN: warpfold compile %s -o - | FileCheck %s --implicit-check-not=atom. --implicit-check-not='{{[[:space:]]red\.}}'
 // RUN: warpfold compile %s --strategy grid=atomic -o - \
 // RUN:   | FileCheck %s --implicit-check-not=atom. --implicit-check-not='{{[[:space:]]red\.}}'
+// RUN: warpfold compile %s --arch sm_75 -o - | FileCheck %s --check-prefix=OLD --implicit-check-not=redux.sync
 
+// OLD: .entry sums
 // CHECK: .entry sums
+// CHECK-DAG: redux.sync.or.b32
 // CHECK-DAG: ld.global.v4.b32
 // CHECK-DAG: vote.sync.ballot.b32
 // CHECK-DAG: bar.warp.sync

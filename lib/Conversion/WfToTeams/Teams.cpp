@@ -59,6 +59,26 @@ Index broadcast(Index value, Index lane) {
   return {b, BroadcastOp::create(b, value, lane)};
 }
 
+Index addUpLanes(Index word) {
+  ImplicitLocOpBuilder &b = word.getBuilder();
+  SmallVector<Type> pair(2, b.getI32Type());
+  Index spacing = Index(b, 1).narrow(), span = Index(b, warpSize).narrow();
+  auto scan =
+      TeamScanOp::create(b, pair, spacing, span, Values{word}, Values{word},
+                         /*in_warp=*/true, /*commutative=*/true);
+  OpBuilder::InsertionGuard guard(b);
+  Block *combiner =
+      b.createBlock(&scan.getRegion(), {}, pair, {b.getLoc(), b.getLoc()});
+  YieldOp::create(
+      b, Values{Index(b, combiner->getArgument(0)) + combiner->getArgument(1)});
+  return {b, scan.getResults().back()};
+}
+
+Index unite(Index word) {
+  ImplicitLocOpBuilder &b = word.getBuilder();
+  return {b, UniteOp::create(b, b.getI32Type(), word)};
+}
+
 State workForEachLane(DeviceFunction &function, Index asks, const State &own,
                       function_ref<State(Index)> work) {
   Index lanes = ballot(asks);
@@ -76,9 +96,15 @@ Index ballot(Index predicate) {
   return {b, wf::BallotOp::create(b, b.getI32Type(), predicate)};
 }
 
-Index countLanes(Index predicate) {
-  ImplicitLocOpBuilder &b = predicate.getBuilder();
-  return {b, math::CtPopOp::create(b, ballot(predicate))};
+Index countBits(Index word) {
+  ImplicitLocOpBuilder &b = word.getBuilder();
+  return {b, math::CtPopOp::create(b, word)};
+}
+
+Index countLanes(Index predicate) { return countBits(ballot(predicate)); }
+
+Index countLeadingLanes(Index predicate) {
+  return ballot(!predicate).countTrailingZeros();
 }
 
 Values findPartitionPoints(DeviceFunction &function, Index count,

@@ -29,11 +29,20 @@ State foldBlock(Folds &folds, llvm::ArrayRef<State> runs, const Team &team,
 /// The `value` that `lane` has.
 Index broadcast(Index value, Index lane);
 
+/// The sum of `word` over the lanes up to this one.
+Index addUpLanes(Index word);
+
+/// The bits that `word` has in any lane.
+Index unite(Index word);
+
 /// An `i32` with each lane's `predicate` as a bit.
 Index ballot(Index predicate);
 
 /// How many lanes it holds in, as an `i32`.
 Index countLanes(Index predicate);
+/// The same up to the first in which it fails.
+Index countLeadingLanes(Index predicate);
+Index countBits(Index word);
 
 /// The warp works for each lane that `asks` in turn. Such a lane gets what
 /// `work` gives all lanes for it, and the others keep their `own`.

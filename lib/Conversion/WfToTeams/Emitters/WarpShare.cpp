@@ -1,6 +1,7 @@
 #include "lib/Conversion/WfToTeams/Emitters/WarpShare.h"
 
 #include "lib/Conversion/WfToTeams/Cuts.h"
+#include "lib/Conversion/WfToTeams/MatrixEntries.h"
 #include "lib/Conversion/WfToTeams/Teams.h"
 #include "lib/Support/Geometry.h"
 
@@ -9,21 +10,14 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-WarpShare::WarpShare(KernelBody &body, Folds &folds)
-    : body(body), folds(folds),
-      entries(body.kernel.getMatrixType() ? std::optional<MatrixEntries>(body)
-                                          : std::nullopt),
-      members(entries ? entries->getCount() : body.getCount(memberAxis)),
-      span(body.function.captureGeometry("span")),
-      offsets(entries ? entries->getOffsets()
-                      : body.function.captureBuffer(body.kernel.getPattern())),
-      chunking(body, memberAxis, body.schedule.getVector()),
-      batch(body.schedule.getBatch()), tile(warpSize * batch),
-      lane(body.function.getLane()), bounds(findBounds()) {
-  // With 64-bit positions, ptxas has no registers to keep a batch in flight.
-  if (entries)
-    entries->dropFront(bounds.memberBase);
-}
+WarpShare::WarpShare(KernelBody &body)
+    : body(body),
+      offsets(body.kernel.getMatrixType()
+                  ? MatrixEntries(body).getOffsets()
+                  : body.function.captureBuffer(body.kernel.getPattern())),
+      members(body.kernel.getMatrixType() ? MatrixEntries(body).getCount()
+                                          : body.getCount(memberAxis)),
+      span(body.function.captureGeometry("span")), bounds(findBounds()) {}
 
 Index WarpShare::loadOffset(Index globalGroup) const {
   return Index::fromWord(body.builder, offsets.load({globalGroup.widen()}));
@@ -72,7 +66,7 @@ Values WarpShare::search(Index groups) {
   // A quota of less than a span is meant to be read as a single tile.
   Index alignment =
       (quota < cutAt)
-          .select(function.index(chunking.getWidth()).castLike(groups),
+          .select(function.index(body.schedule.getVector()).castLike(groups),
                   warpSize);
   Index base = first.member & (alignment * -1);
   return {first.group.widen(), base.widen(),
@@ -109,7 +103,8 @@ Index WarpShare::locate(Index offset) const {
 
 Index WarpShare::check(const Offsets &own) const {
   return body.faults.checkOffsets(own.begin, own.end, members,
-                                  entries ? "entries" : "elements");
+                                  body.kernel.getMatrixType() ? "entries"
+                                                              : "elements");
 }
 
 Index WarpShare::isCut(const Offsets &own) const {
@@ -132,157 +127,19 @@ Index WarpShare::findPiece(const Offsets &own) const {
 void WarpShare::listCut() const {
   Index group = (bounds.groups - 1).max(0);
   Offsets own = loadOffsets(group);
-  Index begin = hold(own.begin).widen(), first = getFirstPiece(own.begin);
+  Index begin = hold(own.begin).widen(), none = body.function.index(0);
   Index starts =
       isCut(own) & (begin >= bounds.memberBase + bounds.firstMember.widen());
-  Index pieces = (hold(own.end).widen() - begin).ceilDiv(span.bitCeil());
-  storeCut(
-      body, body.function.getGlobalWarp(),
-      {getGlobalGroup(group), first, starts.select(first + pieces, first)});
-}
-
-Values WarpShare::getNoTerms(int64_t copies) const {
-  Values terms;
-  for (int64_t i = 0; i < copies; ++i)
-    terms.append(folds.lower(folds.getNeutral()));
-  return terms;
-}
-
-Values WarpShare::prefetch(Index start) {
-  if (!entries)
-    return {};
-  auto loadColumns = [&](ArrayRef<Index> places, Access access) {
-    return llvm::map_to_vector(places, [&](Index place) -> Value {
-      return entries->loadColumn(place, access);
-    });
+  auto findPieces = [&]() -> Values {
+    Index first = getFirstPiece(own.begin);
+    return {first,
+            first + (hold(own.end).widen() - begin).ceilDiv(span.bitCeil())};
   };
-  Type column = body.kernel.getMatrixType().getIndexType();
-  Value zero = Index::fromWord(body.builder, emitZero(body.builder, column));
-  return usePlaces(start, loadColumns, Values(batch, zero));
-}
-
-SmallVector<Values> WarpShare::lift(Index start, ValueRange prefetched) {
-  Values lifted = entries ? liftEntries(start, prefetched)
-                          : emitIf((start >= bounds.firstMember) &
-                                       (start + tile <= bounds.endMember),
-                                   [&] { return liftElements(start, true); },
-                                   [&] { return liftElements(start, false); });
-  // There are none if the only use of the fold has been simplified away.
-  SmallVector<Values> terms;
-  for (int64_t size = std::ssize(folds.getOperands()), i = 0; i < batch; ++i)
-    terms.emplace_back(ArrayRef(lifted).slice(i * size, size));
-  return terms;
-}
-
-Values WarpShare::liftElements(Index start, bool isWhole) {
-  int64_t width = chunking.getWidth();
-  Index first = start + lane * width,
-        position = bounds.memberBase + first.widen();
-  SmallVector<Chunk, 0> chunks;
-  for (int64_t i = 0; i < tile; i += warpSize * width)
-    chunks.push_back(chunking.getChunk(body.getOrigin(), position + i,
-                                       isWhole ? Remaining()
-                                               : bounds.endMember - first - i));
-  // A vector that the share ends in is loaded whole, if that lies in the input.
-  chunking.load(chunks, folds.getOperands(),
-                bounds.memberBase + (start + tile).widen() <= members);
-
-  Values lifted;
-  for (int64_t i = 0; i < batch; ++i) {
-    Point &point = chunks[i / width][i % width];
-    if (!isWhole && i < width)
-      point.isValid = point.isValid & (first + i >= bounds.firstMember);
-    auto evaluate = [&] { return body.evaluate(folds.getOperands(), point); };
-    lifted.append(body.canSpeculate(folds.getOperands(), point)
-                      ? evaluate()
-                      : emitIf(point.isValid, evaluate, getNoTerms()));
-  }
-  return lifted;
-}
-
-/// One test for the batch leaves its gathers free of conditions.
-Values WarpShare::liftEntries(Index start, ValueRange columns) {
-  Index worst(body.builder, columns.front());
-  for (Value column : columns.drop_front())
-    worst = worst.unsignedMax(column);
-  return emitIf(
-      entries->hasColumn(worst),
-      [&] { return liftSoundEntries(start, columns); },
-      [&] { return liftFaultyEntries(start, columns); });
-}
-
-Values WarpShare::liftFaultyEntries(Index start, ValueRange columns) {
-  ImplicitLocOpBuilder &b = body.builder;
-  Values spoiled = spoilFloats(b, getNoTerms());
-  Index isBad = Index::boolean(b, false), firstBad(b, columns.front());
-  Values lifted;
-  for (int64_t i = 0; i < batch; ++i) {
-    Index position = start + lane + i * warpSize, column(b, columns[i]);
-    Index isOwn =
-        (position >= bounds.firstMember) & (position < bounds.endMember);
-    Index isInRange = entries->hasColumn(column);
-    firstBad = isBad.select(firstBad, column);
-    isBad = isBad | (isOwn & !isInRange);
-    auto liftOne = [&] {
-      Point entry = loadEntry(position.widen(), column, Access::Cached);
-      return body.evaluate(folds.getOperands(), entry);
-    };
-    lifted.append(emitIf(isOwn & isInRange, liftOne, spoiled));
-  }
-  emitIf(isBad, [&] { entries->recordBadColumn(firstBad); });
-  return lifted;
-}
-
-Values WarpShare::liftSoundEntries(Index start, ValueRange columns) {
-  auto liftAll = [&](ArrayRef<Index> places, Access access) {
-    SmallVector<Chunk, 0> chunks;
-    for (auto [place, column] : llvm::zip_equal(places, columns))
-      chunks.push_back({loadEntry(place, {body.builder, column}, access)});
-    chunking.load(chunks, folds.getOperands());
-    Values lifted;
-    for (Chunk &chunk : chunks)
-      lifted.append(body.evaluate(folds.getOperands(), chunk.front()));
-    return lifted;
-  };
-  return usePlaces(start, liftAll, getNoTerms(batch));
-}
-
-Point WarpShare::loadEntry(Index position, Index column, Access access) {
-  Index always = Index::boolean(body.builder, true);
-  return entries->getEntry(body.getOrigin(), column,
-                           entries->loadValue(position, always, access),
-                           always);
-}
-
-/// Only a small matrix has shares of a single tile.
-Values WarpShare::usePlaces(Index start, PlaceUser use, ValueRange otherwise) {
-  auto useWith = [&](bool reachesEnd, Access access) {
-    return [=, this] { return use(getPlaces(start, reachesEnd), access); };
-  };
-  auto usePart = [&] {
-    return emitIf(bounds.endMember <= tile, useWith(false, Access::Cached),
-                  useWith(false, Access::Streamed));
-  };
-  auto useAny = [&] {
-    return emitIf(start + tile <= bounds.endMember,
-                  useWith(true, Access::Streamed), usePart);
-  };
-  return emitIf(start.max(bounds.firstMember) < bounds.endMember, useAny,
-                otherwise);
-}
-
-/// Lanes outside the share load its nearest entry in vain, which is faster than
-/// loading under a condition.
-SmallVector<Index> WarpShare::getPlaces(Index start, bool reachesEnd) const {
-  Index first = start + lane;
-  SmallVector<Index> places;
-  for (int64_t i = 0; i < tile; i += warpSize)
-    places.push_back(reachesEnd && i > 0
-                         ? first.widen() + i
-                         : (first + i)
-                               .clamp(bounds.firstMember, bounds.endMember - 1)
-                               .widen());
-  return places;
+  Values pieces = emitIf(starts, findPieces, {none, none});
+  storeCut(body, body.function.getGlobalWarp(),
+           {getGlobalGroup(group),
+            {body.builder, pieces[0]},
+            {body.builder, pieces[1]}});
 }
 
 } // namespace warpfold

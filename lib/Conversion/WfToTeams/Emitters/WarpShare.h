@@ -6,7 +6,7 @@
 #ifndef WARPFOLD_LIB_CONVERSION_WFTOTEAMS_EMITTERS_WARPSHARE_H
 #define WARPFOLD_LIB_CONVERSION_WFTOTEAMS_EMITTERS_WARPSHARE_H
 
-#include "lib/Conversion/WfToTeams/MatrixEntries.h"
+#include "lib/Conversion/WfToTeams/KernelBody.h"
 
 namespace warpfold {
 
@@ -18,7 +18,7 @@ namespace warpfold {
 class WarpShare {
 public:
   /// Searches the offsets for this warp's share.
-  WarpShare(KernelBody &body, Folds &folds);
+  explicit WarpShare(KernelBody &body);
 
   /// How many groups it has members of, or completes.
   Index getGroups() const { return bounds.groups; }
@@ -26,7 +26,10 @@ public:
   Index getGlobalGroup(Index group) const {
     return bounds.groupBase + group.widen();
   }
+  Index getFirstMember() const { return bounds.firstMember; }
   Index getEndMember() const { return bounds.endMember; }
+  /// The number of member 0 in the kernel's domain.
+  Index getMemberBase() const { return bounds.memberBase; }
 
   /// Of a group, as they lie in memory.
   struct Offsets {
@@ -44,12 +47,6 @@ public:
   /// Lists the group that is cut and starts in the share, if there is one.
   void listCut() const;
 
-  /// Starts the loads that other loads of the tile at `start` will wait for:
-  /// those of a matrix's columns.
-  Values prefetch(Index start);
-  /// The terms of this lane's batch, which mean nothing outside the share.
-  llvm::SmallVector<Values> lift(Index start, mlir::ValueRange prefetched);
-
 private:
   struct Bounds {
     /// Group 0 and member 0. That is where a vector or a cache line starts, so
@@ -58,10 +55,6 @@ private:
     Index groups, firstMember, endMember;
   };
 
-  /// Takes the positions of the entries that a lane loads.
-  using PlaceUser =
-      llvm::function_ref<Values(llvm::ArrayRef<Index>, Access access)>;
-
   Bounds findBounds();
   /// The members of `Bounds`, in order.
   Values search(Index groups);
@@ -69,26 +62,10 @@ private:
   /// Held in range, in the type of `offset`.
   Index hold(Index offset) const;
   Index getFirstPiece(Index begin) const;
-  Values getNoTerms(int64_t copies = 1) const;
-
-  Values liftElements(Index start, bool isWhole);
-  Values liftEntries(Index start, mlir::ValueRange columns);
-  Values liftSoundEntries(Index start, mlir::ValueRange columns);
-  Values liftFaultyEntries(Index start, mlir::ValueRange columns);
-  Point loadEntry(Index position, Index column, Access access);
-  /// What `use` makes of the tile at `start`, or `otherwise` if that is empty.
-  Values usePlaces(Index start, PlaceUser use, mlir::ValueRange otherwise);
-  llvm::SmallVector<Index> getPlaces(Index start, bool reachesEnd) const;
 
   KernelBody &body;
-  Folds &folds;
-  /// Of `csr`; else the members are elements of tensors.
-  std::optional<MatrixEntries> entries;
-  Index members, span;
   Buffer offsets;
-  Chunking chunking;
-  int64_t batch, tile;
-  Index lane;
+  Index members, span;
   Bounds bounds;
 };
 

@@ -11,9 +11,9 @@ namespace warpfold {
 
 /// Shares differ in their work, and a block of one warp waits for no other.
 static constexpr unsigned threads = 32, finishThreads = 128;
-/// Many shares even that out. Segments of up to 8192 floats took 97 us in at
-/// most 2^15 shares, and 106 in 2^14. Quotas are powers of two, so there may be
-/// only half of these.
+/// Many shares even that out, but each costs a search: segments of up to 256
+/// floats took 84 us in at most 2^15 shares, and 93 in 2^16. Quotas are powers
+/// of two, so there may be only half of these.
 static constexpr int64_t segmentShares = 1 << 15, matrixShares = 3 << 14;
 /// So many shares of a single tile run nearly all at once.
 static constexpr int64_t smallShares = 8192;
@@ -33,6 +33,18 @@ static EvenSplitAttr tune(Scheduler &scheduler, KernelOp kernel) {
              kernel, scheduler.fit<EvenSplitAttr>(kernel, tuning)))
     (tuning.unroll > 1 ? tuning.unroll : tuning.vector) /= 2;
   return scheduler.fit<EvenSplitAttr>(kernel, tuning);
+}
+
+/// A share ends with a group, and a small one should still be one tile.
+static int64_t getFullQuota(int64_t tile) { return tile * 7 / 8; }
+
+/// A small problem takes as long as its slowest warp, and as starting them all.
+/// A matrix of 590,000 entries took 8.3 us in full quotas, and 7.4 in 4096
+/// shares. One of 200,000 took 5.4 us in 2048 shares, and 6.7 in 3072.
+static Index chooseSmallQuota(Index steps, int64_t tile) {
+  return steps.ceilDiv(smallShares / 4)
+      .clamp(tile / 4, tile / 2)
+      .max(steps.ceilDiv(smallShares / 2).min(getFullQuota(tile)));
 }
 
 bool splitEvenly(Scheduler &scheduler, KernelOp kernel) {
@@ -62,11 +74,10 @@ bool splitEvenly(Scheduler &scheduler, KernelOp kernel) {
                    .max(3 << 12)
                    .min(asked ? asked : tuned);
   Index wanted = steps.ceilDiv(most);
-  Index span = wanted.clamp(tile, maxQuota).bitCeil();
-  // A share ends with a group, and a small one should still be one tile.
-  int64_t least = tile * 7 / 8;
-  Index quota =
-      (steps <= smallShares * least).select(wanted.max(least).min(span), span);
+  Index quota = (steps <= smallShares * getFullQuota(tile))
+                    .select(wanted.max(chooseSmallQuota(steps, tile)),
+                            wanted.clamp(tile, maxQuota).bitCeil());
+  Index span = quota.max(tile / 2).bitCeil();
   Index shares = steps.ceilDiv(quota).max(1),
         cuts = (shares > 1).select(shares, 0);
   Index pieces = (shares > 1).select((members / span + 1) * 2, 0);
