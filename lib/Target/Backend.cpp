@@ -134,21 +134,35 @@ struct Target {
   CodeGenFileType fileType;
 };
 
-/// Leaves out what trades registers for instructions, since LLVM takes PTX's
-/// registers to be free. With strength reduction, which keeps a pointer for
-/// each load of an unrolled loop, a kernel of fused.mlir took 74 registers on
-/// sm_90 instead of 58; with hoisting, one of blas.mlir took 40 instead of 32.
-struct CodeGenerationPasses final : legacy::PassManager {
+/// LLVM's code generator, without the passes that do harm here.
+class CodeGenerationPasses final : public legacy::PassManager {
+public:
+  CodeGenerationPasses(const Module &module, const Triple &triple) {
+    // It would move a prologue, whose stack probes overwrite r11, to where that
+    // register is in use.
+    omitted.push_back(&ShrinkWrapID);
+    // These trade registers for instructions, since LLVM takes PTX's registers
+    // to be free. With strength reduction, which keeps a pointer for each load
+    // of an unrolled loop, a kernel of fused.mlir took 74 registers on sm_90
+    // instead of 58; with hoisting, one of blas.mlir took 40 instead of 32. The
+    // first also analyzes even the loops of a function that it spares.
+    if (triple.isNVPTX() ||
+        any_of(module, std::mem_fn(&Function::hasOptNone))) {
+      // LLVM exports no ID for this one.
+      std::unique_ptr<Pass> reduction(createLoopStrengthReducePass());
+      omitted.append({reduction->getPassID(), &EarlyMachineLICMID});
+    }
+  }
+
   void add(Pass *pass) override {
-    if (pass->getPassID() == strengthReduction->getPassID() ||
-        pass->getPassID() == &EarlyMachineLICMID)
+    if (is_contained(omitted, pass->getPassID()))
       delete pass;
     else
       PassManager::add(pass);
   }
 
-  /// LLVM exports no ID for this one.
-  std::unique_ptr<Pass> strengthReduction{createLoopStrengthReducePass()};
+private:
+  SmallVector<AnalysisID> omitted;
 };
 } // namespace
 
@@ -174,16 +188,11 @@ static Expected<std::string> generate(Module &module, const Target &target) {
 
   SmallString<0> output;
   raw_svector_ostream stream(output);
-  // Strength reduction analyzes even the loops of a function that it spares.
-  bool isSparing = target.triple.isNVPTX() ||
-                   any_of(module, std::mem_fn(&Function::hasOptNone));
-  std::unique_ptr<legacy::PassManager> passes =
-      isSparing ? std::make_unique<CodeGenerationPasses>()
-                : std::make_unique<legacy::PassManager>();
-  if (machine->addPassesToEmitFile(*passes, stream, nullptr, target.fileType))
+  CodeGenerationPasses passes(module, target.triple);
+  if (machine->addPassesToEmitFile(passes, stream, nullptr, target.fileType))
     return createStringError("LLVM cannot generate code for " +
                              target.triple.str());
-  passes->run(module);
+  passes.run(module);
   return std::string(output);
 }
 

@@ -9,6 +9,7 @@
 #include "lib/Compiler.h"
 
 #include <cfenv>
+#include <numeric>
 
 namespace warpfold::test {
 namespace {
@@ -137,6 +138,27 @@ TEST_P(Tasks, IgnoreTheCallersFloatingPointMode) {
   expectBits(entry, {Array(x, shape)}, expected);
   EXPECT_EQ(std::fegetround(), FE_DOWNWARD);
   std::fesetenv(FE_DFL_ENV);
+}
+
+/// The columns take a frame of several pages, and the scalars many registers
+/// before anything is stored there.
+TEST(LargeFrame, KeepsWhatWasComputedBeforeIt) {
+  Program program(R"(
+func.func @f(%x: tensor<?xi32>, %width: index, %k: i32) -> (tensor<?xi32>, i32) {
+  %squares = arith.muli %x, %x : tensor<?xi32>
+  %rows = tensor.expand_shape %squares [[0, 1]] output_shape [683, %width]
+      : tensor<?xi32> into tensor<683x?xi32>
+  %ones = arith.constant dense<1> : tensor<683x6xi32>
+  %any = tensor.cast %ones : tensor<683x6xi32> to tensor<683x?xi32>
+  %odd = arith.ori %any, %rows : tensor<683x?xi32>
+  %products = wf.reduce mul %odd axes [0] : tensor<683x?xi32>
+  %one = arith.divsi %k, %k : i32
+  return %products, %one : tensor<?xi32>, i32
+})");
+  std::vector<int32_t> x(size_t{683} * 6);
+  std::iota(x.begin(), x.begin() + 6, 2);
+  Results results = program.call("f", {x, wf_i64(6), wf_i32(5)});
+  EXPECT_TRUE(hasBits(results[0], std::vector<int32_t>{5, 9, 17, 25, 37, 49}));
 }
 
 #ifdef __x86_64__
