@@ -43,11 +43,15 @@ public:
   void checkVector(VectorType type, uint64_t alignment) {
     auto tensor = view.getSource().getDefiningOp<memref::ReinterpretCastOp>();
     Index offset = materialize(view.getMixedOffsets().front());
-    Index first = offset - materialize(tensor.getMixedOffsets().front()),
-          span(b, 1);
+    // A stride may be negative.
+    Index lowest = materialize(tensor.getMixedOffsets().front()), span(b, 1);
     for (auto [size, stride] :
-         llvm::zip(tensor.getMixedSizes(), tensor.getMixedStrides()))
-      span = span + (materialize(size) - 1) * materialize(stride);
+         llvm::zip(tensor.getMixedSizes(), tensor.getMixedStrides())) {
+      Index reach = (materialize(size) - 1) * materialize(stride);
+      lowest = lowest + reach.min(0);
+      span = span + reach.max(reach * -1);
+    }
+    Index first = offset - lowest;
     requireBelow(first, span, "");
     requireBelow(first + (type.getNumElements() - 1), span, "");
 

@@ -1,6 +1,7 @@
 // The CPU device's checks find the faults that are planted in a lowered kernel.
 
 #include "Program.h"
+#include "ReferenceFold.h"
 
 #include "lib/Pipelines/Pipelines.h"
 #include "lib/Pipelines/Source.h"
@@ -145,6 +146,18 @@ TEST_F(Check, FindsScratchThatIsNeverWritten) {
               });
             }),
             "a wrong sum");
+}
+
+TEST(CheckedView, MayRunBackwards) {
+  Program program = Program::checked(R"(
+func.func @flip(%x: tensor<3x4xi32>, %step: index) -> tensor<3x4xi32> {
+  %flipped = tensor.extract_slice %x[2, 0] [3, 4] [%step, 1] : tensor<3x4xi32> to tensor<3x4xi32>
+  return %flipped : tensor<3x4xi32>
+})");
+  std::vector<int32_t> x{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11},
+      flipped{8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3};
+  EXPECT_TRUE(hasBits(program.call("flip", {Array(x, {3, 4}), wf_i64(-1)})[0],
+                      Array(flipped, {3, 4})));
 }
 
 } // namespace
