@@ -73,7 +73,8 @@ Case makeLayerNorm(Harness &harness, const Rows &rows) {
 
 void runRowsSuite(Harness &harness) {
   auto run = [&](const std::string &name, auto make) {
-    for (int64_t width : {128, 512, 1000, 4096, 8192, 32768, 131072})
+    for (int64_t width :
+         {128, 512, 1000, 4096, 8192, 16384, 32768, 50257, 65536, 131072})
       harness.run("rows", name + "/" + std::to_string(width),
                   [&] { return make(harness, Rows(width)); });
   };

@@ -100,7 +100,8 @@ FUSED = {
 }
 
 # TorchDynamo compiles a function for at most eight shapes.
-SHAPES = {w: ((1 << 26) // w, w) for w in (128, 512, 1000, 4096, 8192, 32768, 131072)}
+WIDTHS = (128, 512, 1000, 4096, 8192, 16384, 32768, 50257, 65536, 131072)
+SHAPES = {w: ((1 << 26) // w, w) for w in WIDTHS}
 ROWS = {f"softmax/{width}": Case(softmax, shape) for width, shape in SHAPES.items()} | {
     f"layer_norm/{width}": Case(
         layer_norm, shape, vectors=2, absolute_tolerance=TOLERANCE

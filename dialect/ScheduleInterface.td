@@ -12,7 +12,7 @@ def Wf_ScheduleInterface : AttrInterface<"ScheduleAttr"> {
     the same in all schedules:
 
     - `blocks` make up the grid. Each leaves a partial of a fold over the groups.
-    - `parts` share each group, and each leaves a partial of its members.
+    - `parts` share each group, and each leaves a partial of its members unless they meet.
     - Up to `cuts` groups are left in up to `pieces` partials.
   }];
   let methods = [

@@ -90,7 +90,8 @@ def Wf_OnChipAttr : Wf_TeamSchedule<"OnChip", "on_chip",
     "dense rows, and unrolls by a power of two", ["ahead"]> {
   let summary = "Internal: a team holds its row in registers, for any number of sweeps";
   let description = [{
-    Meanwhile it has the cache fetch the row that is so many `ahead`, unless that is 0.
+    The blocks of a row's `parts` are a cluster, and leave no partials. Meanwhile the team has
+    the cache fetch the row that is so many `ahead`, unless that is 0.
   }];
 }
 

@@ -2,6 +2,8 @@
 
 #include "dialect/Ops.h"
 
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
 using namespace mlir;
 
 namespace warpfold::wf {
@@ -39,6 +41,17 @@ LogicalResult TeamFoldOp::verifyRegions() {
                        "a block into the first");
   if (getEverywhere() && getInterleaved())
     return emitOpError("cannot give all of interleaved teams their results");
+  return success();
+}
+
+LogicalResult ExchangeOp::verify() {
+  if (getWords().empty() || getNumResults() != getWords().size())
+    return emitOpError("expects some words, and a result for each");
+  for (Operation *outer = (*this)->getParentOp();
+       outer && !outer->hasTrait<OpTrait::IsIsolatedFromAbove>();
+       outer = outer->getParentOp())
+    if (isa<LoopLikeOpInterface>(outer))
+      return emitOpError("cannot be in a loop");
   return success();
 }
 

@@ -6,19 +6,21 @@
 include "dialect/Dialect.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
-def Wf_LaunchOp : Wf_Op<"launch", [IsolatedFromAbove, SingleBlock, NoTerminator]> {
+def Wf_LaunchOp : Wf_Op<"launch",
+    [AttrSizedOperandSegments, IsolatedFromAbove, SingleBlock, NoTerminator]> {
   let summary = "Internal: code that each of `threads` threads runs, in each of `blocks` blocks";
   let description = [{
     The body takes the block's number, the thread's number in it, and the arguments. With
-    `late_trigger`, the next launch starts only once the one before this has ended.
+    `late_trigger`, the next launch starts only once the one before this has ended. So many
+    adjacent blocks as `cluster` says run at the same time, and may meet.
   }];
-  let arguments = (ins StrAttr:$kernel_name, Index:$blocks, I32Attr:$threads,
-                       Variadic<AnyType>:$arguments,
+  let arguments = (ins StrAttr:$kernel_name, Index:$blocks, Optional<Index>:$cluster,
+                       I32Attr:$threads, Variadic<AnyType>:$arguments,
                        OptionalAttr<I32Attr>:$registers, UnitAttr:$late_trigger);
   let regions = (region SizedRegion<1>:$region);
   let assemblyFormat = [{
-    $kernel_name $blocks `x` $threads (`(` $arguments^ `:` type($arguments) `)`)?
-    attr-dict-with-keyword $region
+    $kernel_name $blocks `x` $threads (`cluster` $cluster^)?
+    (`(` $arguments^ `:` type($arguments) `)`)? attr-dict-with-keyword $region
   }];
   let hasRegionVerifier = 1;
   let extraClassDeclaration = [{
@@ -64,6 +66,18 @@ def Wf_BroadcastOp : Wf_Op<"broadcast", [AllTypesMatch<["value", "result"]>]> {
   let arguments = (ins Wf_Element:$value, I32:$lane);
   let results = (outs Wf_Element:$result);
   let assemblyFormat = "$value `from` $lane attr-dict `:` type($value)";
+}
+
+def Wf_ExchangeOp : Wf_Op<"exchange"> {
+  let summary = "Internal: the blocks of a cluster show each other their `words`";
+  let description = [{
+    All threads of the cluster take part, those of a block with the same `words`. Thread `t`
+    gets those of block `t % 8`, or anything if there is no such block. It is in no loop.
+  }];
+  let arguments = (ins Variadic<I32>:$words);
+  let results = (outs Variadic<I32>:$results);
+  let assemblyFormat = "$words attr-dict `:` type($results)";
+  let hasVerifier = 1;
 }
 
 def Wf_BallotOp : Wf_Op<"ballot"> {

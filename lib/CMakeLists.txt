@@ -4,6 +4,7 @@ add_library(warpfold-compiler STATIC
   Conversion/Buffer.cpp
   Conversion/CheckAccesses.cpp
   Conversion/ExactMath.cpp
+  Conversion/Exchanges.cpp
   Conversion/FaultRecords.cpp
   Conversion/OutlineLaunches.cpp
   Conversion/SoftHalves.cpp
@@ -13,6 +14,7 @@ add_library(warpfold-compiler STATIC
   Conversion/ToNvvm.cpp
   Conversion/WfToTeams/Batches.cpp
   Conversion/WfToTeams/Chunks.cpp
+  Conversion/WfToTeams/Clusters.cpp
   Conversion/WfToTeams/Cuts.cpp
   Conversion/WfToTeams/DeviceControl.cpp
   Conversion/WfToTeams/DeviceFunction.cpp

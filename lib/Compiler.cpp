@@ -51,26 +51,35 @@ public:
 
   /// Runs the passes that `addPasses` adds.
   Compilation &run(function_ref<void(OpPassManager &)> addPasses) {
-    if (program && failed(runOn(*program, addPasses)))
+    if (!program)
+      return *this;
+    PassManager passes(&context);
+    addPasses(passes);
+    if (failed(passes.run(*program)))
       program = nullptr;
     return *this;
   }
 
-  Compilation &
-  schedule(decltype(addScheduleStage) addStage = addScheduleStage) {
+  /// For a GPU, or else for the tasks of a CPU.
+  Compilation &schedule(std::optional<Architecture> architecture) {
     llvm::Expected<StrategySettings> strategy = parseStrategy(options.strategy);
     if (!strategy) {
       stream << "error: " << toString(strategy.takeError());
       program = nullptr;
     }
     return run(addFusionStage).run([&](OpPassManager &passes) {
-      addStage(passes, *strategy);
+      if (architecture)
+        addScheduleStage(passes, *strategy, *architecture);
+      else
+        addTaskStage(passes, *strategy);
     });
   }
 
-  Compilation &lowerToGpu() { return schedule().run(addGpuStage); }
+  Compilation &lowerToGpu(Architecture architecture) {
+    return schedule(architecture).run(addGpuStage);
+  }
   Compilation &lowerToTasks() {
-    return schedule(addTaskStage).run(addGpuStage);
+    return schedule(std::nullopt).run(addGpuStage);
   }
 
   /// What `translate` makes of the program, or else throws all diagnostics so
@@ -83,30 +92,6 @@ public:
     if (errors.empty())
       errors.push_back({.file = {}, .message = text});
     throw CompileError(text, errors);
-  }
-
-  FailureOr<std::string> writeModule(ModuleOp lowered,
-                                     Architecture architecture) {
-    OwningOpRef<ModuleOp> copy = lowered.clone();
-    if (failed(runOn(*copy, [&](OpPassManager &passes) {
-          passes.addPass(createConvertKernelsToNvvmPass(
-              {getArchitectureName(architecture)}));
-          passes.addPass(createEmitPtxPass());
-        })))
-      return failure();
-    FailureOr<std::string> plan = writePlan(*copy, architecture);
-    if (failed(plan))
-      return failure();
-    gpu::BinaryOp binary = *copy->getOps<gpu::BinaryOp>().begin();
-    return joinModule(
-        *plan, cast<gpu::ObjectAttr>(binary.getObjects()[0]).getObject());
-  }
-
-  LogicalResult runOn(ModuleOp module,
-                      function_ref<void(OpPassManager &)> addPasses) {
-    PassManager passes(&context);
-    addPasses(passes);
-    return passes.run(module);
   }
 
 private:
@@ -142,37 +127,40 @@ private:
 };
 } // namespace
 
-std::string compileToPtx(SourceText source, Architecture architecture,
-                         const CompileOptions &options) {
-  Compilation compilation(source, options);
-  return compilation.lowerToGpu().finish([&](ModuleOp program) {
-    return compilation.writeModule(program, bestArchitectureFor(architecture));
-  });
+static FailureOr<std::string> writeModule(ModuleOp program,
+                                          Architecture architecture) {
+  FailureOr<std::string> plan = writePlan(program, architecture);
+  if (failed(plan))
+    return failure();
+  gpu::BinaryOp binary = *program.getOps<gpu::BinaryOp>().begin();
+  return joinModule(*plan,
+                    cast<gpu::ObjectAttr>(binary.getObjects()[0]).getObject());
 }
 
-static std::vector<std::string>
-compileModules(SourceText source, std::span<const Architecture> architectures,
-               const CompileOptions &options) {
-  std::vector<std::string> modules;
-  if (architectures.empty())
-    return modules;
-  Compilation compilation(source, options);
-  compilation.lowerToGpu();
-  for (Architecture architecture : architectures)
-    modules.push_back(compilation.finish([&](ModuleOp program) {
-      return compilation.writeModule(program, architecture);
-    }));
-  return modules;
+std::string compileToPtx(SourceText source, Architecture architecture,
+                         const CompileOptions &options) {
+  architecture = bestArchitectureFor(architecture);
+  return Compilation(source, options)
+      .lowerToGpu(architecture)
+      .run([&](OpPassManager &passes) {
+        passes.addPass(createConvertKernelsToNvvmPass(
+            {getArchitectureName(architecture)}));
+        passes.addPass(createEmitPtxPass());
+      })
+      .finish(
+          [&](ModuleOp program) { return writeModule(program, architecture); });
 }
 
 std::string compileToObject(SourceText source, std::string_view symbol,
                             std::span<const Architecture> architectures,
                             const CompileOptions &options) {
-  std::vector<std::string> modules =
-      compileModules(source, architectures, options);
+  std::vector<std::string> modules;
+  for (Architecture architecture : architectures)
+    modules.push_back(compileToPtx(source, architecture, options));
   CpuCode code{!options.check && !options.emulate, options.vectors};
   Compilation compilation(source, options);
-  return (code.hasTasks ? compilation.lowerToTasks() : compilation.lowerToGpu())
+  return (code.hasTasks ? compilation.lowerToTasks()
+                        : compilation.lowerToGpu(firstWithClusters))
       .run([&](OpPassManager &passes) {
         if (options.check)
           passes.addPass(createCheckAccessesPass());
@@ -203,9 +191,10 @@ std::shared_ptr<const wf_image> compileForCpu(SourceText source,
 
 std::string compileToHeader(SourceText source, std::string_view name,
                             std::string_view symbol) {
-  return Compilation(source, {}).lowerToGpu().finish([&](ModuleOp program) {
-    return writeHeader(program, name, symbol);
-  });
+  return Compilation(source, {})
+      .lowerToGpu(defaultArchitecture)
+      .finish(
+          [&](ModuleOp program) { return writeHeader(program, name, symbol); });
 }
 
 std::vector<std::string> listEntries(SourceText source) {
@@ -219,10 +208,12 @@ std::vector<std::string> listEntries(SourceText source) {
 }
 
 std::string explain(SourceText source, const CompileOptions &options,
-                    std::span<const ArgumentSize> sizes) {
-  return Compilation(source, options).schedule().finish([&](ModuleOp program) {
-    return writeExplanation(program, sizes);
-  });
+                    std::span<const ArgumentSize> sizes,
+                    Architecture architecture) {
+  return Compilation(source, options)
+      .schedule(architecture)
+      .finish(
+          [&](ModuleOp program) { return writeExplanation(program, sizes); });
 }
 
 } // namespace warpfold

@@ -98,8 +98,10 @@ struct ArgumentSize {
 /// For people: the launches of each entry, with what each fuses, the bytes that
 /// it moves and what keeps it apart from others. Sizes are formulas, but for
 /// what follows from `sizes`: those of the first arguments of the one entry.
+/// The GPU is of that `architecture`.
 std::string explain(SourceText source, const CompileOptions &options = {},
-                    std::span<const ArgumentSize> sizes = {});
+                    std::span<const ArgumentSize> sizes = {},
+                    unsigned architecture = 80);
 
 } // namespace warpfold
 

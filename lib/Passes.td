@@ -146,6 +146,7 @@ def SchedulePass : Pass<"wf-schedule", "mlir::func::FuncOp"> {
   let description = [{
     The options are the keys of `#wf.strategy`, and apply where the op has not
     set them. `grid=atomic` leaves alone the kernels that it cannot serve.
+    `clusters` is for GPUs from `sm_90` on, whose blocks can meet.
   }];
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
     "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect", "wf::WfDialect"];

@@ -89,6 +89,7 @@ if(WARPFOLD_CPU_DEVICE)
   target_sources(warpfold-runtime PRIVATE
     src/devices/cpu/BlockRunner.cpp
     src/devices/cpu/CpuDevice.cpp
+    src/devices/cpu/Emulator.cpp
     src/devices/cpu/Fiber.cpp
     src/devices/cpu/TaskRunner.cpp
     src/devices/cpu/ThreadPool.cpp)

@@ -56,10 +56,14 @@ static void outline(LaunchOp launch, SymbolTable &module) {
   module.insert(function);
   ImplicitLocOpBuilder host(launch.getLoc(), launch);
   Index one(host, 1), threads(host, int64_t{launch.getThreads()});
+  std::optional<gpu::KernelDim3> cluster;
+  if (launch.getCluster())
+    cluster = {launch.getCluster(), one, one};
   gpu::LaunchFuncOp::create(
       host, function, gpu::KernelDim3{launch.getBlocks(), one, one},
       gpu::KernelDim3{threads, one, one}, /*dynamicSharedMemorySize=*/Value(),
-      launch.getArguments());
+      launch.getArguments(), /*asyncTokenType=*/nullptr,
+      /*asyncDependencies=*/{}, cluster);
   launch.erase();
 }
 

@@ -2,6 +2,7 @@
 // wf_cpu_kernel, and asks its wf_cpu_thread for all that the GPU would provide.
 
 #include "dialect/Ops.h"
+#include "format/PlanFormat.h"
 #include "lib/Conversion/FaultRecords.h"
 #include "lib/Conversion/SoftHalves.h"
 #include "lib/Conversion/SourceLoops.h"
@@ -116,6 +117,15 @@ private:
     return bits;
   }
 
+  Values exchange(wf::ExchangeOp op) {
+    Index source = getLane() % format::maxClusterSize;
+    return llvm::map_to_vector(op.getWords(), [&](Value word) -> Value {
+      return callRuntime(offsetof(wf_cpu_thread, exchange), word.getType(),
+                         {word, source})
+          ->getResult(0);
+    });
+  }
+
   void require(wf::RequireOp op) {
     emitIf(Index::boolean(b, false).equals(op.getCondition()), [&] {
       Values arguments{getText(op.getMessage())};
@@ -172,6 +182,7 @@ private:
           Index lane = getLane();
           receive(lane, lane);
         })
+        .Case([&](wf::ExchangeOp op) { op.replaceAllUsesWith(exchange(op)); })
         .Case([&](wf::RequireOp op) { require(op); })
         .Case([&](gpu::BarrierOp) {
           callRuntime(offsetof(wf_cpu_thread, barrier), getVoidType(), {});

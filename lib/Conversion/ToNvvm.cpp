@@ -1,6 +1,7 @@
 // Lowers the kernels for NVIDIA GPUs.
 
 #include "dialect/Ops.h"
+#include "lib/Conversion/Exchanges.h"
 #include "lib/Conversion/FaultRecords.h"
 #include "lib/Conversion/ToLlvm.h"
 #include "lib/Passes.h"
@@ -156,12 +157,18 @@ struct ConvertKernelsToNvvmPass
     }
     if (*architecture >= firstWithDependentLaunch)
       enableDependentLaunch(getOperation());
+    bool hasClusters = lowerExchanges(getOperation());
+    if (hasClusters && *architecture < firstWithClusters) {
+      getOperation().emitError("this was scheduled for clusters, which ")
+          << arch << " lacks";
+      return signalPassFailure();
+    }
     for (auto module : getOperation().getOps<gpu::GPUModuleOp>()) {
       module.setTargetsAttr(ArrayAttr::get(
           &getContext(),
-          NVVM::NVVMTargetAttr::get(&getContext(), /*optLevel=*/3,
-                                    "nvptx64-nvidia-cuda", arch,
-                                    getPtxFeature(*architecture))));
+          NVVM::NVVMTargetAttr::get(
+              &getContext(), /*optLevel=*/3, "nvptx64-nvidia-cuda", arch,
+              getPtxFeature(*architecture, hasClusters))));
       limitOccupancy(module, *architecture);
       forbidUnrolling(module);
       if (failed(convert(module)))

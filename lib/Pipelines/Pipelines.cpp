@@ -30,11 +30,13 @@ void addFusionStage(OpPassManager &passes) {
   entry.addPass(createGuardBranchesPass());
 }
 
-void addScheduleStage(OpPassManager &passes, const StrategySettings &strategy) {
+void addScheduleStage(OpPassManager &passes, const StrategySettings &strategy,
+                      Architecture architecture) {
   OpPassManager &entry = passes.nest<func::FuncOp>();
   entry.addPass(createDeferFoldsPass({strategy.lookup("grid")}));
   entry.addPass(createResolveHazardsPass());
-  entry.addPass(createSchedulePass(strategy, /*makesTasks=*/false));
+  entry.addPass(createSchedulePass(strategy, /*makesTasks=*/false,
+                                   architecture >= firstWithClusters));
   entry.addPass(createSplitPhasesPass());
 }
 
@@ -92,14 +94,22 @@ llvm::Expected<StrategySettings> parseStrategy(StringRef text) {
   return options.strategy.get();
 }
 
-static void buildToGpu(OpPassManager &passes, const GpuOptions &options) {
+static void buildToGpu(OpPassManager &passes, const GpuOptions &options,
+                       Architecture architecture) {
   addFusionStage(passes);
-  addScheduleStage(passes, options.strategy.get());
+  addScheduleStage(passes, options.strategy.get(), architecture);
   addGpuStage(passes);
 }
 
+/// A name that is wrong is for wf-convert-to-nvvm to report.
+static void buildToGpuOf(OpPassManager &passes, const PtxOptions &options) {
+  buildToGpu(passes, options,
+             llvm::expectedToOptional(parseArchitecture(options.arch))
+                 .value_or(defaultArchitecture));
+}
+
 static void buildToNvvm(OpPassManager &passes, const PtxOptions &options) {
-  buildToGpu(passes, options);
+  buildToGpuOf(passes, options);
   passes.addPass(createConvertKernelsToNvvmPass({options.arch}));
 }
 
@@ -111,8 +121,8 @@ void registerPipelines() {
 
   PassPipelineRegistration<>(
       "wf-to-kernels", "From source to fused wf.kernel ops", addFusionStage);
-  PassPipelineRegistration<GpuOptions>(
-      "wf-to-gpu", "From source to the gpu dialect", buildToGpu);
+  PassPipelineRegistration<PtxOptions>(
+      "wf-to-gpu", "From source to the gpu dialect", buildToGpuOf);
   PassPipelineRegistration<PtxOptions>(
       "wf-to-nvvm", "From source to the nvvm dialect", buildToNvvm);
   PassPipelineRegistration<PtxOptions>(
@@ -132,7 +142,7 @@ void registerPipelines() {
       "wf-to-cpu",
       "From source to the emulator's functions in the llvm dialect",
       [](OpPassManager &passes, const GpuOptions &options) {
-        buildToGpu(passes, options);
+        buildToGpu(passes, options, firstWithClusters);
         passes.addPass(createConvertKernelsToCpuPass());
       });
 }

@@ -4,6 +4,7 @@
 #define WARPFOLD_LIB_PIPELINES_PIPELINES_H
 
 #include "lib/Passes.h"
+#include "lib/Target/Architectures.h"
 #include "lib/Transforms/Schedule/StrategyOptions.h"
 
 #include "mlir/Pass/PassManager.h"
@@ -17,7 +18,8 @@ namespace warpfold {
 void addFusionStage(mlir::OpPassManager &passes);
 /// On to a kernel for each launch.
 void addScheduleStage(mlir::OpPassManager &passes,
-                      const StrategySettings &strategy);
+                      const StrategySettings &strategy,
+                      Architecture architecture);
 /// The same for a CPU. It only checks `strategy`, which is about GPUs.
 void addTaskStage(mlir::OpPassManager &passes,
                   const StrategySettings &strategy);

@@ -45,8 +45,11 @@ Architecture bestArchitectureFor(Architecture gpu) {
   return findNewestFor(gpu).first;
 }
 
-std::string getPtxFeature(Architecture architecture) {
-  return "+ptx" + std::to_string(findNewestFor(architecture).second);
+std::string getPtxFeature(Architecture architecture, bool hasClusters) {
+  constexpr unsigned firstWithAsyncStores = 81;
+  return "+ptx" +
+         std::to_string(std::max(findNewestFor(architecture).second,
+                                 hasClusters ? firstWithAsyncStores : 0));
 }
 
 int32_t getMaxBlocksPerSm(Architecture architecture, int32_t threads) {

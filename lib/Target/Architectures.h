@@ -10,6 +10,8 @@ namespace warpfold {
 /// Compute capability times ten.
 using Architecture = unsigned;
 inline constexpr Architecture defaultArchitecture = 80;
+/// From this one on, blocks can meet in clusters. The emulator's can too.
+inline constexpr Architecture firstWithClusters = 90;
 
 /// Reads "sm_90" as 90.
 llvm::Expected<Architecture> parseArchitecture(llvm::StringRef name);
@@ -20,7 +22,7 @@ Architecture bestArchitectureFor(Architecture gpu);
 
 /// The oldest PTX version that will do, as an LLVM feature, so that the oldest
 /// driver will too.
-std::string getPtxFeature(Architecture architecture);
+std::string getPtxFeature(Architecture architecture, bool hasClusters);
 
 /// The most blocks of so many `threads` to ask an SM to hold.
 int32_t getMaxBlocksPerSm(Architecture architecture, int32_t threads);

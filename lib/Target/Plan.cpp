@@ -174,6 +174,8 @@ private:
               {"shared", lookup(launch.getDynamicSharedMemorySize())},
               {"dependent", launch->hasAttr(WfDialect::dependentAttrName)},
               {"parameters", Json::array()}};
+    if (launch.hasClusterSize())
+      json["cluster"] = lookup(launch.getClusterSizeX());
     for (Value operand : launch.getKernelOperands())
       json["parameters"].push_back(describeParameter(operand));
     return json;

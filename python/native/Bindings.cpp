@@ -69,7 +69,8 @@ static void defineCompiler(nb::module_ &module) {
                            const Operands &operands) {
     SourceText source{toText(text), toText(name)};
     std::vector<ArgumentSize> sizes = operands.listSizes();
-    return withoutGil([&] { return explain(source, {}, sizes); });
+    unsigned architecture = getDevice(operands.device).architecture();
+    return withoutGil([&] { return explain(source, {}, sizes, architecture); });
   });
   module.def("run_command", [](const std::vector<nb::bytes> &arguments) {
     std::vector<char *> argv;

@@ -16,6 +16,9 @@ inline constexpr int planVersion = 2;
 /// Of a launch: CUDA passes 4 KB.
 inline constexpr size_t maxParameters = 512;
 
+/// The blocks of a cluster that every GPU with clusters allows.
+inline constexpr int64_t maxClusterSize = 8;
+
 /// Of a tensor, so that a kernel's arithmetic on indices cannot overflow.
 inline constexpr int64_t maxElements = int64_t{1} << 56;
 

@@ -127,3 +127,14 @@ func.func @team_ops(%blocks: index, %value: f32, %number: i32) {
   }
   return
 }
+
+// CHECK-LABEL: @cluster_ops
+// CHECK-NEXT: wf.launch "f_0" %arg0 x 64 cluster %arg1(%arg2 : i32) {
+// CHECK: wf.exchange %[[WORD:.*]], %[[WORD]] : i32, i32
+func.func @cluster_ops(%blocks: index, %size: index, %number: i32) {
+  wf.launch "f_0" %blocks x 64 cluster %size (%number : i32) {
+  ^bb0(%block: index, %thread: index, %word: i32):
+    %words:2 = wf.exchange %word, %word : i32, i32
+  }
+  return
+}

@@ -100,3 +100,21 @@ func.func @f(%n: i32, %a: f32) {
   }
   return
 }
+
+// -----
+
+func.func @f(%a: i32) {
+  // expected-error @below {{expects some words, and a result for each}}
+  %b = wf.exchange %a, %a : i32
+  return
+}
+
+// -----
+
+func.func @f(%n: index, %a: i32) {
+  scf.for %turn = %n to %n step %n {
+    // expected-error @below {{cannot be in a loop}}
+    %b = wf.exchange %a : i32
+  }
+  return
+}

@@ -35,7 +35,8 @@ protected:
     lowered = parseSource({source, "sum.mlir"}, files, context);
     PassManager passes(&context);
     addFusionStage(passes);
-    addScheduleStage(passes, llvm::cantFail(parseStrategy(strategy)));
+    addScheduleStage(passes, llvm::cantFail(parseStrategy(strategy)),
+                     firstWithClusters);
     addGpuStage(passes);
     ASSERT_TRUE(succeeded(passes.run(*lowered)));
   }

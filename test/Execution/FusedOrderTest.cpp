@@ -221,8 +221,9 @@ TEST_P(FusedOrder, OfADotBehindPacked) { checkProducts("packed", GetParam()); }
 /// Few rows and many of each width.
 std::vector<Shape> getRowShapes() {
   std::vector<Shape> shapes;
-  for (int64_t width : {1, 2, 3, 8, 31, 32, 33, 100, 128, 129, 512, 1000, 1024,
-                        2049, 4096, 8191, 16388, 32768, 40000})
+  for (int64_t width :
+       {1,   2,    3,    8,    31,   32,   33,    100,   128,   129,
+        512, 1000, 1024, 2049, 4096, 8191, 16388, 32768, 40000, 65540})
     shapes.insert(shapes.end(),
                   {{1, width}, {3 + 30000 / (width + 20), width}});
   shapes.push_back({140, 4100});

@@ -58,7 +58,9 @@ protected:
 INSTANTIATE_TEST_SUITE_P(Shapes, Sweeps,
                          testing::Values(std::pair(1, 1), std::pair(301, 3),
                                          std::pair(37, 129), std::pair(5, 4096),
-                                         std::pair(2, 70001)));
+                                         std::pair(3, 20000),
+                                         std::pair(2, 70001),
+                                         std::pair(2, 131073)));
 
 TEST_P(Sweeps, Softmax) {
   Results results = getProgram().callEverywhere("softmax", {x});
@@ -140,6 +142,49 @@ TEST_P(Sweeps, InALoop) {
   }
   EXPECT_EQ(results[0].as<int32_t>(), plane);
   EXPECT_EQ(results[1].scalar<int32_t>(), total);
+}
+
+/// Composing x -> a x + b is associative, but its order matters.
+TEST(ClusterSweeps, BlocksMeetInOrderWithStatesOfAnyWidth) {
+  Program program = Program::checked(R"(
+!wide = tensor<?x?xi64>
+!narrow = tensor<?x?xi8>
+func.func @compose(%a: !wide, %b: !narrow) -> (!wide, tensor<?xi8>) {
+  %factors, %shifts = wf.reduce %a, %b axes [1] : !wide, !narrow identities [1 : i64, 0 : i8] {
+  ^bb0(%a0: i64, %b0: i8, %a1: i64, %b1: i8):
+    %factor = arith.muli %a0, %a1 : i64
+    %low = arith.trunci %a1 : i64 to i8
+    %scaled = arith.muli %b0, %low : i8
+    %shift = arith.addi %scaled, %b1 : i8
+    wf.yield %factor, %shift : i64, i8
+  }
+  %each = linalg.broadcast ins(%factors : tensor<?xi64>) outs(%a : !wide) dimensions = [1]
+  %mixed = arith.xori %a, %each : !wide
+  return %mixed, %shifts : !wide, tensor<?xi8>
+})",
+                                     "threads=64 vector=2 unroll=2");
+  constexpr int64_t rows = 3;
+  // A block holds 256.
+  for (int64_t columns : {256, 257, 700, 1282, 2048, 2049}) {
+    std::vector<int64_t> a, mixed;
+    std::vector<int8_t> b, shifts;
+    for (int64_t row = 0; row < rows; ++row) {
+      uint64_t factor = 1, shift = 0;
+      for (int64_t column = 0; column < columns; ++column) {
+        a.push_back(2 * (std::ssize(a) * 7919 % 1009) + 1);
+        b.push_back(static_cast<int8_t>(b.size() * 31 % 101));
+        factor *= a.back();
+        shift = shift * a.back() + b.back();
+      }
+      shifts.push_back(static_cast<int8_t>(shift));
+      for (int64_t element : std::span(a).last(columns))
+        mixed.push_back(element ^ static_cast<int64_t>(factor));
+    }
+    Results results = program.call(
+        "compose", {Array(a, {rows, columns}), Array(b, {rows, columns})});
+    EXPECT_EQ(results[0].as<int64_t>(), mixed) << columns;
+    EXPECT_EQ(results[1].as<int8_t>(), shifts) << columns;
+  }
 }
 
 TEST(EmptySweeps, RowsWithoutElementsGiveTheIdentity) {

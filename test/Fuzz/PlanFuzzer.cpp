@@ -66,8 +66,11 @@ void checkSteps(const Work::Steps &steps, Region scratch) {
       checkSteps(loop->round, scratch);
       continue;
     }
-    const auto &[launch, gridSize, slots] = std::get<Work::Dispatch>(step);
+    const auto &[launch, gridSize, clusterSize, slots] =
+        std::get<Work::Dispatch>(step);
     require(gridSize >= 1 && gridSize <= maxGridSize, "a grid is in range");
+    require(clusterSize >= 1 && gridSize % clusterSize == 0,
+            "a grid has whole clusters");
     for (size_t index = 0; index < slots.size(); ++index)
       if (launch->parameters[index].kind == Parameter::Kind::Scratch)
         require(isInScratch(slots[index], 0), "an address is in the scratch");

@@ -19,7 +19,7 @@
 
 // RUN: %{step} %t.kernels --wf-defer-folds \
 // RUN:   | %{step} --wf-resolve-hazards \
-// RUN:   | %{step} --wf-schedule \
+// RUN:   | %{step} --wf-schedule=clusters \
 // RUN:   | %{step} --wf-split-phases \
 // RUN:   | %{step} --wf-bufferize \
 // RUN:   | %{step} --wf-canonicalize --cse \
@@ -29,14 +29,14 @@
 // RUN:   | %{step} --pass-pipeline='builtin.module(gpu.module(convert-teams-to-gpu))' \
 // RUN:   | %{step} --wf-allocate-shared \
 // RUN:   | warpfold-opt --pass-pipeline='builtin.module(gpu.module(cse), func.func(expand-strided-metadata, lower-affine, wf-canonicalize, cse))' -o %t.gpu
-// RUN: warpfold-opt %s --wf-to-gpu | diff %t.gpu -
+// RUN: warpfold-opt %s --wf-to-gpu=arch=sm_90 | diff %t.gpu -
 
-// RUN: warpfold-opt %t.gpu --wf-convert-to-nvvm -o %t.nvvm
-// RUN: warpfold-opt %s --wf-to-nvvm | diff %t.nvvm -
+// RUN: warpfold-opt %t.gpu --wf-convert-to-nvvm=arch=sm_90 -o %t.nvvm
+// RUN: warpfold-opt %s --wf-to-nvvm=arch=sm_90 | diff %t.nvvm -
 
 // RUN: warpfold-opt %t.nvvm --wf-emit-ptx | warpfold-opt | FileCheck %s
-// RUN: warpfold-opt %s --wf-to-ptx | warpfold-opt | FileCheck %s
-// CHECK: gpu.binary @kernels {{.*}} assembly = "{{.*}}.target sm_80{{.*}}.entry step
+// RUN: warpfold-opt %s --wf-to-ptx=arch=sm_90 | warpfold-opt | FileCheck %s
+// CHECK: gpu.binary @kernels {{.*}} assembly = "{{.*}}.target sm_90{{.*}}.entry step
 
 // RUN: warpfold-opt %t.gpu --wf-convert-to-cpu | warpfold-opt -o %t.cpu
 // RUN: warpfold-opt %s --wf-to-cpu | diff %t.cpu -

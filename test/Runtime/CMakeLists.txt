@@ -24,6 +24,7 @@ add_test(NAME runtime COMMAND warpfold-runtime-tests)
 
 add_executable(warpfold-driver-tests
   CaptureTest.cpp
+  ClusterLaunchTest.cpp
   DamagedModuleTest.cpp
   DriverFaultTest.cpp
   FixtureTest.cpp

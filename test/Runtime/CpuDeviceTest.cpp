@@ -12,7 +12,7 @@ namespace {
 using Kernel = void (*)(const uint64_t *, wf_cpu_thread *);
 
 /// An entry f(n: i64) -> i32 that runs `kernel(result, n)` on three blocks.
-Entry entryFor(Kernel kernel, int blockSize) {
+Entry entryFor(Kernel kernel, int blockSize, int clusterSize = 1) {
   std::string entry = R"({"name": "f", "setup": [], "scratch": 0,
     "arguments": [{"kind": "scalar", "name": "n", "type": "i64",
                    "by_value": true}],
@@ -20,7 +20,9 @@ Entry entryFor(Kernel kernel, int blockSize) {
     "body": [{"op": "launch", "kernel": "k", "grid": 3, "shared": 128,
               "dependent": false, "parameters": [{"address": 1}, {"value": 0}],
               "block": )";
-  return load(entry + std::to_string(blockSize) + "}]}", {{"k", kernel}})
+  return load(entry + std::to_string(blockSize) + R"(, "cluster": )" +
+                  std::to_string(clusterSize) + "}]}",
+              {{"k", kernel}})
       .entry("f");
 }
 
@@ -70,6 +72,28 @@ TEST(CpuDevice, ReportsADeadlockAndRecovers) {
             "f: kernel 'k' deadlocks in block 1: 6 threads wait at a shuffle "
             "and 64 at a barrier");
   EXPECT_EQ(call(entry, 96), 41616u);
+}
+
+/// Passes each block's number on twice, and makes a digit of what arrives. In
+/// block 1, threads from n on return in between.
+void rotate(const uint64_t *slots, wf_cpu_thread *thread) {
+  uint32_t next = (thread->block_id + 1) % 3;
+  uint32_t value = thread->exchange(thread, thread->block_id, next);
+  if (thread->block_id == 1 && uint64_t(thread->thread_id) >= slots[1])
+    return;
+  value = thread->exchange(thread, value, next);
+  *pointer<uint32_t>(slots[0]) |= value << (4 * thread->block_id);
+}
+
+TEST(CpuDevice, AllThreadsOfAClusterMeetInAnExchange) {
+  Entry entry = entryFor(rotate, 64, 3);
+  EXPECT_EQ(failure([&] { call(entry, 40); }, WF_ERROR_DEVICE),
+            "f: an exchange is divergent: only 40 of 64 threads reach it, in "
+            "block 1 of kernel 'k'");
+  EXPECT_EQ(failure([&] { call(entry, 0); }, WF_ERROR_DEVICE),
+            "f: an exchange is divergent: only 2 of 3 blocks reach it, in "
+            "cluster 0 of kernel 'k'");
+  EXPECT_EQ(call(entry, 64), 0x102U);
 }
 
 TEST(CpuDevice, KernelsGetTheDefaultFloatingPointMode) {

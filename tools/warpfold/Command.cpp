@@ -5,7 +5,9 @@
 #include "Sizes.h"
 
 #include "io/Error.h"
+#include "lib/Target/Architectures.h"
 #include "tools/support/CommandLine.h"
+#include "tools/support/Expected.h"
 #include "tools/support/Limits.h"
 #include "tools/support/Outputs.h"
 
@@ -44,6 +46,11 @@ cl::list<std::string>
     architectures("arch", cl::CommaSeparated, cl::value_desc("sm_NN"),
                   cl::desc("GPU architectures (default: sm_80)"),
                   cl::sub(compileCommand), cl::cat(category));
+cl::opt<std::string>
+    explainedArchitecture("arch", cl::value_desc("sm_NN"),
+                          cl::desc("GPU architecture (default: sm_80)"),
+                          cl::init("sm_80"), cl::sub(explainCommand),
+                          cl::cat(category));
 cl::opt<Emit>
     emit("emit", cl::desc("What to write"),
          cl::values(clEnumValN(Emit::Ptx, "ptx", "a module (default)"),
@@ -151,7 +158,8 @@ void explainEntries(const CompileOptions &options) {
   std::vector<std::string> words = getArguments();
   Program program = Program::read(file);
   std::vector<ArgumentSize> sizes = readSizes(program, options, words);
-  save(withContents("-", explain(program, options, sizes)), program);
+  Architecture gpu = valueOrThrow(parseArchitecture(explainedArchitecture));
+  save(withContents("-", explain(program, options, sizes, gpu)), program);
 }
 
 /// LLVM would keep the last value, and drop the others in silence.

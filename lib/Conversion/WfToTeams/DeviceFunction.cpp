@@ -17,8 +17,8 @@ DeviceFunction::DeviceFunction(KernelOp kernel)
       threads(kernel.getScheduleAttr().getThreads()), kernel(kernel),
       prologue(builder) {
   builder.setInsertionPointAfter(kernel);
-  op = LaunchOp::create(builder, "", kernel.getBlocks(), threads, ValueRange(),
-                        IntegerAttr());
+  op = LaunchOp::create(builder, "", kernel.getBlocks(), Value(), threads,
+                        ValueRange(), IntegerAttr());
   if (unsigned registers = kernel.getScheduleAttr().getRegisters())
     op.setRegisters(registers);
   // Products that all start early crowd onto the SMs that have room: on an
@@ -147,6 +147,10 @@ Index DeviceFunction::getWarp() {
 
 Index DeviceFunction::getGlobalWarp() {
   return getBlockId() * (threads / warpSize) + getWarp();
+}
+
+void DeviceFunction::formClusters(StringRef key) {
+  op.getClusterMutable().assign(kernel.findGeometry(key)->get());
 }
 
 LogicalResult DeviceFunction::launch(StringRef name) {

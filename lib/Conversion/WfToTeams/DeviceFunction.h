@@ -50,6 +50,9 @@ public:
   Buffer allocate(Owner owner, mlir::Type elementType, int64_t length);
   Slots allocate(Owner owner, mlir::TypeRange types, int64_t count);
 
+  /// Of as many blocks as the schedule's `key` says.
+  void formClusters(llvm::StringRef key);
+
   /// Puts the launch, of that `name`, in place of the kernel.
   mlir::LogicalResult launch(llvm::StringRef name);
 

@@ -60,9 +60,9 @@ FaultFlag::FaultFlag(func::FuncOp entry)
   Value view = appendToScratch(host, entry.front());
   byte = wf::AddressOp::create(host, view.getType(), view);
 
-  auto clearing =
-      wf::LaunchOp::create(host, getKernelName(entry, getKernels(entry).size()),
-                           Index(host, 1), warpSize, byte, IntegerAttr());
+  auto clearing = wf::LaunchOp::create(
+      host, getKernelName(entry, getKernels(entry).size()), Index(host, 1),
+      Value(), warpSize, byte, IntegerAttr());
   Type index = host.getIndexType();
   Block *code = host.createBlock(&clearing.getRegion(), {},
                                  {index, index, byte.getType()},

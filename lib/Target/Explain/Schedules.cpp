@@ -95,6 +95,8 @@ StringRef describeSplit(KernelOp previous, KernelOp kernel) {
     return "a fold can be finished only when all its parts are";
   if (previous.getPattern())
     return "the rows are not taken in their order, which the fold must keep";
+  if (previous.getRank() > kernel.getRank())
+    return "several blocks share a row, so none can fold the rows";
   return "a group does not fit on chip from one sweep to the next";
 }
 

@@ -102,16 +102,20 @@ void continueFromPartials(KernelDraft &draft, KernelOp kernel, FoldScope scope,
 std::array<KernelOp, 2> splitOffGroupFolds(KernelOp kernel) {
   constexpr FoldScope scope = FoldScope::Groups;
   ImplicitLocOpBuilder builder(kernel.getLoc(), kernel);
-  Values groups{kernel.getExtents()[groupAxis]};
+  Axes axes = kernel.getGroupAxes();
+  Values groups = pick(kernel.getExtents(), axes);
   Values terms = createPartials(builder, kernel, scope, groups);
   KernelOp first =
-      buildFirstPhase(kernel, scope, terms, groupAxis, OutputRole::Store);
+      buildFirstPhase(kernel, scope, terms, axes, OutputRole::Store);
 
-  KernelDraft draft(kernel.getLoc(), groups, 0);
+  KernelDraft draft(kernel.getLoc(), groups, firstAxes(axes.size()));
   // The members have no axis there, and `part` is the one behind the groups.
-  Axes axisMap{0, 0, 1};
+  Axes axisMap(kernel.getRank());
+  for (auto [place, axis] : llvm::enumerate(axes))
+    axisMap[axis] = static_cast<int32_t>(place);
+  axisMap.push_back(static_cast<int32_t>(axes.size()));
   continueFromPartials(draft, kernel, scope,
-                       first.getResults().take_back(terms.size()), groupAxis,
+                       first.getResults().take_back(terms.size()), axes,
                        axisMap, getLaterOutputs(kernel, scope));
   draft.supersede(kernel);
   return {first, draft.build(builder)};

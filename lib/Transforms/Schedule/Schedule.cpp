@@ -69,7 +69,7 @@ static void requireDeclaredOrders(func::FuncOp entry) {
 }
 
 LogicalResult scheduleKernels(func::FuncOp entry, StrategyAttr options,
-                              bool makesTasks) {
+                              bool makesTasks, bool hasClusters) {
   requireDeclaredOrders(entry);
   for (KernelOp kernel : getKernels(entry)) {
     if (kernel.isAtomic() && kernel.hasFolds() && !allowsAtomics(kernel))
@@ -81,6 +81,7 @@ LogicalResult scheduleKernels(func::FuncOp entry, StrategyAttr options,
     });
     Scheduler scheduler(kernel, getWishes(kernel, options));
     scheduler.makesTasks = makesTasks;
+    scheduler.hasClusters = hasClusters;
     scheduler.schedule(kernel);
     if (vectors.empty())
       continue;

@@ -13,7 +13,8 @@ namespace warpfold {
 /// Schedules each kernel of `entry`. The keys of `options` apply where a kernel
 /// has not set them, unless it `makesTasks` for a CPU.
 mlir::LogicalResult scheduleKernels(mlir::func::FuncOp entry,
-                                    wf::StrategyAttr options, bool makesTasks);
+                                    wf::StrategyAttr options, bool makesTasks,
+                                    bool hasClusters);
 
 /// Whether the `atomic` strategy can serve `kernel`.
 bool allowsAtomics(wf::KernelOp kernel);

@@ -50,23 +50,26 @@ struct SchedulePass : impl::SchedulePassBase<SchedulePass> {
           << "it reads " << spellAttribute(options.get());
       return signalPassFailure();
     }
-    if (failed(scheduleKernels(getOperation(), strategy, tasks)))
+    if (failed(scheduleKernels(getOperation(), strategy, tasks, clusters)))
       signalPassFailure();
   }
 
   StrategyOptions<Pass> options{*this};
   Option<bool> tasks{*this, "tasks",
                      llvm::cl::desc("Make tasks for the cores of a CPU")};
+  Option<bool> clusters{*this, "clusters",
+                        llvm::cl::desc("Let blocks meet, as from sm_90 on")};
   wf::StrategyAttr strategy;
   std::string problem;
 };
 } // namespace
 
 std::unique_ptr<Pass> createSchedulePass(const StrategySettings &settings,
-                                         bool makesTasks) {
+                                         bool makesTasks, bool hasClusters) {
   auto pass = std::make_unique<SchedulePass>();
   pass->options.set(settings);
   pass->tasks = makesTasks;
+  pass->clusters = hasClusters;
   return pass;
 }
 

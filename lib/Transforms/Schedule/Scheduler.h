@@ -22,6 +22,8 @@ public:
   bool isFinish = false;
   /// Whether kernels become tasks for a CPU, which heed no wishes.
   bool makesTasks = false;
+  /// Whether the GPU's blocks can meet.
+  bool hasClusters = false;
 
   /// Has the first policy that serves `kernel` do so.
   void schedule(wf::KernelOp kernel);

@@ -52,7 +52,8 @@ public:
     // wf-defer-folds has seen to its partials.
     if (kernel.hasOutput(OutputRole::Partials))
       return;
-    if (kernel.foldsMembers() && !get(kernel, "parts", 1).is(1))
+    if (kernel.foldsMembers() && !get(kernel, "parts", 1).is(1) &&
+        !isa<OnChipAttr>(kernel.getScheduleAttr()))
       return branch(kernel, FoldScope::Members, get(kernel, "parts", 1));
     if (kernel.foldsGroups() && !get(kernel, "blocks", 1).is(1))
       return branch(kernel, FoldScope::Groups, get(kernel, "blocks", 1));

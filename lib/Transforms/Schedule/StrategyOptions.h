@@ -49,7 +49,8 @@ private:
 };
 
 std::unique_ptr<mlir::Pass> createSchedulePass(const StrategySettings &settings,
-                                               bool makesTasks);
+                                               bool makesTasks,
+                                               bool hasClusters = false);
 
 } // namespace warpfold
 

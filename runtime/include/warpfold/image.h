@@ -15,7 +15,7 @@ extern "C" {
 
 /* What a kernel on the CPU device knows of its thread. Grids and blocks are
  * one-dimensional. A task is a block of one thread, and has no shared memory,
- * shuffle, barrier or fault. */
+ * shuffle, barrier, fault or cluster. */
 typedef struct wf_cpu_thread {
   int64_t thread_id;
   int64_t block_id;
@@ -35,6 +35,10 @@ typedef struct wf_cpu_thread {
   /* Called in each trip of a loop that might not end. It does not return if the
    * call is interrupted. */
   void (*poll)(struct wf_cpu_thread *self);
+  /* Meets all threads of the cluster and returns the `value` that those of its
+   * block `source_block` brought. */
+  uint32_t (*exchange)(struct wf_cpu_thread *self, uint32_t value,
+                       uint32_t source_block);
 } wf_cpu_thread;
 
 typedef struct wf_cpu_kernel {

@@ -8,6 +8,7 @@
 #include "plan/Fault.h"
 #include "plan/ValueType.h"
 
+#include <optional>
 #include <variant>
 
 namespace warpfold::runtime {
@@ -15,6 +16,7 @@ namespace warpfold::runtime {
 // What CUDA allows a launch, and so what every device does.
 inline constexpr int64_t maxGridSize = INT32_MAX;
 inline constexpr int64_t maxBlockSize = 1024;
+using format::maxClusterSize;
 using format::maxParameters;
 
 struct Expression {
@@ -75,6 +77,8 @@ struct If {
 struct Launch {
   unsigned kernel;
   Expression grid;
+  /// The blocks that run together, if they meet.
+  std::optional<Expression> cluster;
   unsigned blockSize;
   unsigned sharedBytes;
   bool dependent;

@@ -302,6 +302,8 @@ private:
       json.reject("is a launch outside the body");
     Launch launch;
     launch.grid = parseExpression(json["grid"]);
+    if (json.has("cluster"))
+      launch.cluster = parseExpression(json["cluster"]);
     launch.blockSize = json["block"].integer(1, maxBlockSize);
     launch.sharedBytes = json["shared"].integer(0, maxSharedBytes);
     launch.dependent = json["dependent"].boolean();

@@ -11,7 +11,8 @@ static void place(Work::Steps &steps, uint64_t address) {
       place(loop->round, address);
       continue;
     }
-    auto &[launch, gridSize, slots] = std::get<Work::Dispatch>(step);
+    auto &[launch, gridSize, clusterSize, slots] =
+        std::get<Work::Dispatch>(step);
     for (size_t index = 0; index < slots.size(); ++index)
       if (launch->parameters[index].kind == Parameter::Kind::Scratch)
         slots[index] += address;

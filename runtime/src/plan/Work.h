@@ -16,7 +16,7 @@ struct Work {
 
   struct Dispatch {
     const Launch *launch;
-    unsigned gridSize;
+    unsigned gridSize, clusterSize;
     /// One for each parameter of the launch.
     std::span<uint64_t> slots;
   };

@@ -30,6 +30,9 @@ struct OwnGraph {
 /// For each stream that is, or was, being captured.
 std::map<Stream, Scope> captureScopes;
 
+/// The node that this thread has added last.
+thread_local std::pair<Node, RecordedLaunch *> latestKernel;
+
 Scope &unwrap(Graph graph) { return *reinterpret_cast<Scope *>(graph); }
 
 } // namespace
@@ -56,11 +59,20 @@ Result cuGraphAddNode_v2(Node *node, Graph graph, const Node *,
       return;
     }
     const auto &kernel = *static_cast<KernelNode *>(description);
-    bool startsEarly = edgeCount > 0 && edges->type == EdgeType::Programmatic;
-    scope.launches->push_back(recordLaunch(kernel.function, kernel.grid[0],
-                                           kernel.block[0], kernel.sharedBytes,
-                                           startsEarly, kernel.parameters));
-    scope.launches->back().depth = scope.depth;
+    RecordedLaunch &launch = scope.launches->emplace_back(
+        recordLaunch(kernel.function, kernel.grid[0], kernel.block[0],
+                     kernel.sharedBytes, kernel.parameters));
+    launch.startsEarly = edgeCount > 0 && edges->type == EdgeType::Programmatic;
+    launch.depth = scope.depth;
+    latestKernel = {*node, &launch};
+  });
+}
+
+Result cuGraphKernelNodeSetAttribute(Node node, LaunchAttributeId id,
+                                     const LaunchAttribute::Value *value) {
+  return serve([&] {
+    require(node == latestKernel.first, "is not for the latest kernel");
+    setAttribute(*latestKernel.second, id, *value);
   });
 }
 

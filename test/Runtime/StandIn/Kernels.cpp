@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstring>
 #include <list>
+#include <span>
 
 namespace warpfold::test {
 namespace {
@@ -71,15 +72,23 @@ std::shared_ptr<Module> load(const void *text, unsigned optionCount,
 
 RecordedLaunch recordLaunch(FunctionHandle handle, unsigned grid,
                             unsigned block, unsigned sharedBytes,
-                            bool startsEarly, void **parameters) {
+                            void **parameters) {
   requireContext();
   const Function &function = unwrap(handle);
   require(sharedBytes <= function.maxSharedBytes, "exceeds the shared memory");
-  RecordedLaunch launch{function.name, grid,        block,
-                        sharedBytes,   startsEarly, {}};
+  RecordedLaunch launch{function.name, grid, block, sharedBytes, false, {}};
   for (size_t index = 0; index < function.parameterCount; ++index)
     launch.parameters.push_back(*static_cast<uint64_t *>(parameters[index]));
   return launch;
+}
+
+void setAttribute(RecordedLaunch &launch, LaunchAttributeId id,
+                  const LaunchAttribute::Value &value) {
+  auto [x, y, z] = value.numbers;
+  if (id == LaunchAttributeId::ClusterDimension)
+    launch.cluster = x * y * z;
+  else
+    launch.startsEarly = x != 0;
 }
 
 extern "C" {
@@ -148,10 +157,13 @@ Result cuFuncSetAttribute(FunctionHandle function, FunctionAttribute,
 Result cuLaunchKernelEx(const LaunchConfig *config, FunctionHandle function,
                         void **parameters, void **) {
   return serve([&] {
-    launchesOn(config->stream)
-        .push_back(recordLaunch(function, config->grid[0], config->block[0],
-                                config->sharedBytes, config->attributeCount > 0,
-                                parameters));
+    RecordedLaunch launch =
+        recordLaunch(function, config->grid[0], config->block[0],
+                     config->sharedBytes, parameters);
+    for (auto &[id, value] :
+         std::span(config->attributes, config->attributeCount))
+      setAttribute(launch, id, value);
+    launchesOn(config->stream).push_back(launch);
   });
 }
 

@@ -10,7 +10,9 @@ namespace warpfold::test {
 /// Reads the parameters that the kernel declares, as a real driver does.
 RecordedLaunch recordLaunch(FunctionHandle handle, unsigned grid,
                             unsigned block, unsigned sharedBytes,
-                            bool startsEarly, void **parameters);
+                            void **parameters);
+void setAttribute(RecordedLaunch &launch, LaunchAttributeId id,
+                  const LaunchAttribute::Value &value);
 
 } // namespace warpfold::test
 

@@ -24,6 +24,8 @@ struct RecordedLaunch {
   std::vector<uint64_t> parameters;
   /// The WHILE nodes around it.
   int depth = 0;
+  /// Its blocks, or 0 if none was asked for.
+  unsigned cluster = 0;
 };
 
 using Launches = std::vector<RecordedLaunch>;

@@ -4,7 +4,6 @@
 #include "devices/cpu/BlockRunner.h"
 
 #include "support/Failure.h"
-#include "support/ScopeExit.h"
 
 #include <algorithm>
 #include <numeric>
@@ -12,13 +11,9 @@
 
 namespace warpfold::runtime::cpu {
 
-void BlockRunner::run(const wf_cpu_kernel &launched, const Work::Dispatch &step,
-                      bool checks, Interruption &caller) {
-  unsigned blockSize = step.launch->blockSize;
-  while (fibers.size() < blockSize)
-    idle.push(&fibers.emplace_back(
-        [](void *self) { static_cast<BlockRunner *>(self)->runThreads(); },
-        this));
+void BlockRunner::prepare(const wf_cpu_kernel &launched,
+                          const Work::Dispatch &step, bool checks,
+                          Interruption &caller) {
   sharedMemory.resize((step.launch->sharedBytes + sizeof(SharedChunk) - 1) /
                       sizeof(SharedChunk));
 
@@ -27,25 +22,26 @@ void BlockRunner::run(const wf_cpu_kernel &launched, const Work::Dispatch &step,
   isChecking = checks;
   interruption = &caller;
   common.runner = this;
-  common.block_size = blockSize;
+  common.block_size = step.launch->blockSize;
   common.grid_size = step.gridSize;
   common.shared_memory = sharedMemory.data();
   common.shuffle = shuffle;
   common.barrier = barrier;
   common.fault = stop;
   common.poll = poll;
-
-  std::vector<uint32_t> blocks(checks ? step.gridSize : 0);
-  std::iota(blocks.begin(), blocks.end(), 0);
-  std::ranges::shuffle(blocks, random);
-  for (uint32_t block = 0; block < step.gridSize; ++block) {
-    common.block_id = checks ? blocks[block] : block;
-    interruption->check();
-    runBlock();
-  }
+  common.exchange = exchange;
 }
 
-void BlockRunner::runBlock() {
+void BlockRunner::start(uint32_t block) {
+  // Those of a call that has failed.
+  if (unfinishedThreads > 0)
+    dropFibers();
+  while (std::ssize(fibers) < common.block_size)
+    idle.push(&fibers.emplace_back(
+        [](void *self) { static_cast<BlockRunner *>(self)->runThreads(); },
+        this));
+
+  common.block_id = block;
   unfinishedThreads = common.block_size;
   unstarted.resize(unfinishedThreads);
   std::iota(unstarted.rbegin(), unstarted.rend(), 0);
@@ -54,24 +50,29 @@ void BlockRunner::runBlock() {
     std::ranges::fill(std::as_writable_bytes(std::span(sharedMemory)),
                       std::byte{poison});
   }
-  ScopeExit startAfresh([&] {
-    if (unfinishedThreads > 0)
-      dropFibers();
-  });
+}
+
+std::optional<uint32_t>
+BlockRunner::advance(std::span<const uint32_t> brought) {
+  std::ranges::copy(brought, received.begin());
+  release(atExchange);
   yield();
   while (paused) {
     interruption->check();
     running = std::exchange(paused, nullptr);
     host.switchTo(*running);
   }
-  if (unfinishedThreads > 0)
+  if (unfinishedThreads == 0)
+    return std::nullopt;
+  if (std::cmp_less(atExchange.size, common.block_size))
     failInBlock();
+  return sent;
 }
 
 void BlockRunner::dropFibers() {
   for (Warp &warp : warps)
     warp.waiting.size = 0;
-  idle.size = ready.size = atBarrier.size = 0;
+  idle.size = ready.size = atBarrier.size = atExchange.size = 0;
   paused = nullptr;
   fibers.clear();
 }
@@ -86,6 +87,10 @@ void BlockRunner::failInBlock() {
     fail(WF_ERROR_DEVICE, "a barrier is divergent: only ", barrierCount, " of ",
          common.block_size, " threads reach it, in block ", common.block_id,
          " of kernel '", kernel->symbol, "'");
+  if (atExchange.size > 0)
+    fail(WF_ERROR_DEVICE, "an exchange is divergent: only ", atExchange.size,
+         " of ", common.block_size, " threads reach it, in block ",
+         common.block_id, " of kernel '", kernel->symbol, "'");
   fail(WF_ERROR_DEVICE, "kernel '", kernel->symbol, "' deadlocks in block ",
        common.block_id, ": ", unfinishedThreads - barrierCount,
        " threads wait at a shuffle and ", barrierCount, " at a barrier");
@@ -126,6 +131,15 @@ void BlockRunner::barrier(wf_cpu_thread *self) {
   runner.meet(thread, runner.atBarrier,
               runner.isChecking ? thread.block_size : runner.unfinishedThreads,
               __builtin_return_address(0));
+}
+
+uint32_t BlockRunner::exchange(wf_cpu_thread *self, uint32_t value,
+                               uint32_t sourceBlock) {
+  BlockRunner &runner = *static_cast<Thread *>(self)->runner;
+  runner.sent = value;
+  runner.atExchange.push(runner.running);
+  runner.yield();
+  return runner.received[sourceBlock % maxClusterSize];
 }
 
 void BlockRunner::stop(wf_cpu_thread *self, const char *message, int64_t first,

@@ -1,5 +1,5 @@
-// Runs a kernel's blocks in turn, with shuffles and barriers as meeting points
-// of their threads.
+// Runs a block of a kernel, with shuffles and barriers as meeting points of its
+// threads.
 
 #ifndef WARPFOLD_RUNTIME_DEVICES_CPU_BLOCKRUNNER_H
 #define WARPFOLD_RUNTIME_DEVICES_CPU_BLOCKRUNNER_H
@@ -22,11 +22,15 @@ inline constexpr int poison = 0xff;
 /// makes way for another fiber. So threads that meet nobody are plain calls.
 class BlockRunner { // NOLINT(bugprone-random-generator-seed)
 public:
-  /// Fails if a block deadlocks, a thread faults or the caller interrupts. With
-  /// `checks`, blocks and threads run in shuffled order on poisoned shared
-  /// memory, and all threads must meet at the same place.
-  void run(const wf_cpu_kernel &launched, const Work::Dispatch &step,
-           bool checks, Interruption &caller);
+  /// With `checks`, threads run in shuffled order on poisoned shared memory,
+  /// and must all meet at the same place.
+  void prepare(const wf_cpu_kernel &launched, const Work::Dispatch &step,
+               bool checks, Interruption &caller);
+  void start(uint32_t block);
+  /// Runs the block to its end, or to its next exchange, and returns what it
+  /// brings there. Its cluster has `brought` these to the one before. Fails if
+  /// it deadlocks, a thread faults or the caller interrupts.
+  std::optional<uint32_t> advance(std::span<const uint32_t> brought);
 
 private:
   static constexpr unsigned warpSize = 32;
@@ -68,7 +72,6 @@ private:
     int64_t thread;
   };
 
-  void runBlock();
   [[noreturn]] void failInBlock();
   void dropFibers();
 
@@ -77,6 +80,8 @@ private:
   static uint32_t shuffle(wf_cpu_thread *self, uint32_t value,
                           uint32_t sourceLane);
   static void barrier(wf_cpu_thread *self);
+  static uint32_t exchange(wf_cpu_thread *self, uint32_t value,
+                           uint32_t sourceBlock);
   static void stop(wf_cpu_thread *self, const char *message, int64_t first,
                    int64_t second);
   static void poll(wf_cpu_thread *self);
@@ -89,9 +94,11 @@ private:
   Fiber *running = &host;
   /// Has made way for the host to ask the caller, and goes on next.
   Fiber *paused = nullptr;
-  FiberStack<maxBlockSize> idle, ready, atBarrier;
+  FiberStack<maxBlockSize> idle, ready, atBarrier, atExchange;
   std::array<Warp, maxBlockSize / warpSize> warps;
   std::vector<SharedChunk> sharedMemory;
+  uint32_t sent = 0;
+  std::array<uint32_t, maxClusterSize> received{};
 
   const wf_cpu_kernel *kernel = nullptr;
   const uint64_t *parameters = nullptr;

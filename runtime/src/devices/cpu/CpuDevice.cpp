@@ -2,7 +2,7 @@
 // else are a GPU's and are emulated. A call returns when its work is done.
 
 #include "devices/Device.h"
-#include "devices/cpu/BlockRunner.h"
+#include "devices/cpu/Emulator.h"
 #include "devices/cpu/TaskRunner.h"
 #include "format/CpuVectors.h"
 #include "support/ScopeExit.h"
@@ -107,7 +107,7 @@ public:
 
   Stream stream;
   /// For the emulated call whose turn it is.
-  BlockRunner emulator;
+  Emulator emulator;
   format::FaultRecord emulatedRecord{};
 };
 

@@ -42,21 +42,26 @@ void CudaExecutable::run(Work &work, const wf_call_options &options) const {
 void CudaExecutable::launch(const Work &work, Stream stream) const {
   if (work.hasLoop)
     return graphs->launch(work, stream);
-  LaunchAttribute startEarly{LaunchAttributeId::ProgrammaticStreamSerialization,
-                             1};
+  using enum LaunchAttributeId;
   void *parameters[maxParameters];
   for (const Work::Step &step : work.steps) {
-    const auto &[launch, gridSize, slots] = std::get<Work::Dispatch>(step);
+    const auto &[launch, gridSize, clusterSize, slots] =
+        std::get<Work::Dispatch>(step);
     for (size_t index = 0; index < slots.size(); ++index)
       parameters[index] = &slots[index];
+    LaunchAttribute attributes[2];
+    unsigned attributeCount = 0;
     // A kernel that does not wait by itself would read stale data.
-    bool startsEarly = launch->dependent && context->hasDependentLaunch();
+    if (launch->dependent && context->hasDependentLaunch())
+      attributes[attributeCount++] = {ProgrammaticStreamSerialization, {{1}}};
+    if (launch->cluster)
+      attributes[attributeCount++] = {ClusterDimension, {{clusterSize, 1, 1}}};
     LaunchConfig config{.grid = {gridSize, 1, 1},
                         .block = {launch->blockSize, 1, 1},
                         .sharedBytes = launch->sharedBytes,
                         .stream = stream,
-                        .attributes = startsEarly ? &startEarly : nullptr,
-                        .attributeCount = startsEarly};
+                        .attributes = attributes,
+                        .attributeCount = attributeCount};
     driver.launchKernelEx(&config, kernels.functions()[launch->kernel],
                           parameters, nullptr);
   }

@@ -51,7 +51,10 @@ enum class PointerAttribute {
   IsManaged = 8,
   DeviceOrdinal = 9
 };
-enum class LaunchAttributeId { ProgrammaticStreamSerialization = 6 };
+enum class LaunchAttributeId {
+  ClusterDimension = 4,
+  ProgrammaticStreamSerialization = 6
+};
 
 struct PoolProperties {
   AllocationType allocationType;
@@ -63,8 +66,10 @@ struct PoolProperties {
 
 struct LaunchAttribute {
   LaunchAttributeId id;
-  alignas(8) int value;
-  std::byte unused[60]{};
+  struct alignas(8) Value {
+    unsigned numbers[3];
+    std::byte unused[52]{};
+  } value;
 };
 
 struct LaunchConfig {

@@ -34,6 +34,11 @@ private:
                .sharedBytes = launch.sharedBytes,
                .parameters = parameters},
               launch.dependent);
+    if (launch.cluster) {
+      LaunchAttribute::Value size{{dispatch.clusterSize, 1, 1}};
+      driver.kernelNodeSetAttribute(last, LaunchAttributeId::ClusterDimension,
+                                    &size);
+    }
   }
 
   void add(const Work::Loop &loop) {

@@ -77,6 +77,7 @@ struct GraphDriver {
   Import<Graph *, unsigned>                                         graphCreate{"cuGraphCreate"};
   Import<Graph>                                                     graphDestroy{"cuGraphDestroy"};
   Import<Node *, Graph, const Node *, const Edge *, size_t, void *> graphAddNode{"cuGraphAddNode_v2"};
+  Import<Node, LaunchAttributeId, const LaunchAttribute::Value *>   kernelNodeSetAttribute{"cuGraphKernelNodeSetAttribute"};
   Import<Condition *, Graph, ContextHandle, unsigned, unsigned>     conditionCreate{"cuGraphConditionalHandleCreate"};
 
   Import<GraphExec *, Graph, uint64_t>      graphInstantiate{"cuGraphInstantiateWithFlags"};

@@ -31,6 +31,7 @@ void GraphLauncher::Fingerprint::add(const Work::Steps &steps) {
   for (const Work::Step &step : steps) {
     if (const auto *dispatch = std::get_if<Work::Dispatch>(&step)) {
       topology.push_back(addressOf(dispatch->launch));
+      topology.push_back(dispatch->clusterSize);
       parameters.push_back(dispatch->gridSize);
       parameters.insert(parameters.end(), dispatch->slots.begin(),
                         dispatch->slots.end());
