@@ -2,6 +2,8 @@
 
 #include "dialect/Ops.h"
 
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
 using namespace mlir;
 
 namespace warpfold::wf {
@@ -55,6 +57,17 @@ LogicalResult TeamScanOp::verifyRegions() {
     return emitOpError("expects totals of such states, and prefixes like them");
   if (!llvm::equal(getResultTypes(), getOperands().drop_front(2).getTypes()))
     return emitOpError("expects results like its totals and prefixes");
+  return success();
+}
+
+LogicalResult ExchangeOp::verify() {
+  if (getWords().empty() || getNumResults() != getWords().size())
+    return emitOpError("expects some words, and a result for each");
+  for (Operation *outer = (*this)->getParentOp();
+       outer && !outer->hasTrait<OpTrait::IsIsolatedFromAbove>();
+       outer = outer->getParentOp())
+    if (isa<LoopLikeOpInterface>(outer))
+      return emitOpError("cannot be in a loop");
   return success();
 }
 
