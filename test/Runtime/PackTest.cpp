@@ -194,6 +194,12 @@ TEST(Pack, GivesTheRowsOfASmallMatrixSeveralLanes) {
   EXPECT_EQ(packed.fields.integer(rowsPerTile), 8);
 }
 
+TEST(Pack, GivesManySuchRowsHalfTheLanesAndTwoRounds) {
+  Packed packed(
+      randomCsr(20000, 960, 960, [](int64_t) { return 32; }).describe());
+  EXPECT_EQ(packed.fields.integer(rowsPerTile), 16);
+}
+
 TEST(Pack, WidensNoOtherTeamForOneLongRow) {
   Packed packed(randomCsr(64, 64, 64, [](int64_t row) {
                   return row == 5 ? 200 : 1;
