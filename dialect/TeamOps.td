@@ -78,6 +78,15 @@ def Wf_WarpBarrierOp : Wf_Op<"warp_barrier"> {
   let assemblyFormat = "attr-dict";
 }
 
+def Wf_AwaitOp : Wf_Op<"await"> {
+  let summary = "Internal: what comes before may run while the launch before this one still does";
+  let description = [{
+    So it may read only what no launch writes. A launch has at most one, outside any other op.
+    Without it, all of a launch waits.
+  }];
+  let assemblyFormat = "attr-dict";
+}
+
 def Wf_SharedAllocOp : Wf_Op<"shared_alloc"> {
   let summary = "Internal: memory that the threads of a block share, and nothing else uses";
   let results = (outs Res<StaticShapeMemRefOf<[AnyType]>, "", [MemAlloc]>:$result);

@@ -172,6 +172,7 @@ private:
           Index lane = getLane();
           receive(lane, lane);
         })
+        .Case([](wf::AwaitOp) {})
         .Case([&](wf::RequireOp op) { require(op); })
         .Case([&](gpu::BarrierOp) {
           callRuntime(offsetof(wf_cpu_thread, barrier), getVoidType(), {});

@@ -21,13 +21,15 @@ static constexpr Architecture firstWithDependentLaunch = 90;
 
 /// Lets each kernel be launched while its predecessor still runs.
 ///
-/// Every thread waits before it does anything else. That holds only while no
-/// pointer is `noalias` and no load `invariant`: LLVM makes ld.global.nc of
-/// those, and ptxas hoists that above the wait.
+/// Every thread waits at its wf.await, or else before it does anything. That
+/// holds only while no pointer is `noalias` and no load `invariant`: LLVM makes
+/// ld.global.nc of those, and ptxas hoists that above the wait.
 static void enableDependentLaunch(ModuleOp program) {
   program.walk([](gpu::GPUFuncOp kernel) {
     auto builder =
         ImplicitLocOpBuilder::atBlockBegin(kernel.getLoc(), &kernel.front());
+    for (auto await : kernel.getOps<wf::AwaitOp>())
+      builder.setInsertionPoint(await);
     std::array actions{NVVM::GridDepActionKind::launch_dependents,
                        NVVM::GridDepActionKind::wait};
     if (kernel->removeAttr(wf::WfDialect::lateTriggerAttrName))
@@ -156,6 +158,7 @@ struct ConvertKernelsToNvvmPass
     }
     if (*architecture >= firstWithDependentLaunch)
       enableDependentLaunch(getOperation());
+    getOperation().walk([](wf::AwaitOp await) { await.erase(); });
     for (auto module : getOperation().getOps<gpu::GPUModuleOp>()) {
       module.setTargetsAttr(ArrayAttr::get(
           &getContext(),

@@ -126,7 +126,8 @@ enum class Encoding : uint8_t {
   /// A word for each lane, its anchor. Then two words for each step: an offset,
   /// and a bit for each lane that has an entry. The column is the sum of the
   /// lane's row, its anchor and the offset, modulo 2^32. So stencils and blocks
-  /// have no index for an entry, and like tiles have the same words.
+  /// have no index for an entry, and like tiles have the same words. Zeros fill
+  /// the last quad.
   ///
   /// Teams of one lane may leave *gaps*, as the rows on a stencil's boundary
   /// do. The tile then has at most 255 steps, and a table from the next quad

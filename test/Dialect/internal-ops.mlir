@@ -98,12 +98,14 @@ func.func @host_ops(%A: !wf.matrix<ell, f32, i32>, %y: memref<?xf32>, %holds: i1
 // CHECK-LABEL: @device_ops
 // CHECK-NEXT: %[[BITS:.*]] = wf.ballot %arg0
 // CHECK-NEXT: wf.warp_barrier
+// CHECK-NEXT: wf.await
 // CHECK-NEXT: wf.check %arg0, "{} of {}"(%arg1, %arg2)
 // CHECK-NEXT: wf.record_fault %arg3, %arg4(%arg1, %arg2)
 // CHECK-NEXT: return %[[BITS]] : i32
 func.func @device_ops(%predicate: i1, %index: index, %bound: index, %record: index, %site: index) -> i32 {
   %bits = wf.ballot %predicate
   wf.warp_barrier
+  wf.await
   %sound = wf.check %predicate, "{} of {}"(%index, %bound)
   wf.record_fault %record, %site(%index, %bound)
   return %bits : i32

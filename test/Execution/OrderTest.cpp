@@ -261,16 +261,40 @@ TEST_P(Order, OfEllRows) { checkMatrices("ell"); }
 TEST_P(Order, OfSellRows) { checkMatrices("sell"); }
 TEST_P(Order, OfPackedRows) { checkMatrices("packed"); }
 
-TEST(OrderOfHotColumns, IsThatOfTheRowsAsStored) {
+void expectOrderAsStored(const Sparse &structure, const std::string &layout,
+                         const std::string &strategy = "") {
   Combiner combiner = lopsidedDifference();
-  MatrixType type{"packed", combiner.type};
-  Sparse graph = combiner.drawValues(graphWithHubs());
-  Terms x = combiner.drawTerms(graph.columns);
-  Results results = Program(combiner.fillIn(type.fillIn(product)))
-                        .call("fold", {layOut(graph, type),
-                                       combiner.toArray(x, {graph.columns})});
+  MatrixType type{layout, combiner.type};
+  Sparse matrix = combiner.drawValues(structure);
+  Terms x = combiner.drawTerms(matrix.columns);
+  Argument form = layOut(matrix, type);
+  Results results =
+      Program(combiner.fillIn(type.fillIn(product)), strategy)
+          .call("fold", {form, combiner.toArray(x, {matrix.columns})});
   EXPECT_TRUE(
-      hasBits(results[0], combiner.multiply(graph, RowOrder::AsListed, x)));
+      hasBits(results[0], combiner.multiply(matrix, getRowOrder(form), x)));
+}
+
+TEST(OrderOfHotColumns, IsThatOfTheRowsAsStored) {
+  expectOrderAsStored(graphWithHubs(), "packed");
+}
+
+/// Only a large stencil has gaps. The rows at the ends of its lines lack a
+/// third of the steps, so their lanes sit a round out.
+TEST(OrderOfPatternsWithGaps, IsThatOfTheRowsAsStored) {
+  Sparse grid = stencil({48, 42, 42});
+  expectOrderAsStored(grid, "packed");
+  expectOrderAsStored(grid, "packed", "unroll=2");
+}
+
+/// So many rows get a kernel of their own, whose last batch has several
+/// lengths.
+TEST(OrderOfManyRows, IsThatOfTheirSlots) {
+  constexpr int64_t rows = 1 << 17, sliceHeight = 32, longest = 18;
+  Shape lengths(rows);
+  for (int64_t slice = 0; slice <= longest; ++slice)
+    lengths[slice * sliceHeight] = slice;
+  expectOrderAsStored(withLengths(100, lengths), "sell");
 }
 
 /// The slopes and the offsets of affineComposition() as two tensors.

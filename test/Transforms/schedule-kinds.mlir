@@ -77,7 +77,7 @@ func.func @two_sweeps(%m: !m) -> !m {
 }
 
 // CHECK-LABEL: @ell_and_sell
-// CHECK-COUNT-2: schedule #wf.slots<
+// CHECK-COUNT-4: schedule #wf.slots<
 func.func @ell_and_sell(%A: !wf.matrix<ell, f32, i32>, %B: !wf.matrix<sell, f32, i32>, %x: !any) -> !any {
   %y = wf.spmv %A, %x : !wf.matrix<ell, f32, i32>, !any
   %z = wf.spmv %B, %y : !wf.matrix<sell, f32, i32>, !any
@@ -102,7 +102,7 @@ func.func @csr(%A: !wf.matrix<csr, f32, i32>, %x: !any) -> !any {
 }
 
 // CHECK-LABEL: @entries_need_their_row
-// CHECK: schedule #wf.slots<
+// CHECK-COUNT-2: schedule #wf.slots<
 func.func @entries_need_their_row(%A: !wf.matrix<csr, f32, i32>) -> !any {
   %diagonal = wf.diagonal %A : !wf.matrix<csr, f32, i32>
   return %diagonal : !any

@@ -124,6 +124,15 @@ std::pair<Index, Index> DeviceFunction::captureFaultRecord() {
           capture(faultRecord.getFirstSite())};
 }
 
+Values DeviceFunction::emitEarly(function_ref<Values()> emitCode) {
+  OpBuilder::InsertionGuard guard(builder);
+  // LLVM keeps in registers only what is allocated before any branch.
+  builder.setInsertionPointAfter(&*prologue.getInsertionPoint());
+  Values results = emitCode();
+  AwaitOp::create(builder);
+  return results;
+}
+
 Buffer DeviceFunction::allocate(Owner owner, Type elementType, int64_t length) {
   return warpfold::allocate(prologue, builder, owner, elementType, length);
 }

@@ -46,6 +46,10 @@ public:
   /// The results of wf.fault_record.
   std::pair<Index, Index> captureFaultRecord();
 
+  /// Has `emitCode` emit at the start, where the launch before may still run.
+  /// So it may read only what no launch writes. At most one call is allowed.
+  Values emitEarly(llvm::function_ref<Values()> emitCode);
+
   /// Memory that nothing else uses.
   Buffer allocate(Owner owner, mlir::Type elementType, int64_t length);
   Slots allocate(Owner owner, mlir::TypeRange types, int64_t count);

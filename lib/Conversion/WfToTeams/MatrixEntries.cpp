@@ -17,15 +17,22 @@ Index loadOrPad(Index exists, Type type, function_ref<Value()> loadWord) {
           emitIf(exists, [&] { return Values{loadWord()}; }, padding).front()};
 }
 
-State shortenBatch(int64_t count, function_ref<Index(int64_t)> suffice,
-                   function_ref<State(int64_t)> foldBatch) {
+State shortenBatch(int64_t count, function_ref<Index(int64_t)> has,
+                   function_ref<State(const BatchShape &)> foldBatch) {
   constexpr int64_t leastWorthIt = 8;
+  auto foldBetween = [&](int64_t least, int64_t most) {
+    return foldBatch({least, most, has});
+  };
   if (count < leastWorthIt)
-    return foldBatch(count);
-  int64_t fewer = count * 3 / 4;
+    return foldBetween(1, count);
+  int64_t half = count / 2, most = count * 3 / 4;
   return emitIf(
-      suffice(fewer), [&] { return foldBatch(fewer); },
-      [&] { return foldBatch(count); });
+      has(most), [&] { return foldBetween(most + 1, count); },
+      [&] {
+        return emitIf(
+            has(half), [&] { return foldBetween(half + 1, most); },
+            [&] { return foldBetween(1, half); });
+      });
 }
 
 static Value read(const Buffer &array, Index position, Access access) {
@@ -115,8 +122,11 @@ Index MatrixEntries::loadColumn(Index position, Access access) const {
 
 Index MatrixEntries::getColumnLimit(Index column) {
   Index all = body.getCount(memberAxis);
-  return Value(column).getType().isIndex() ? all
-                                           : all.min(int64_t{1} << 31).narrow();
+  if (Value(column).getType().isIndex())
+    return all;
+  return type.getLayout() == Layout::Packed
+             ? all.narrow()
+             : all.min(int64_t{1} << 31).narrow();
 }
 
 Index MatrixEntries::hasColumn(Index column) {
@@ -153,10 +163,12 @@ void MatrixEntries::gather(Point &entry) {
   Index column(body.builder, entry.coordinates[memberAxis]);
   if (type.getLayout() == Layout::Packed || type.getIndexType().isInteger(32))
     column = column.narrow();
+  column = column.unsignedMin(getColumnLimit(column).wrappingAdd(-1));
   for (const KernelInput &input : body.kernel.getAllInputs())
     if (input.subscripts == Axes{memberAxis})
-      entry.known.map(input.argument, body.function.captureBuffer(input.value)
-                                          .load({column.max(0).widen()}));
+      entry.known.map(
+          input.argument,
+          body.function.captureBuffer(input.value).load({column.widen()}));
 }
 
 } // namespace warpfold

@@ -46,8 +46,8 @@ public:
   Point getEntry(const Point &row, Index column, mlir::Value value,
                  Index isValid);
 
-  /// Loads the inputs that the column of `entry` subscripts. Padding loads the
-  /// first element in vain, so there must be one.
+  /// Loads the inputs that the column of `entry` subscripts. One that is out of
+  /// range loads the last element in vain, so there must be one.
   void gather(Point &entry);
 
 private:
@@ -64,11 +64,23 @@ private:
 Index loadOrPad(Index exists, mlir::Type type,
                 llvm::function_ref<mlir::Value()> loadWord);
 
-/// `foldBatch(count)`, or the same for three quarters of that if they
-/// `suffice`. The rows of a 5-point stencil in ell took 323 us with 6 slots in
-/// flight on an H200, and 334 with 8.
-State shortenBatch(int64_t count, llvm::function_ref<Index(int64_t)> suffice,
-                   llvm::function_ref<State(int64_t)> foldBatch);
+/// A batch of `most` slots, of which the first `least` are sure to exist.
+struct BatchShape {
+  int64_t least, most;
+  /// Whether a slot does, of those that are in doubt.
+  llvm::function_ref<Index(int64_t)> has;
+
+  Index exists(mlir::ImplicitLocOpBuilder &builder, int64_t slot) const {
+    return slot < least ? Index::boolean(builder, true) : has(slot);
+  }
+};
+
+/// Has `foldBatch` emit up to `count` slots in several lengths, of which the
+/// shortest runs that leaves none out. The first slot must exist. The rows
+/// of a 5-point stencil in ell took 323 us with 6 slots in flight on an H200,
+/// and 334 with 8.
+State shortenBatch(int64_t count, llvm::function_ref<Index(int64_t)> has,
+                   llvm::function_ref<State(const BatchShape &)> foldBatch);
 
 } // namespace warpfold
 

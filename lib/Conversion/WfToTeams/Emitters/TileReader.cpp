@@ -1,6 +1,11 @@
+// In each round, a lane has an aligned run of its row, and the lanes of the row
+// have adjacent runs.
+
 #include "lib/Conversion/WfToTeams/Emitters/TileReader.h"
 
 #include "format/MatrixLayouts.h"
+#include "lib/Conversion/WfToTeams/Teams.h"
+#include "lib/Conversion/WfToTeams/Turns.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
@@ -11,165 +16,287 @@ namespace warpfold {
 
 namespace packed = format::packed;
 
-static constexpr unsigned wordsPerTile = sizeof(packed::Tile) / sizeof(int32_t);
-static constexpr unsigned firstRowWord =
-    offsetof(packed::Tile, firstRow) / sizeof(int32_t);
+/// The members of a Tile.
+enum TileWord : uint8_t { FirstStep, FirstQuad, Shape, FirstRow, WordsPerTile };
+static_assert(sizeof(packed::Tile) == WordsPerTile * sizeof(int32_t));
 
-TileReader::TileReader(KernelBody &body, const MatrixEntries &all, Index number)
-    : body(body), b(body.builder), entries(all),
-      tiles(
-          entries.getField(packed::tiles, b.getI32Type(),
-                           entries.getField(packed::tileCount) * wordsPerTile)),
-      words(entries.getField(packed::indices, b.getI32Type(),
-                             entries.getField(packed::words))),
-      tile(tiles.loadVector({number * wordsPerTile}, wordsPerTile)),
-      lane(body.function.getThreadId() % packed::lanes),
-      firstWord(Index(b, tile[1]).widen() * packed::wordsPerQuad),
-      shape(b, tile[2]), steps(shape & ((1 << packed::encodingShift) - 1)),
-      row(body.getOrigin()) {
-  Index firstRow(b, tile[firstRowWord]);
-  Index isListed = firstRow.equals(packed::listedRows);
-  Index inOrder =
-      firstRow.widen() + (lane >> (shape >> packed::teamShift).widen());
-  Index own(b, emitIf(isListed, [&] { return Values{loadWord(lane).widen()}; },
-                      {inOrder})
-                   .front());
-  firstWord = firstWord + isListed.select(packed::lanes, 0);
-  entries.dropFront(Index(b, tile[0]).widen() * packed::lanes + lane);
-  body.place(row, groupAxis, {own});
-  row.isValid = (own >= 0) & (own < body.getCount(groupAxis));
+/// A tile has at most 255 steps.
+static constexpr unsigned roundBits = 5, turnBits = 3;
+static_assert(packed::runLength == 1 << turnBits);
+
+static constexpr int64_t wordBits = 32, byteBits = 8;
+
+TileTable::TileTable(KernelBody &body)
+    : count(body.function.captureField(body.kernel.getPattern(),
+                                       packed::tileCount)),
+      body(body),
+      tiles(body.function.captureField(body.kernel.getPattern(), packed::tiles,
+                                       body.builder.getI32Type(),
+                                       count * WordsPerTile)) {}
+
+Values TileTable::load(Index number, Index exists) const {
+  return emitIf(
+      exists,
+      [&] {
+        return tiles.loadVector({number.widen() * WordsPerTile}, WordsPerTile);
+      },
+      Values(WordsPerTile, body.function.word(0)));
+}
+
+void TileTable::prefetch(Index number) const {
+  emitIf(number < count, [&] { tiles.prefetch({number * WordsPerTile}); });
+}
+
+Index TileTable::loadFirstRow(Index number) const {
+  return {body.builder, tiles.load({number.widen() * WordsPerTile + FirstRow})};
+}
+
+/// From `firstQuad` on, as integers of that `width`.
+static Buffer getIndices(KernelBody &body, Index firstQuad, int64_t width) {
+  DeviceFunction &function = body.function;
+  Value matrix = body.kernel.getPattern();
+  int64_t perWord = wordBits / width;
+  return function
+      .captureField(matrix, packed::indices, body.builder.getIntegerType(width),
+                    function.captureField(matrix, packed::words) * perWord)
+      .dropFront(firstQuad.widen() * (packed::wordsPerQuad * perWord));
+}
+
+Values findOwnRow(KernelBody &body, Values tile) {
+  ImplicitLocOpBuilder &b = body.builder;
+  Index lane = body.function.getLane(), firstQuad(b, tile[FirstQuad]),
+        shape(b, tile[Shape]), firstRow(b, tile[FirstRow]);
+  // Under a fold over the rows, those are in order.
+  Index isListed = body.kernel.foldsGroups()
+                       ? Index::boolean(b, false)
+                       : firstRow.equals(packed::listedRows);
+  auto loadRow = [&] {
+    return Values{getIndices(body, firstQuad, wordBits).load({lane.widen()})};
+  };
+  Index inOrder = firstRow.wrappingAdd(lane >> (shape >> packed::teamShift));
+  tile[FirstRow] = emitIf(isListed, loadRow, {inOrder}).front();
+  tile[FirstQuad] = isListed.select(
+      firstQuad + packed::lanes / packed::wordsPerQuad, firstQuad);
+  return tile;
+}
+
+TileReader::TileReader(Folds &folds, const MatrixEntries &all,
+                       const Values &tile)
+    : folds(folds), body(folds.body), function(body.function), b(body.builder),
+      entries(all), lane(function.getLane()), firstQuad(b, tile[FirstQuad]),
+      shape(b, tile[Shape]), steps(shape & ((1 << packed::encodingShift) - 1)),
+      words(getIndices(body, firstQuad, wordBits)), row(body.getOrigin()) {
+  entries.dropFront(Index(b, tile[FirstStep]).widen() * packed::lanes +
+                    lane.widen());
+  Index own(b, tile[FirstRow]);
+  body.place(row, groupAxis, {own.widen()});
+  row.isValid = own.isBelow(body.getCount(groupAxis).narrow());
 }
 
 Index TileReader::getTeam() const {
-  return body.function.word(1) << (shape >> packed::teamShift);
+  return function.word(1) << (shape >> packed::teamShift);
 }
 
-Index TileReader::getFirstRow(Index number) const {
-  return {b, tiles.load({number.widen() * wordsPerTile + firstRowWord})};
+/// This lane's part of the round that starts at the step `first`.
+State TileReader::foldRun(Index first, Reader read, FoldBatch foldBatch,
+                          bool shortens) {
+  int64_t unroll = body.schedule.getUnroll();
+  Index turns = unroll == packed::runLength
+                    ? function.word(unroll)
+                    : (steps - first).min(packed::runLength);
+  return foldTurns(
+      folds, {function.word(0), turns, unroll, turnBits}, [&](Index turn) {
+        Index step = first + turn, remaining = steps - step;
+        auto has = [&](int64_t later) { return remaining > later; };
+        auto foldAs = [&](const BatchShape &batch) {
+          Entries loaded = read(step, batch);
+          return foldBatch(loaded);
+        };
+        return shortens ? shortenBatch(unroll, has, foldAs)
+                        : foldAs({1, unroll, has});
+      });
 }
 
-Index TileReader::loadWord(Index offset) const {
-  return {b, words.load({firstWord + offset})};
+State TileReader::foldRounds(Reader read, FoldBatch foldBatch, bool shortens) {
+  auto foldRound = [&](Index first) {
+    State run = foldRun(first, read, foldBatch, shortens);
+    return emitIf(
+        getTeam() > 1, [&] { return foldWarp(folds, {run}, {1, getTeam()}); },
+        run);
+  };
+  return foldTurns(folds,
+                   {function.word(0), steps, packed::runLength, roundBits},
+                   foldRound);
 }
 
 /// The value does not wait for the column to say whether it is padding.
-Chunk TileReader::loadStep(Index step, Index exists, Access access,
-                           ColumnGetter getColumn) {
-  Index column =
-      loadOrPad(exists, b.getI32Type(), [&] { return getColumn(step); });
-  return {entries.getEntry(
-      row, column, entries.loadValue(step * packed::lanes, exists, access),
-      column >= 0)};
+TileReader::Entries
+TileReader::loadSteps(Index first, const BatchShape &batch, Access access,
+                      function_ref<Column(int64_t)> getColumn) {
+  MatrixEntries own = entries;
+  own.dropFront(first.widen() * packed::lanes);
+  Entries loaded;
+  for (int64_t step = 0; step < batch.most; ++step) {
+    Column column = getColumn(step);
+    Value value = own.loadValue(function.index(step * packed::lanes),
+                                batch.exists(b, step), access);
+    loaded.push_back({own.getEntry(row, column.number, value, column.isValid)});
+  }
+  return loaded;
 }
 
-State TileReader::readSteps(Index first, int64_t count, Access access,
-                            ColumnGetter getColumn, Use use) {
-  bool startsRound = body.schedule.getUnroll() == packed::runLength;
-  Index remaining = steps - first;
-  SmallVector<Chunk, 0> batch;
-  for (int64_t i = 0; i < count; ++i)
-    batch.push_back(loadStep(first.widen() + i,
-                             i == 0 && startsRound ? Index::boolean(b, true)
-                                                   : remaining > i,
-                             access, getColumn));
-  return use(batch);
+bool TileReader::hasLargeStates() const {
+  return getStateBytes(body.kernel, FoldScope::Members) > 4 ||
+         getStateBytes(body.kernel, FoldScope::Groups) > 4;
 }
 
-State TileReader::readWide(Index first, int64_t count, Use use) {
-  return readSteps(
-      first, count, Access::Streamed,
-      [&](Index step) {
-        return words.stream({firstWord + step * packed::lanes + lane});
-      },
-      use);
+/// Padding comes last, so one count can tell which entries are valid. That
+/// costs two instructions each, and frees the registers of their columns.
+void TileReader::saveRegisters(Entries &batch) const {
+  if (!hasLargeStates())
+    return;
+  Index count = function.word(0);
+  for (const Chunk &entry : batch)
+    count = entry.front().isValid.select(count + 1, count);
+  for (auto [place, entry] : llvm::enumerate(batch))
+    entry.front().isValid = count > static_cast<int64_t>(place);
+}
+
+/// Keeps ptxas from putting gathers, which wait for their columns, before the
+/// loads of values. On an H200 that saves a 27-point stencil of floats a tenth
+/// of its time, and one of doubles nothing.
+void TileReader::issueValuesFirst() const {
+  if (!hasLargeStates())
+    WarpBarrierOp::create(b);
+}
+
+/// So many words for `each` step, a quad at a time. Zeros past the last step.
+Values TileReader::loadPerStep(Index firstWord, int64_t each,
+                               const BatchShape &batch) {
+  Buffer from = words.dropFront(firstWord.widen());
+  int64_t width = std::min(packed::wordsPerQuad, each * batch.most);
+  Values all, zeros(width, function.word(0));
+  for (int64_t at = 0; at < each * batch.most; at += width)
+    all.append(emitIf(
+        batch.exists(b, at / each),
+        [&] { return from.loadVector({function.index(at)}, width); }, zeros));
+  return all;
+}
+
+State TileReader::foldWide(FoldBatch foldBatch) {
+  auto read = [&](Index first, const BatchShape &batch) {
+    Buffer own = words.dropFront(first.widen() * packed::lanes + lane.widen());
+    Entries loaded =
+        loadSteps(first, batch, Access::Streamed, [&](int64_t step) {
+          Index column = loadOrPad(batch.exists(b, step), b.getI32Type(), [&] {
+            return own.stream({function.index(step * packed::lanes)});
+          });
+          return Column{column, column >= 0};
+        });
+    saveRegisters(loaded);
+    return loaded;
+  };
+  return foldRounds(read, foldBatch, /*shortens=*/false);
 }
 
 /// Its gathers are close together, and it is the encoding of small matrices.
-State TileReader::readNarrow(Index first, int64_t count, Use use) {
-  Buffer halves = entries.getField(packed::indices, b.getI16Type(),
-                                   entries.getField(packed::words) * 2);
-  Index bases =
-      steps.widen().ceilDiv(packed::wordsPerQuad) * packed::wordsPerQuad;
-  Index firstHalf = (firstWord + bases) * 2;
-  return readSteps(
-      first, count, Access::Cached,
-      [&](Index step) {
-        Index distance(
-            b, arith::ExtUIOp::create(
-                   b, b.getI32Type(),
-                   halves.load({firstHalf + step * packed::lanes + lane})));
-        return distance.equals(packed::narrowPadding)
-            .select(format::padding, loadWord(step).wrappingAdd(distance));
-      },
-      use);
+State TileReader::foldNarrow(FoldBatch foldBatch) {
+  auto read = [&](Index first, const BatchShape &batch) {
+    Values bases = loadPerStep(first, 1, batch);
+    Index skipped = steps.ceilDiv(packed::wordsPerQuad) * packed::wordsPerQuad;
+    Buffer halves =
+        getIndices(body, firstQuad, wordBits / 2)
+            .dropFront((skipped * 2 + first * packed::lanes + lane).widen());
+    return loadSteps(first, batch, Access::Cached, [&](int64_t step) {
+      auto load = [&] {
+        return Values{arith::ExtUIOp::create(
+            b, b.getI32Type(),
+            halves.load({function.index(step * packed::lanes)}))};
+      };
+      Index none = function.word(packed::narrowPadding);
+      Index distance(b, emitIf(batch.exists(b, step), load, {none}).front());
+      return Column{distance.wrappingAdd(bases[step]), distance.differs(none)};
+    });
+  };
+  return foldRounds(read, foldBatch, /*shortens=*/false);
 }
 
-Index TileReader::loadAnchor() const {
-  return Index(b, row.coordinates[groupAxis])
-      .narrow()
-      .wrappingAdd(loadWord(lane));
+State TileReader::foldPattern(Index anchor, FoldBatch foldBatch) {
+  auto read = [&](Index first, const BatchShape &batch) {
+    Values pairs = loadPerStep(first * 2 + packed::lanes, 2, batch);
+    Index ownBit = function.word(1) << lane;
+    Entries loaded =
+        loadSteps(first, batch, Access::Streamed, [&](int64_t step) {
+          return Column{anchor.wrappingAdd(pairs[2 * step]),
+                        (ownBit & pairs[2 * step + 1]).differs(0)};
+        });
+    saveRegisters(loaded);
+    issueValuesFirst();
+    return loaded;
+  };
+  return foldRounds(read, foldBatch, /*shortens=*/true);
 }
 
-State TileReader::readPattern(Index first, int64_t count, Use use) {
-  Index anchor = loadAnchor(), ownBit = body.function.word(1) << lane.narrow();
-  return readSteps(
-      first, count, Access::Streamed,
-      [&](Index step) {
-        Values pair =
-            words.loadVector({firstWord + packed::lanes + step * 2}, 2);
-        return (ownBit & pair[1])
-            .equals(0)
-            .select(format::padding, anchor.wrappingAdd(pair[0]));
-      },
-      use);
+/// The step of a `turn`, from the two words that the table has for its round.
+static Index getStep(const Values &table, Index turn) {
+  constexpr int64_t perWord = wordBits / byteBits;
+  Index word = (turn < perWord).select(table[0], table[1]);
+  return (word >> turn % perWord * byteBits) & ((1 << byteBits) - 1);
 }
 
-State TileReader::readPatternWithGaps(Index first, int64_t count, Use use) {
-  constexpr int64_t byteBits = 8, stepsPerWord = 4;
-  Index anchor = loadAnchor();
+/// A turn that a lane lacks reads the last step in vain.
+State TileReader::foldPatternWithGaps(Index anchor, FoldBatch foldBatch) {
   Index pairs =
       (steps * 2).ceilDiv(packed::wordsPerQuad) * packed::wordsPerQuad;
-  Index entry = first / packed::runLength * packed::lanes + lane.narrow();
-  Values table = words.loadVector(
-      {firstWord + (pairs + entry * 2 + packed::lanes).widen()}, 2);
-
-  SmallVector<Chunk, 0> batch;
-  Index inRound = count == packed::runLength ? body.function.word(0)
-                                             : first % packed::runLength;
-  for (int64_t i = 0; i < count; ++i) {
-    Index turn = inRound + i;
-    Index word = (turn < stepsPerWord).select(table[0], table[1]);
-    Index step = (word >> turn % stepsPerWord * byteBits) & 0xff;
-    batch.push_back(loadStep(step.widen(), step.differs(packed::noStep),
-                             Access::Streamed, [&](Index at) {
-                               return anchor.wrappingAdd(
-                                   loadWord(at * 2 + packed::lanes));
-                             }));
-  }
-  return use(batch);
+  auto foldRound = [&](Index first) {
+    Index entry = first / packed::runLength * packed::lanes + lane;
+    Values table =
+        words.loadVector({(pairs + entry * 2 + packed::lanes).widen()}, 2);
+    auto read = [&](Index from, const BatchShape &batch) {
+      bool isWhole = body.schedule.getUnroll() == packed::runLength;
+      Index turn = isWhole ? function.word(0) : from - first;
+      Entries loaded;
+      for (int64_t i = 0; i < batch.most; ++i) {
+        Index listed = getStep(table, turn + i);
+        Index step = listed.unsignedMin(steps - 1).widen();
+        Index offset(b, words.load({step * 2 + packed::lanes}));
+        Value value = entries.loadValue(
+            step * packed::lanes, Index::boolean(b, true), Access::Streamed);
+        loaded.push_back(
+            {entries.getEntry(row, anchor.wrappingAdd(offset), value,
+                              listed.differs(packed::noStep))});
+      }
+      saveRegisters(loaded);
+      issueValuesFirst();
+      return loaded;
+    };
+    return foldRun(first, read, foldBatch, /*shortens=*/true);
+  };
+  return foldTurns(folds,
+                   {function.word(0), steps, packed::runLength, roundBits},
+                   foldRound);
 }
 
-State TileReader::read(Index first, int64_t count, Use use) {
+State TileReader::fold(FoldBatch foldBatch) {
   Index encoding = (shape >> packed::encodingShift) &
                    ((1 << (packed::teamShift - packed::encodingShift)) - 1);
   auto is = [&](packed::Encoding named) {
     return encoding.equals(static_cast<int64_t>(named));
   };
-  auto readWithoutGaps = [&] {
-    return shortenBatch(
-        count, [&](int64_t few) { return steps - first <= few; },
-        [&](int64_t own) { return readPattern(first, own, use); });
+  auto foldAnyPattern = [&] {
+    Index anchor = Index(b, row.coordinates[groupAxis])
+                       .narrow()
+                       .wrappingAdd(words.load({lane.widen()}));
+    return emitIf((firstQuad & 1).differs(0),
+                  [&] { return foldPatternWithGaps(anchor, foldBatch); },
+                  [&] { return foldPattern(anchor, foldBatch); });
   };
-  auto readAnyPattern = [&] {
-    return emitIf((Index(b, tile[1]) & 1).equals(0), readWithoutGaps,
-                  [&] { return readPatternWithGaps(first, count, use); });
-  };
-  return emitIf(is(packed::Encoding::Pattern), readAnyPattern, [&] {
-    return emitIf(
-        is(packed::Encoding::Narrow),
-        [&] { return readNarrow(first, count, use); },
-        [&] { return readWide(first, count, use); });
-  });
+  return emitIf(
+      is(packed::Encoding::Narrow), [&] { return foldNarrow(foldBatch); },
+      [&] {
+        return emitIf(is(packed::Encoding::Pattern), foldAnyPattern,
+                      [&] { return foldWide(foldBatch); });
+      });
 }
 
 } // namespace warpfold

@@ -8,50 +8,80 @@
 
 namespace warpfold {
 
+/// The array of tiles. No launch writes it.
+class TileTable {
+public:
+  explicit TileTable(KernelBody &body);
+
+  const Index count;
+
+  /// The members of a Tile, as `i32`s. Zeros unless it `exists`.
+  Values load(Index number, Index exists) const;
+  void prefetch(Index number) const;
+  /// Of a piece, that is its row.
+  Index loadFirstRow(Index number) const;
+
+private:
+  KernelBody &body;
+  Buffer tiles;
+};
+
+/// What a lane must know of a `tile` before it reads it: the same members, but
+/// with its own row, and with indices that start after any list of rows.
+Values findOwnRow(KernelBody &body, Values tile);
+
 class TileReader {
 public:
-  TileReader(KernelBody &body, const MatrixEntries &all, Index number);
+  /// Folds some of this lane's entries. They know their values, and their
+  /// columns as the tile encodes them.
+  using FoldBatch = llvm::function_ref<State(llvm::MutableArrayRef<Chunk>)>;
+
+  /// `tile` comes from findOwnRow.
+  TileReader(Folds &folds, const MatrixEntries &all, const Values &tile);
 
   /// This lane's, which is not valid if it has none.
   const Point &getRow() const { return row; }
-  /// As `i32`s: the lanes of a row, and a bound on the entries of each.
+  /// The lanes of a row, as an `i32`.
   Index getTeam() const;
-  Index getSteps() const { return steps; }
 
-  /// Takes some of this lane's entries. They know their values, and their
-  /// columns as the tile encodes them.
-  using Use = llvm::function_ref<State(llvm::MutableArrayRef<Chunk>)>;
-  /// What `use` makes of `count` turns from `first` on, which lie in one round.
-  /// It runs beside the loads of each encoding, so that ptxas can mingle them.
-  State read(Index first, int64_t count, Use use);
+  /// Gives the first lane of each row its fold. Each encoding has a loop of its
+  /// own, which so keeps few addresses in registers.
+  State fold(FoldBatch foldBatch);
   /// The same for a tile that is known to be wide, or hot.
-  State readWide(Index first, int64_t count, Use use);
-
-  /// Of a piece: its row, and those of the others.
-  Index getFirstRow(Index number) const;
+  State foldWide(FoldBatch foldBatch);
 
 private:
-  State readNarrow(Index first, int64_t count, Use use);
-  State readPattern(Index first, int64_t count, Use use);
-  State readPatternWithGaps(Index first, int64_t count, Use use);
+  using Entries = llvm::SmallVector<Chunk, 0>;
+  /// Loads a batch of this lane's entries, from the step `first` on.
+  using Reader = llvm::function_ref<Entries(Index first, const BatchShape &)>;
 
-  using ColumnGetter = llvm::function_ref<mlir::Value(Index step)>;
-  State readSteps(Index first, int64_t count, Access access,
-                  ColumnGetter getColumn, Use use);
-  Chunk loadStep(Index step, Index exists, Access access,
-                 ColumnGetter getColumn);
+  State foldRounds(Reader read, FoldBatch foldBatch, bool shortens);
+  State foldRun(Index first, Reader read, FoldBatch foldBatch, bool shortens);
+  State foldNarrow(FoldBatch foldBatch);
+  State foldPattern(Index anchor, FoldBatch foldBatch);
+  State foldPatternWithGaps(Index anchor, FoldBatch foldBatch);
 
-  Index loadWord(Index offset) const;
-  Index loadAnchor() const;
+  struct Column {
+    Index number, isValid;
+  };
+  Entries loadSteps(Index first, const BatchShape &batch, Access access,
+                    llvm::function_ref<Column(int64_t step)> getColumn);
+  Values loadPerStep(Index firstWord, int64_t each, const BatchShape &batch);
 
+  bool hasLargeStates() const;
+  void saveRegisters(Entries &batch) const;
+  void issueValuesFirst() const;
+
+  Folds &folds;
   KernelBody &body;
+  DeviceFunction &function;
   mlir::ImplicitLocOpBuilder &b;
   /// Their positions count from this lane's first.
   MatrixEntries entries;
-  Buffer tiles, words;
-  /// The members of a Tile.
-  Values tile;
-  Index lane, firstWord, shape, steps;
+  /// As `i32`s.
+  Index lane, firstQuad, shape, steps;
+  /// The tile's indices.
+  Buffer words;
   Point row;
 };
 

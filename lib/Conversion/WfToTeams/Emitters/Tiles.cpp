@@ -1,7 +1,5 @@
-// A warp folds a tile in rounds. In each, a lane has an aligned run of its row,
-// and the lanes of the row have adjacent runs.
+// A warp folds a tile, and completes its rows or leaves a piece of one.
 
-#include "format/MatrixLayouts.h"
 #include "lib/Conversion/WfToTeams/Cuts.h"
 #include "lib/Conversion/WfToTeams/Emitters/Emitters.h"
 #include "lib/Conversion/WfToTeams/Emitters/HotCache.h"
@@ -14,33 +12,35 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-namespace packed = format::packed;
-
-/// A tile has at most 255 steps.
-static constexpr unsigned roundBits = 5, turnBits = 3;
-static_assert(packed::runLength == 1 << turnBits);
+/// A warp has the cache fetch the Tile of one that starts about two waves
+/// later. On an H100 a 5-point stencil took 307 us so, and 321 without.
+static constexpr int64_t tilesAhead = 8192;
 
 namespace {
 class TileFold {
 public:
-  TileFold(KernelBody &body, MatrixEntries &entries, const HotCache *cache,
-           Index number)
-      : body(body), function(body.function), entries(entries), cache(cache),
-        number(number), tile(body, entries, number),
-        members(body, Level::Member), folds(members.folds) {}
+  /// Its `number` is an `i32`, and `tile` comes from findOwnRow.
+  TileFold(KernelBody &body, const HotCache *cache, Index number,
+           const Values &tile)
+      : body(body), function(body.function), entries(body), cache(cache),
+        number(number), members(body, Level::Member), folds(members.folds),
+        reader(folds, entries, tile) {}
 
   /// Returns the lane's term of the fold over the rows.
   State emit() {
-    State state = foldTurns(
-        folds,
-        {function.word(0), tile.getSteps(), packed::runLength, roundBits},
-        [&](Index first) { return foldRound(first); });
+    auto foldBatch = [&](MutableArrayRef<Chunk> batch) {
+      for (Chunk &entry : batch)
+        cache ? cache->gather(entry.front()) : entries.gather(entry.front());
+      Chunking single(body, memberAxis, 1);
+      return members.foldPrefix(single, batch);
+    };
+    State state = cache ? reader.foldWide(foldBatch) : reader.fold(foldBatch);
 
-    Index completes = tile.getRow().isValid &
-                      (function.getLane() & (tile.getTeam() - 1)).equals(0);
+    Index completes = reader.getRow().isValid &
+                      (function.getLane() & (reader.getTeam() - 1)).equals(0);
     if (body.kernel.hasOutput(OutputRole::Cuts)) {
-      Index pieces = function.captureGeometry("pieces");
-      emitIf(number < pieces, [&] { leavePiece(state, pieces.narrow()); });
+      Index pieces = function.captureGeometry("pieces").narrow();
+      emitIf(number < pieces, [&] { leavePiece(state, pieces); });
       completes = completes & (number >= pieces);
     }
     return completeGroup(body, folds, getRow(), folds.complete(state),
@@ -49,72 +49,79 @@ public:
 
 private:
   Index getRow() const {
-    return {body.builder, tile.getRow().coordinates[groupAxis]};
-  }
-
-  State foldRound(Index first) {
-    int64_t unroll = body.schedule.getUnroll();
-    auto foldBatch = [&](MutableArrayRef<Chunk> batch) {
-      for (Chunk &entry : batch)
-        cache ? cache->gather(entry.front()) : entries.gather(entry.front());
-      Chunking single(body, memberAxis, 1);
-      return members.foldPrefix(single, batch);
-    };
-    State run = foldTurns(
-        folds, {function.word(0), packed::runLength, unroll, turnBits},
-        [&](Index turn) {
-          return cache ? tile.readWide(first + turn, unroll, foldBatch)
-                       : tile.read(first + turn, unroll, foldBatch);
-        });
-    return emitIf(
-        tile.getTeam() > 1,
-        [&] { return foldWarp(folds, {run}, {1, tile.getTeam()}); }, run);
+    return {body.builder, reader.getRow().coordinates[groupAxis]};
   }
 
   /// The first piece of a row lists it, unless the kernel leaves that row out.
   void leavePiece(const State &state, Index pieces) {
-    Index own = number.narrow(), row = getRow().narrow();
+    TileTable table(body);
+    Index row = getRow().narrow();
     auto findEnd = [&] {
       return findPartitionPoints(function, pieces, {[&](Index piece) {
-                                   return tile.getFirstRow(piece) <= row;
+                                   return table.loadFirstRow(piece) <= row;
                                  }});
     };
     Index isFirst =
-        own.equals(0) | tile.getFirstRow((own - 1).max(0)).differs(row);
-    Index end(body.builder,
-              emitIf(isFirst & tile.getRow().isValid, findEnd, {own}).front());
+        number.equals(0) | table.loadFirstRow((number - 1).max(0)).differs(row);
+    Index end(
+        body.builder,
+        emitIf(isFirst & reader.getRow().isValid, findEnd, {number}).front());
     emitIf(function.getLane().equals(0), [&] {
-      storePiece(body, own, folds.lower(state));
-      storeCut(body, own, {row, own, end});
+      storePiece(body, number, folds.lower(state));
+      storeCut(body, number, {row, number, end});
     });
   }
 
   KernelBody &body;
   DeviceFunction &function;
-  MatrixEntries &entries;
+  MatrixEntries entries;
   const HotCache *cache;
   Index number;
-  TileReader tile;
   Stage members;
   Folds &folds;
+  TileReader reader;
 };
 } // namespace
 
-void emit(TilesAttr, KernelBody &body) {
+static void emitOneTile(KernelBody &body) {
   DeviceFunction &function = body.function;
-  MatrixEntries entries(body);
-  Index count = entries.getField(packed::tileCount);
+  Values tile = function.emitEarly([&] {
+    TileTable table(body);
+    Index warp = function.getGlobalWarp();
+    table.prefetch(warp + tilesAhead);
+    return findOwnRow(body, table.load(warp, warp < table.count));
+  });
   Index warp = function.getGlobalWarp();
-  if (!body.kernel.foldsGroups())
-    return emitIf(warp < count,
-                  [&] { TileFold(body, entries, nullptr, warp).emit(); });
+  emitIf(warp < TileTable(body).count,
+         [&] { TileFold(body, nullptr, warp.narrow(), tile).emit(); });
+}
 
+/// Each Tile is loaded a turn before it is needed.
+static void emitAdjacentTiles(KernelBody &body) {
+  DeviceFunction &function = body.function;
   Index turns = function.captureGeometry("turns");
-  Index first = (warp * turns).min(count), end = (first + turns).min(count);
-  foldOverGroups(body, {first.narrow(), end.narrow(), 1, maxTurnBits},
-                 [&](Index tile) {
-                   return TileFold(body, entries, nullptr, tile.widen()).emit();
+  Values tile = function.emitEarly([&] {
+    TileTable table(body);
+    Index first = function.getGlobalWarp() * turns;
+    return table.load(first, first < table.count);
+  });
+  Slots next = function.allocate(Owner::Thread, TypeRange(ValueRange(tile)), 1);
+  Index zero = function.index(0);
+  next.store(tile, zero);
+
+  TileTable table(body);
+  Index first = (function.getGlobalWarp() * turns).min(table.count);
+  Index end = (first + turns).min(table.count).narrow();
+  foldOverGroups(body, {first.narrow(), end, 1, maxTurnBits},
+                 [&](Index number) {
+                   Values own = findOwnRow(body, next.load(zero));
+                   next.store(table.load(number + 1, number + 1 < end), zero);
+                   return TileFold(body, nullptr, number, own).emit();
                  });
+}
+
+void emit(TilesAttr, KernelBody &body) {
+  body.kernel.foldsGroups() ? emitAdjacentTiles(body) : emitOneTile(body);
 }
 
 /// The tiles come heaviest first, so neighbours go to different blocks. Every
@@ -124,15 +131,17 @@ void emit(HotTilesAttr, KernelBody &body) {
   DeviceFunction &function = body.function;
   MatrixEntries entries(body);
   HotCache cache(body, entries);
-  Index count = entries.getField(packed::tileCount).narrow();
+  TileTable table(body);
   Index blocks = function.captureGeometry("blocks").narrow();
   Index stride = blocks * (function.threads / warpSize);
   Index warp = function.getWarp().narrow();
   Index first = warp * blocks + function.getBlockId().narrow();
-  Index turns = (count - first).max(0).ceilDiv(stride);
+  Index turns = (table.count.narrow() - first).max(0).ceilDiv(stride);
   emitFor(function.word(0), turns, 1, {}, [&](Index turn, Values none) {
     Index nth = (warp % 2).equals(0).select(turn, turns - 1 - turn);
-    TileFold(body, entries, &cache, (nth * stride + first).widen()).emit();
+    Index number = nth * stride + first;
+    Values tile = table.load(number, Index::boolean(body.builder, true));
+    TileFold(body, &cache, number, findOwnRow(body, tile)).emit();
     return none;
   });
 }

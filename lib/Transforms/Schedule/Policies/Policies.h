@@ -28,6 +28,10 @@ inline constexpr Policy policies[]{
     splitIntoTasks, runScalars,     takeTiles,  splitEvenly,    shareSlots,
     keepOnChip,     foldAtomically, walkStrips, strideOverGrid, foldSubtrees};
 
+/// The bytes of a term, if a batch of `kernel` holds no more than a plain
+/// product's does: a value of the matrix and one gather for each. Otherwise 0.
+int64_t getPlainTermBytes(wf::KernelOp kernel);
+
 /// What the entry says of the packed matrix of `kernel`, if anything.
 std::optional<bool> isKnownInOrder(wf::KernelOp kernel);
 

@@ -5,9 +5,6 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-/// So many threads keep a large GPU busy.
-static constexpr int64_t busyThreads = int64_t{1} << 17;
-
 /// So many rows of a matrix use all of the 32 bytes that a load of their
 /// columns fetches.
 static constexpr int64_t rowsPerSector = 8;
@@ -54,9 +51,9 @@ Index TeamLayout::chooseLanes() const {
     return threads;
   Index useful = batches.min(threads).bitCeil();
   Index idle = threads / teams.min(threads).bitCeil();
-  if (kernel.getPattern())
+  if (kernel.getPattern() && !useful.is(1))
     return useful.min(idle.max(threads / rowsPerSector))
-        .min((scheduler.index(busyThreads) / teams.max(1)).bitCeil());
+        .min((scheduler.index(busyRows) / teams.max(1)).bitCeil());
   if (!kernel.hasAdjacentGroups())
     return useful;
   return useful.min(threads / warpSize).max(idle);

@@ -7,6 +7,11 @@
 
 namespace warpfold {
 
+/// So many rows of a matrix keep a GPU busy with a thread each, and fewer share
+/// about so many threads. With twice those, which do not all run at once, 8738
+/// rows of 141 slots took 5.5 us rather than 4.6.
+inline constexpr int64_t busyRows = int64_t{1} << 16;
+
 /// Each block of a kernel with a prologue folds all partials of the one before,
 /// so both have few. On an H100 an iteration of CG on 512^2 unknowns took
 /// 13.5 us with 512 blocks in the product, and 14.3 with 1024.

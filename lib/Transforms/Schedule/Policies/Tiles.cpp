@@ -12,8 +12,10 @@ namespace warpfold {
 
 namespace packed = format::packed;
 
-/// Left to itself, ptxas has a small matrix take a third as long again.
-static constexpr Tuning plainTuning{128, 1, packed::runLength, 56};
+/// With 56 registers, a small matrix of doubles took up to a fifth longer.
+static constexpr Tuning plainTuning{128, 1, packed::runLength, halfOccupancy};
+/// A 27-point stencil of floats took 71 us with these, and 73 with 56.
+static constexpr unsigned registersOfFloats = 48;
 static constexpr Tuning foldingTuning{256, 1, packed::runLength, halfOccupancy};
 /// Each block fills a cache of hot columns for itself, so they are few and
 /// large: an R-MAT graph took 226 us, and 239 with twice the blocks.
@@ -24,8 +26,11 @@ template <typename AttrT>
 static AttrT tune(Scheduler &scheduler, KernelOp kernel, Tuning tuned) {
   // An entry in flight has its element of `x` twice: from the cache, and not.
   if (std::is_same_v<AttrT, HotTilesAttr> &&
-      getStateBytes(kernel, FoldScope::Members) > 4)
+      getStateBytes(kernel, FoldScope::Members) > 8)
     tuned.unroll /= 2;
+  if (std::is_same_v<AttrT, TilesAttr> && !kernel.foldsGroups() &&
+      getPlainTermBytes(kernel) == 4)
+    tuned.registers = registersOfFloats;
   Tuning tuning = adjustToSubtree(tuned, kernel, scheduler.wishes);
   tuning.unroll = std::min<unsigned>(tuning.unroll, packed::runLength);
   if (std::is_same_v<AttrT, HotTilesAttr>)
