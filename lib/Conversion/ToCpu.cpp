@@ -187,6 +187,7 @@ private:
           receive(lane, lane);
         })
         .Case([&](wf::ExchangeOp op) { op.replaceAllUsesWith(exchange(op)); })
+        .Case([](wf::AwaitOp) {})
         .Case([&](wf::RequireOp op) { require(op); })
         .Case([&](gpu::BarrierOp) {
           callRuntime(offsetof(wf_cpu_thread, barrier), getVoidType(), {});
