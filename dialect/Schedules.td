@@ -85,6 +85,16 @@ def Wf_SubtreesAttr : Wf_TeamSchedule<"Subtrees", "subtrees",
   }];
 }
 
+def Wf_OneBatchAttr : Wf_TeamSchedule<"OneBatch", "one_batch",
+    "kernel.isDense() && countSweeps(kernel) == 1 && kernel.getGroupAxes().empty() && "
+    "llvm::has_single_bit(getUnroll())",
+    "one sweep over whole tensors, and unrolls by a power of two"> {
+  let summary = "Internal: each thread takes one batch of the members, in straight code";
+  let description = [{
+    For kernels so small that their time is latency. The batch is in flight during the prologue.
+  }];
+}
+
 def Wf_OnChipAttr : Wf_TeamSchedule<"OnChip", "on_chip",
     "kernel.isDense() && !kernel.hasAdjacentGroups() && llvm::has_single_bit(getUnroll())",
     "dense rows, and unrolls by a power of two", ["ahead"]> {

@@ -3,6 +3,7 @@ add_library(warpfold-compiler STATIC
   Conversion/AllocateShared.cpp
   Conversion/Buffer.cpp
   Conversion/CheckAccesses.cpp
+  Conversion/DependentLaunch.cpp
   Conversion/ExactMath.cpp
   Conversion/FaultRecords.cpp
   Conversion/OutlineLaunches.cpp
@@ -21,6 +22,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/Emitters/GridStride.cpp
   Conversion/WfToTeams/Emitters/HotCache.cpp
   Conversion/WfToTeams/Emitters/OnChip.cpp
+  Conversion/WfToTeams/Emitters/OneBatch.cpp
   Conversion/WfToTeams/Emitters/Slots.cpp
   Conversion/WfToTeams/Emitters/Strips.cpp
   Conversion/WfToTeams/Emitters/Subtrees.cpp
@@ -33,6 +35,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/Groups.cpp
   Conversion/WfToTeams/KernelBody.cpp
   Conversion/WfToTeams/MatrixEntries.cpp
+  Conversion/WfToTeams/Prefetch.cpp
   Conversion/WfToTeams/Prologue.cpp
   Conversion/WfToTeams/Stage.cpp
   Conversion/WfToTeams/Tasks/DenseDomains.cpp
@@ -117,6 +120,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Schedule/Policies/Dense.cpp
   Transforms/Schedule/Policies/EvenSplit.cpp
   Transforms/Schedule/Policies/OnChip.cpp
+  Transforms/Schedule/Policies/OneBatch.cpp
   Transforms/Schedule/Policies/Slots.cpp
   Transforms/Schedule/Policies/Subtrees.cpp
   Transforms/Schedule/Policies/Tasks.cpp

@@ -1,6 +1,7 @@
 // Lowers the kernels for NVIDIA GPUs.
 
 #include "dialect/Ops.h"
+#include "lib/Conversion/DependentLaunch.h"
 #include "lib/Conversion/FaultRecords.h"
 #include "lib/Conversion/ToLlvm.h"
 #include "lib/Passes.h"
@@ -16,30 +17,6 @@ using namespace mlir;
 namespace warpfold {
 #define GEN_PASS_DEF_CONVERTKERNELSTONVVMPASS
 #include "lib/Passes.h.inc"
-
-static constexpr Architecture firstWithDependentLaunch = 90;
-
-/// Lets each kernel be launched while its predecessor still runs.
-///
-/// Every thread waits before it does anything else. That holds only while no
-/// pointer is `noalias` and no load `invariant`: LLVM makes ld.global.nc of
-/// those, and ptxas hoists that above the wait.
-static void enableDependentLaunch(ModuleOp program) {
-  program.walk([](gpu::GPUFuncOp kernel) {
-    auto builder =
-        ImplicitLocOpBuilder::atBlockBegin(kernel.getLoc(), &kernel.front());
-    std::array actions{NVVM::GridDepActionKind::launch_dependents,
-                       NVVM::GridDepActionKind::wait};
-    if (kernel->removeAttr(wf::WfDialect::lateTriggerAttrName))
-      std::ranges::reverse(actions);
-    for (NVVM::GridDepActionKind action : actions)
-      NVVM::GriddepcontrolOp::create(builder, action);
-  });
-  program.walk([](gpu::LaunchFuncOp launch) {
-    launch->setAttr(wf::WfDialect::dependentAttrName,
-                    UnitAttr::get(launch.getContext()));
-  });
-}
 
 /// ptxas warns of more blocks than an SM can hold, and then ignores the wish.
 static void limitOccupancy(gpu::GPUModuleOp module, Architecture architecture) {
@@ -154,8 +131,7 @@ struct ConvertKernelsToNvvmPass
                 toString(architecture.takeError()));
       return signalPassFailure();
     }
-    if (*architecture >= firstWithDependentLaunch)
-      enableDependentLaunch(getOperation());
+    overlapLaunches(getOperation(), *architecture);
     for (auto module : getOperation().getOps<gpu::GPUModuleOp>()) {
       module.setTargetsAttr(ArrayAttr::get(
           &getContext(),

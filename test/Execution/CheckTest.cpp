@@ -47,8 +47,8 @@ protected:
     return found;
   }
 
-  /// What goes wrong in sums by one block and by several, once `plant` has
-  /// changed the kernels.
+  /// What goes wrong in sums by one block, by several and by many, once `plant`
+  /// has changed the kernels.
   std::string findFault(function_ref<void(ModuleOp)> plant) {
     OwningOpRef<ModuleOp> program = lowered->clone();
     plant(*program);
@@ -67,8 +67,8 @@ protected:
     // Each call has another order, and a race between two threads shows in half
     // of them.
     constexpr int repeats = 20;
-    for (int call = 0; call < 2 * repeats; ++call) {
-      int32_t length = call % 2 ? 255 : 40001;
+    for (int call = 0; call < 3 * repeats; ++call) {
+      int32_t length = std::array{40001, 255, 140001}[call % 3];
       Buffer x(cpu, std::vector<int32_t>(length, 1)),
           result(cpu, sizeof(int32_t));
       try {
@@ -89,7 +89,7 @@ protected:
 
 TEST_F(Check, FindsEachMissingBarrier) {
   for (std::string block : {"shuffle", "tree", "tree_shuffle"}) {
-    lower("threads=64 vector=1 unroll=4 max_blocks=256 block=" + block);
+    lower("threads=64 vector=1 unroll=4 max_blocks=1024 block=" + block);
     EXPECT_EQ(findFault([](ModuleOp) {}), "none");
     size_t count = findAll<gpu::BarrierOp>(*lowered).size();
     ASSERT_GT(count, 0U);

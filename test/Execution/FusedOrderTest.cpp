@@ -161,6 +161,22 @@ void checkAxis(int64_t axis, const std::string &strategy) {
 TEST_P(FusedOrder, OfADotBehindRowSums) { checkAxis(1, GetParam()); }
 TEST_P(FusedOrder, OfADotBehindColumnSums) { checkAxis(0, GetParam()); }
 
+/// A prologue has a way for the partials that a warp holds, for those of a
+/// block and for more. Past 2^18 members, a thread takes several batches.
+TEST(OrderOfPartials, IsTheSameForAnyCount) {
+  auto check = [](const std::string &strategy, const Shape &lengths) {
+    Program program =
+        compileDots({"!v"}, replaceAll(scale("!v"), "%terms", "%q"), strategy);
+    for (int64_t length : lengths) {
+      SCOPED_TRACE(length);
+      checkDots(program, {length}, groupAlong({length, 1}, {1}));
+    }
+  };
+  check("", {1, 513, 65536, 65537, 262144, 262145});
+  check("vector=1 unroll=1 threads=64 max_blocks=4096",
+        {8192, 8193, 16384, 16385, 32769, 70001});
+}
+
 /// Regular and irregular, with few rows and with many.
 const std::vector<Structure> &getSquares() {
   static const std::vector<Structure> squares{

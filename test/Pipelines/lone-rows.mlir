@@ -32,6 +32,9 @@ func.func @known_to_fit(%x: tensor<128x128xf64>) -> (tensor<128x128xf64>, f64) {
 // CHECK: if length(x) <= 32768:
 // CHECK-COUNT-3: launch {{.*}}{{[[:space:]]+}}runs on_chip
 // CHECK: else:
+// CHECK: if length(x) <= 262144:
+// CHECK-COUNT-2: launch
+// CHECK: if length(x) <= 262144:
 // CHECK-COUNT-2: launch
 func.func @any_length(%x: !v) -> (!v {wf.may_alias = [0]}) {
   %c0 = arith.constant 0 : index

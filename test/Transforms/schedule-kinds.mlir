@@ -42,6 +42,36 @@ func.func @grouping_matters(%x: !v) -> (f32, f32) {
   return %max, %sum : f32, f32
 }
 
+// A finish of few partials needs no loop.
+// CHECK-LABEL: @few_partials
+// CHECK: schedule #wf.subtrees<
+// CHECK: schedule #wf.one_batch<
+func.func @few_partials(%x: tensor<100000xf32>) -> f32 {
+  %sum = wf.reduce add %x : tensor<100000xf32>
+  return %sum : f32
+}
+
+// A long combiner gets long batches only where they fill several blocks.
+// CHECK-LABEL: @long_combiner
+// CHECK: schedule #wf.one_batch<threads = 512, vector = 4, unroll = 4
+// CHECK: schedule #wf.subtrees<threads = 128, vector = 8, unroll = 8
+// CHECK: schedule #wf.one_batch<
+// CHECK: schedule #wf.subtrees<
+func.func @long_combiner(%x: !any) -> f32 {
+  %folded = wf.reduce %x : !any identities [0.0 : f32] {
+  ^bb0(%a: f32, %b: f32):
+    %0 = arith.mulf %a, %b : f32
+    %1 = arith.addf %a, %b : f32
+    %2 = arith.subf %1, %0 : f32
+    %3 = arith.mulf %2, %2 : f32
+    %4 = arith.addf %3, %a : f32
+    %5 = arith.mulf %4, %b : f32
+    %6 = arith.addf %5, %2 : f32
+    wf.yield %6 : f32
+  }
+  return %folded : f32
+}
+
 // CHECK-LABEL: @asked_for_atomics
 // CHECK: schedule #wf.scalars<
 // CHECK: schedule #wf.atomic<

@@ -10,11 +10,16 @@
 // CHECK: } else {
 // CHECK:   %[[PARTIALS:.*]] = wf.kernel
 // CHECK:   outs(partials %{{.*}}[part] : tensor<?xf32>)
-// CHECK:   wf.kernel
+// CHECK:   scf.if
+// CHECK:     wf.kernel
 // CHECK-NEXT: = %[[PARTIALS]][%i]
 // CHECK-NEXT: outs(%[[RESULT]][] : tensor<f32>)
-// CHECK:   wf.fold members
-// CHECK:   math.sqrt
+// CHECK:     wf.fold members
+// CHECK:     math.sqrt
+// CHECK:   } else {
+// CHECK:     wf.kernel
+// CHECK-NEXT: = %[[PARTIALS]][%i]
+// CHECK:     math.sqrt
 func.func @two_phases(%x: tensor<?xf32>) -> f32 {
   %max = wf.reduce max %x : tensor<?xf32>
   %root = math.sqrt %max : f32
@@ -81,8 +86,8 @@ func.func @few_long_rows(%m: tensor<4x10000000xf32>) -> tensor<4xf32> {
 
 // CHECK-LABEL: @few_long_columns
 // CHECK: wf.kernel
-// CHECK: outs(partials %{{.*}}[part, %j] :
-// CHECK: wf.kernel (member %i < %{{.*}}, group %j
+// CHECK: outs(partials %{{.*}}[%j, part] :
+// CHECK: wf.kernel (group %i < %{{.*}}, member %j
 func.func @few_long_columns(%m: tensor<10000000x4xf32>) -> tensor<4xf32> {
   %sums = wf.reduce add %m axes [0] : tensor<10000000x4xf32>
   return %sums : tensor<4xf32>

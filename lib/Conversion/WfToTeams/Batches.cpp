@@ -48,22 +48,34 @@ SmallVector<Chunk, 0> Batches::getChunks(Index start, bool isWhole) {
   return chunks;
 }
 
-SmallVector<State> Batches::run(Chunking chunking, Index start, bool isWhole) {
-  SmallVector<Chunk, 0> chunks = getChunks(start, isWhole);
+SmallVector<State> Batches::run(Chunking &chunking,
+                                MutableArrayRef<Chunk> chunks) {
   if (!teams.areInterleaved)
     return members.foldEach(chunking, chunks);
   chunking.load(chunks, members.getValues());
-  return members.run(chunking, chunks);
+  return {members.folds.combineAll(members.run(chunking, chunks))};
 }
 
 SmallVector<State> Batches::runWhole(Index start) {
   Chunking regular = getChunking();
   regular.assumeVectors();
-  return run(regular, start, true);
+  SmallVector<Chunk, 0> chunks = getChunks(start, /*isWhole=*/true);
+  return run(regular, chunks);
 }
 
+/// Elements and their tests take more registers than whole vectors, so a long
+/// batch is not in flight all at once.
 SmallVector<State> Batches::runAny(Index start) {
-  return run(getChunking(), start, false);
+  constexpr size_t vectorsInFlight = 4, scalarsInFlight = 8;
+  size_t inFlight =
+      getChunking().getWidth() > 1 ? vectorsInFlight : scalarsInFlight;
+  SmallVector<Chunk, 0> chunks = getChunks(start, /*isWhole=*/false);
+  SmallVector<State> states;
+  for (size_t first = 0; first < chunks.size(); first += inFlight)
+    states.append(
+        run(getChunking(),
+            MutableArrayRef(chunks).drop_front(first).take_front(inFlight)));
+  return states;
 }
 
 } // namespace warpfold

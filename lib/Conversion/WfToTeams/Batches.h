@@ -23,7 +23,8 @@ public:
   Index areRegular();
 
   /// Runs the batch of the tile at `start`, which must be whole and regular.
-  /// Returns a state for each chunk, with a copy for each group.
+  /// Returns states of runs of one length: of each chunk, or where the groups
+  /// are adjacent, of several chunks and with a copy for each group.
   llvm::SmallVector<State> runWhole(Index start);
   /// The same for any tile.
   llvm::SmallVector<State> runAny(Index start);
@@ -35,7 +36,8 @@ public:
   }
 
 private:
-  llvm::SmallVector<State> run(Chunking chunking, Index start, bool isWhole);
+  llvm::SmallVector<State> run(Chunking &chunking,
+                               llvm::MutableArrayRef<Chunk> chunks);
 
   GroupTeams &teams;
   Stage &members;

@@ -32,13 +32,26 @@ void foldOverGroups(KernelBody &body, const Turns &turns,
   Stage(body, Level::Whole).run(whole);
 }
 
-static Index findPart(KernelBody &body, Index parts) {
-  Index block = body.function.getBlockId();
+namespace {
+/// Which of the blocks of one part this is, and of which part.
+struct BlockPlace {
+  Index number, part;
+};
+} // namespace
+
+/// Neighbouring blocks take what is adjacent in memory.
+static BlockPlace placeBlock(KernelBody &body, Index parts) {
+  Index block = body.function.getBlockId(), zero = body.function.index(0);
   if (parts.is(1))
-    return body.function.index(0);
-  return body.kernel.getGroupAxes().empty()
-             ? block
-             : (block.narrow() % parts.narrow()).widen();
+    return {block, zero};
+  if (body.kernel.getGroupAxes().empty())
+    return {zero, block};
+  Index own = block.narrow();
+  if (!body.kernel.hasAdjacentGroups())
+    return {(own / parts.narrow()).widen(), (own % parts.narrow()).widen()};
+  Index ofPart =
+      body.function.captureGeometry("blocks").narrow() / parts.narrow();
+  return {(own % ofPart).widen(), (own / ofPart).widen()};
 }
 
 // Rounding a power of two up to one shows LLVM that dividing is shifting.
@@ -50,7 +63,7 @@ GroupTeams::GroupTeams(KernelBody &body, Index size, bool areInterleaved)
       count((body.function.index(body.function.threads) / lanes).bitCeil()),
       lane(getLane(body.function.getThreadId())),
       parts(body.function.captureGeometry("parts")),
-      part(findPart(body, parts)) {}
+      part(placeBlock(body, parts).part) {}
 
 GroupTeams::GroupTeams(KernelBody &body)
     : GroupTeams(body, body.function.captureGeometry("lanes"),
@@ -103,9 +116,8 @@ void GroupTeams::emit(function_ref<void(Chunk &)> foldMembers) {
                      foldMembers);
   };
   Index thread = function.getThreadId();
-  Index team =
-      (function.getBlockId().narrow() / parts.narrow()).widen() * count +
-      (areInterleaved ? thread % count : thread / lanes);
+  Index team = placeBlock(body, parts).number * count +
+               (areInterleaved ? thread % count : thread / lanes);
   if (!kernel.foldsGroups()) {
     runChunk(team);
     return;

@@ -22,7 +22,8 @@ KernelBody::KernelBody(KernelOp kernel, DeviceFunction &function,
                        FaultLog &faults)
     : kernel(kernel), schedule(kernel.getScheduleAttr()), function(function),
       faults(faults), builder(function.builder),
-      origin{Values(kernel.getRank() + 1), Index::boolean(builder, true), {}} {
+      origin{Values(kernel.getRank() + 1), Index::boolean(builder, true), {}},
+      start(Value(origin.isValid).getDefiningOp()) {
   for (const KernelInput &input : kernel.getAllInputs()) {
     if (!input.subscripts && !input.isGathered())
       origin.known.map(input.argument, function.captureScalar(input.value));

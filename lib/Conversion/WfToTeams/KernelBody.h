@@ -35,6 +35,9 @@ public:
   /// Makes what `point` knows known everywhere. It has no coordinates either.
   void setOrigin(const Point &point) { origin = point; }
 
+  /// Has `builder` emit ahead of the prologue, where spare turns come too.
+  void rewind() { builder.setInsertionPointAfter(start); }
+
   Values getExtents(llvm::ArrayRef<int32_t> axes);
   /// The points in the box that `axes` span.
   Index getCount(llvm::ArrayRef<int32_t> axes);
@@ -61,6 +64,7 @@ private:
   mlir::Value lower(mlir::Operation *op, const Point &point);
 
   Point origin;
+  mlir::Operation *start;
 };
 
 /// A zero of `type`, to stand in where a point is not valid.

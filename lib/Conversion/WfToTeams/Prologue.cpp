@@ -26,12 +26,11 @@ static State loadPartials(KernelBody &body, ArrayRef<FoldOp> ops,
     Folds fold(body, op);
     auto load = [&] {
       return fold.lift(llvm::map_to_vector(op.getValues(), [&](Value vector) {
-        return getVector(body, vector).load({position});
+        return getVector(body, vector).load({position.widen()});
       }));
     };
-    state.append(
-        emitIf(position < getVector(body, op.getValues().front()).getLength(),
-               load, fold.getNeutral()));
+    Index count = getVector(body, op.getValues().front()).getLength().narrow();
+    state.append(emitIf(position < count, load, fold.getNeutral()));
   }
   return state;
 }
@@ -46,22 +45,38 @@ static void foldPartials(KernelBody &body, Point &origin) {
   for (FoldOp op : ops)
     longest = longest.max(getVector(body, op.getValues().front()).getLength());
 
-  Index count = longest.narrow();
-  Index run = count.ceilDiv(function.threads).max(partialsInFlight).bitCeil();
-  Index first = function.getThreadId().narrow() * run;
+  Index count = longest.narrow(), thread = function.getThreadId().narrow();
   Folds folds(body, ops);
-  State own = foldTurns(
-      folds,
-      {function.word(0), run.min(count - first), partialsInFlight, maxTurnBits},
-      [&](Index offset) {
-        Index start = first + offset;
-        SmallVector<State> batch;
-        for (int64_t i = 0; i < partialsInFlight; ++i)
-          batch.push_back(loadPartials(body, ops, start.widen() + i));
-        return folds.combineAll(batch);
-      });
-  folds.bind(origin,
-             foldBlock(folds, {own}, {1, function.threads}, Receivers::All));
+  auto foldBatch = [&](Index start) {
+    SmallVector<State> batch;
+    for (int64_t i = 0; i < partialsInFlight; ++i)
+      batch.push_back(loadPartials(body, ops, start + i));
+    return folds.combineAll(batch);
+  };
+  auto foldLanes = [&](const State &own) {
+    return foldWarp(folds, {own}, {1, warpSize}, Receivers::All);
+  };
+  // Where a warp is enough, each folds them all, and none waits for another.
+  Index needsBlock = count > warpSize * partialsInFlight;
+  auto foldFew = [&] {
+    return foldLanes(foldBatch(needsBlock.select(thread, function.getLane()) *
+                               partialsInFlight));
+  };
+  auto foldMany = [&] {
+    Index run = count.ceilDiv(function.threads).bitCeil(), first = thread * run;
+    Turns turns{function.word(0), run.min(count - first), partialsInFlight,
+                maxTurnBits};
+    return foldLanes(foldTurns(
+        folds, turns, [&](Index offset) { return foldBatch(first + offset); }));
+  };
+  // With the shuffles in the branches, LLVM sinks no earlier load below them.
+  State ofWarp =
+      emitIf(count <= function.threads * partialsInFlight, foldFew, foldMany);
+  auto foldWarps = [&] {
+    return foldBlock(folds, {ofWarp}, {warpSize, function.threads},
+                     Receivers::All);
+  };
+  folds.bind(origin, emitIf(needsBlock, foldWarps, ofWarp));
 }
 
 void computeUniformValues(KernelBody &body) {

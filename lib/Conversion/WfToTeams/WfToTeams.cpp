@@ -2,6 +2,7 @@
 
 #include "lib/Conversion/WfToTeams/DeviceControl.h"
 #include "lib/Conversion/WfToTeams/Emitters/Emitters.h"
+#include "lib/Conversion/WfToTeams/Prefetch.h"
 #include "lib/Conversion/WfToTeams/Prologue.h"
 #include "lib/Passes.h"
 #include "lib/Support/Launches.h"
@@ -62,6 +63,7 @@ static LogicalResult convert(KernelOp kernel, StringRef name,
     return kernel.emitOpError("must be scheduled and bufferized first");
   DeviceFunction function(kernel);
   FaultLog faults(kernel, function, messages, flag);
+  prefetchInputs(function, kernel);
   emitIfTaken(function, kernel, [&] {
     // Most prologues need not wait to learn whether their turn is a spare one.
     Index hasWork = isRunning(function, kernel);

@@ -71,7 +71,7 @@ std::optional<std::string> describeScheduleChoice(scf::IfOp branch) {
   if (kernels.empty())
     return std::nullopt;
   if (test.getPredicate() == arith::CmpIPredicate::sle &&
-      (isa<OnChipAttr>(kernels.front().getScheduleAttr()) ||
+      (isa<OnChipAttr, OneBatchAttr>(kernels.front().getScheduleAttr()) ||
        findNameInSchedule(test.getLhs())))
     return describeInteger(test.getLhs()) +
            " <= " + describeInteger(test.getRhs());

@@ -31,15 +31,17 @@ static bool areComputedAlike(Value a, Value b) {
                       areComputedAlike));
 }
 
+/// Null unless `condition` says that something is at most a constant.
+static arith::CmpIOp asBound(Value condition) {
+  auto test = condition.getDefiningOp<arith::CmpIOp>();
+  return test && test.getPredicate() == arith::CmpIPredicate::sle &&
+                 getConstantIntValue(test.getRhs())
+             ? test
+             : nullptr;
+}
+
 /// Whether `condition` is a bound that a branch around `op` has ensured.
 static bool isEnsured(Value condition, Operation *op) {
-  auto asBound = [](Value value) {
-    auto test = value.getDefiningOp<arith::CmpIOp>();
-    return test && test.getPredicate() == arith::CmpIPredicate::sle &&
-                   getConstantIntValue(test.getRhs())
-               ? test
-               : nullptr;
-  };
   arith::CmpIOp wanted = asBound(condition);
   for (; auto branch = dyn_cast<scf::IfOp>(op->getParentOp()); op = branch)
     if (arith::CmpIOp known = asBound(branch.getCondition());
@@ -49,6 +51,15 @@ static bool isEnsured(Value condition, Operation *op) {
             getConstantIntValue(wanted.getRhs()))
       return true;
   return false;
+}
+
+bool Scheduler::isKnownToExceed(KernelOp kernel, int64_t members) {
+  auto branch = dyn_cast<scf::IfOp>(kernel->getParentOp());
+  if (!branch || kernel->getBlock() == branch.thenBlock())
+    return false;
+  arith::CmpIOp failed = asBound(branch.getCondition());
+  return failed && getConstantIntValue(failed.getRhs()) >= members &&
+         areComputedAlike(failed.getLhs(), countMembers(kernel));
 }
 
 std::pair<KernelOp, KernelOp> Scheduler::branch(KernelOp kernel,

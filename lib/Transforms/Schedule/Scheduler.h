@@ -31,6 +31,9 @@ public:
   static std::pair<wf::KernelOp, wf::KernelOp> branch(wf::KernelOp kernel,
                                                       Index condition);
 
+  /// Whether the branch around `kernel` ensures more than so many `members`.
+  bool isKnownToExceed(wf::KernelOp kernel, int64_t members);
+
   /// A schedule as `tuning` has it, but with fewer threads if their shared
   /// memory would not fit.
   template <typename AttrT>

@@ -89,11 +89,14 @@ void PhaseSplitter::buildFinish(KernelDraft &draft, KernelOp kernel) {
 }
 
 void PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
-  // The partials lie as the kernel's own operands do, so the finish coalesces.
+  // With the partials of each group adjacent, few groups still give a finish
+  // several blocks: 16 columns of 2^22 floats took 64 us rather than 71. A task
+  // widens its loops along whatever the kernel's operands do.
   Axes subscripts =
       scope == FoldScope::Members ? kernel.getGroupAxes() : Axes();
-  auto partPlace =
-      static_cast<int32_t>(kernel.hasAdjacentGroups() ? 0 : subscripts.size());
+  auto partPlace = static_cast<int32_t>(
+      scheduler.makesTasks && kernel.hasAdjacentGroups() ? 0
+                                                         : subscripts.size());
   subscripts.insert(subscripts.begin() + partPlace, kernel.getPartAxis());
   Axes axisMap(kernel.getRank() + 1);
   for (auto [place, axis] : llvm::enumerate(subscripts))
@@ -167,6 +170,12 @@ void PhaseSplitter::branch(KernelOp kernel, FoldScope scope, Index count) {
   // On a CPU, a finish costs less to run than a second kernel does to compile.
   if (scheduler.makesTasks &&
       (scope == FoldScope::Groups || kernel.getGroupAxes().empty()))
+    return cut(kernel, scope, count);
+  // Then one block never suffices.
+  ScheduleAttr schedule = kernel.getScheduleAttr();
+  if (kernel.getGroupAxes().empty() &&
+      scheduler.isKnownToExceed(kernel, int64_t{schedule.getThreads()} *
+                                            schedule.getBatch()))
     return cut(kernel, scope, count);
   auto [whole, parted] = Scheduler::branch(kernel, count.equals(1));
   if (whole) {

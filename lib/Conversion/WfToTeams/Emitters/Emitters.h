@@ -13,6 +13,7 @@ void emit(wf::GridStrideAttr, KernelBody &body);
 void emit(wf::AtomicAttr, KernelBody &body);
 void emit(wf::StripsAttr, KernelBody &body);
 void emit(wf::SubtreesAttr, KernelBody &body);
+void emit(wf::OneBatchAttr, KernelBody &body);
 void emit(wf::OnChipAttr, KernelBody &body);
 void emit(wf::SlotsAttr, KernelBody &body);
 void emit(wf::EvenSplitAttr, KernelBody &body);

@@ -31,7 +31,7 @@ static bool allowsAnyWalk(KernelOp kernel) {
 }
 
 static Tuning tune(const Scheduler &scheduler, KernelOp kernel) {
-  return adjust(tuneDense(scheduler, kernel), kernel, scheduler.wishes);
+  return adjust(tuneDense(kernel), kernel, scheduler.wishes);
 }
 
 bool runScalars(Scheduler &scheduler, KernelOp kernel) {
@@ -85,8 +85,9 @@ bool walkStrips(Scheduler &scheduler, KernelOp kernel) {
 bool strideOverGrid(Scheduler &scheduler, KernelOp kernel) {
   if (!allowsAnyWalk(kernel))
     return false;
-  stride<GridStrideAttr>(scheduler, kernel, tune(scheduler, kernel),
-                         stridingBlocks);
+  if (KernelOp large = splitOffSmall(scheduler, kernel))
+    stride<GridStrideAttr>(scheduler, large, tune(scheduler, large),
+                           stridingBlocks);
   return true;
 }
 

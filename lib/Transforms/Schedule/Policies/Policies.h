@@ -28,6 +28,14 @@ inline constexpr Policy policies[]{
     splitIntoTasks, runScalars,     takeTiles,  splitEvenly,    shareSlots,
     keepOnChip,     foldAtomically, walkStrips, strideOverGrid, foldSubtrees};
 
+/// Where it pays, gives a copy of a dense `kernel` of one sweep the schedule
+/// `one_batch`, for the host to pick at small sizes. Returns the one for the
+/// other sizes, which is null if there are none.
+wf::KernelOp splitOffSmall(Scheduler &scheduler, wf::KernelOp kernel);
+
+/// Whether combining costs `kernel` more than loading does.
+bool hasLongCombiner(wf::KernelOp kernel);
+
 /// What the entry says of the packed matrix of `kernel`, if anything.
 std::optional<bool> isKnownInOrder(wf::KernelOp kernel);
 

@@ -12,20 +12,19 @@ namespace warpfold {
 /// Summing 2^28 floats took 236 us, 243 with half the blocks and 259 with a
 /// quarter: the last blocks of a grid run alone.
 static constexpr BlockCounts wholeBlocks{1024, 16384, 1};
-/// The logsumexp of 2^26 floats took 74 us in blocks of 256 threads, and 77 in
-/// blocks of 512.
-static constexpr BlockCounts longCombinerBlocks{1024, 16384};
-static constexpr unsigned longCombinerThreads = 256;
+static constexpr BlockCounts longCombinerBlocks{2048, 16384};
 /// Sixteen rows of 2^22 floats took 65 us, and 71 in runs of 16.
 static constexpr BlockCounts rowBlocks{1024, 8192};
-/// The finish of a few long columns is one block, which many partials delay.
-static constexpr BlockCounts columnBlocks{1024, 2048, 16};
+/// The columns of 8192^2 floats took 65 us, and 67 with twice the blocks. An
+/// H100 took 4% longer with a quarter of them.
+static constexpr BlockCounts columnBlocks{4096, 4096};
 
-/// A finish of more partials than a small block has in flight gets a large one.
-static constexpr int64_t fewPartials = 1024;
-static constexpr unsigned largeFinishThreads = 512;
+/// The logsumexp of 2^26 floats, in loads of 4, took 74 us in blocks of 256
+/// threads and 77 in blocks of 512.
+static constexpr unsigned longCombinerThreads = 256, wideThreads = 128;
+static constexpr unsigned quarterOccupancy = 2 * halfOccupancy;
 
-static bool hasLongCombiner(KernelOp kernel) {
+bool hasLongCombiner(KernelOp kernel) {
   constexpr size_t manyOps = 8;
   return llvm::any_of(kernel.getFolds(FoldScope::Members), [](FoldOp fold) {
     return llvm::hasNItemsOrMore(*fold.getBody(), manyOps);
@@ -40,9 +39,30 @@ static bool isLight(KernelOp kernel, const Tuning &tuning) {
          !llvm::hasNItemsOrMore(*kernel.getBody(), someOps);
 }
 
+/// A tile costs each lane five more combinations than it has members, and a
+/// trade for each load. The logsumexp of 2^26 floats took 67 us with 8 loads of
+/// 8 floats, 73 with 4 such loads, and 77 with 16 loads of 4.
+static Tuning suitLongCombiner(Tuning tuning, KernelOp kernel,
+                               StrategyAttr wishes) {
+  if (!wishes.getThreads())
+    tuning.threads = std::min(tuning.threads, longCombinerThreads);
+  if (wishes.getUnroll())
+    return tuning;
+  tuning.unroll *= 2;
+  if (kernel.getInputs().size() == 1 && tuning.vector == 4 &&
+      kernel.getGroupAxes().empty() && !wishes.getVector() &&
+      !wishes.getThreads())
+    return {wideThreads, 2 * tuning.vector, tuning.unroll, quarterOccupancy,
+            tuning.block};
+  return tuning;
+}
+
 static Tuning tune(const Scheduler &scheduler, KernelOp kernel) {
-  Tuning tuning =
-      adjustToSubtree(tuneDense(scheduler, kernel), kernel, scheduler.wishes);
+  Tuning tuning = tuneDense(kernel);
+  if (kernel.hasAdjacentGroups() && kernel.getInputs().size() == 1)
+    tuning.unroll = loadsInFlight;
+  tuning = adjustToSubtree(tuning, kernel, scheduler.wishes);
+
   bool isLong = hasLongCombiner(kernel) && !kernel.hasAdjacentGroups();
   // With many inputs, ptxas would spill to fit another block.
   bool hasManyInputs = tuning.unroll == 1 && !scheduler.wishes.getUnroll();
@@ -50,13 +70,12 @@ static Tuning tune(const Scheduler &scheduler, KernelOp kernel) {
     tuning.registers = fullOccupancy;
   else if (isLong || hasManyInputs || kernel.hasAdjacentGroups())
     tuning.registers = halfOccupancy;
-
-  // A tile costs each lane five more combinations than it has members.
-  if (isLong && !scheduler.isFinish && !scheduler.wishes.getUnroll())
-    tuning.unroll *= 2;
-  if (isLong && !scheduler.wishes.getThreads())
-    tuning.threads = std::min(tuning.threads, longCombinerThreads);
-  return tuning;
+  else if (hasPrologue(kernel) && !kernel.hasOutput(OutputRole::Partials) &&
+           tuning.unroll == 2)
+    tuning.registers = quarterOccupancy;
+  return isLong && !scheduler.isFinish
+             ? suitLongCombiner(tuning, kernel, scheduler.wishes)
+             : tuning;
 }
 
 static BlockCounts getBlockCounts(KernelOp kernel) {
@@ -67,30 +86,22 @@ static BlockCounts getBlockCounts(KernelOp kernel) {
   return kernel.hasAdjacentGroups() ? columnBlocks : rowBlocks;
 }
 
-static void assign(Scheduler &scheduler, KernelOp kernel, Tuning tuning) {
-  TeamLayout layout(scheduler, kernel,
-                    scheduler.fit<SubtreesAttr>(kernel, tuning),
-                    scheduler.countMembers(kernel));
+bool foldSubtrees(Scheduler &scheduler, KernelOp kernel) {
+  kernel = splitOffSmall(scheduler, kernel);
+  if (!kernel)
+    return true;
+  TeamLayout layout(
+      scheduler, kernel,
+      scheduler.fit<SubtreesAttr>(kernel, tune(scheduler, kernel)),
+      scheduler.countMembers(kernel));
   Index batches = layout.getBatchesPerLane();
-  if (!layout.allowsParts())
-    return layout.assign(scheduler.index(1), {batches.bitCeil()});
+  if (!layout.allowsParts()) {
+    layout.assign(scheduler.index(1), {batches.bitCeil()});
+    return true;
+  }
   Index run = scheduler.chooseRun(batches, getBlockCounts(kernel),
                                   layout.getTeamBlocks());
   layout.assign(batches.ceilDiv(run).max(1), {run});
-}
-
-bool foldSubtrees(Scheduler &scheduler, KernelOp kernel) {
-  Tuning tuning = tune(scheduler, kernel);
-  if (scheduler.isFinish && kernel.getGroupAxes().empty()) {
-    auto [few, many] = Scheduler::branch(
-        kernel, scheduler.countMembers(kernel) <= fewPartials);
-    if (few)
-      assign(scheduler, few, tuning);
-    tuning.threads = largeFinishThreads;
-    kernel = many;
-  }
-  if (kernel)
-    assign(scheduler, kernel, tuning);
   return true;
 }
 

@@ -15,20 +15,14 @@ static constexpr int64_t rowsPerSector = 8;
 /// Summing 2^28 floats by a grid-stride loop took 233 us with 512 threads, and
 /// 238 with half of them.
 static constexpr unsigned wholeThreads = 512, otherThreads = 256;
-/// A small block starts sooner, and columns need many lanes.
-static constexpr unsigned wholeFinishThreads = 64, columnFinishThreads = 512;
 
 bool hasPrologue(KernelOp kernel) {
   return !kernel.getFolds(FoldScope::Partials).empty();
 }
 
-Tuning tuneDense(const Scheduler &scheduler, KernelOp kernel) {
-  unsigned threads = otherThreads;
-  if (kernel.getGroupAxes().empty() && kernel.hasFolds())
-    threads = scheduler.isFinish ? wholeFinishThreads : wholeThreads;
-  else if (scheduler.isFinish && kernel.hasAdjacentGroups())
-    threads = columnFinishThreads;
-  return tuneStreams(kernel, threads);
+Tuning tuneDense(KernelOp kernel) {
+  bool foldsWhole = kernel.getGroupAxes().empty() && kernel.hasFolds();
+  return tuneStreams(kernel, foldsWhole ? wholeThreads : otherThreads);
 }
 
 static int64_t countGroupsPerTeam(KernelOp kernel, ScheduleAttr schedule) {

@@ -16,7 +16,7 @@ inline constexpr BlockCounts productBeforePrologue{512, 2048},
 bool hasPrologue(wf::KernelOp kernel);
 
 /// Where the schedules for tensors start from.
-Tuning tuneDense(const Scheduler &scheduler, wf::KernelOp kernel);
+Tuning tuneDense(wf::KernelOp kernel);
 
 class TeamLayout {
 public:
