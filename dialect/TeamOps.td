@@ -133,7 +133,7 @@ def Wf_AwaitOp : Wf_Op<"await"> {
   let summary = "Internal: what comes before may run while the launch before this one still does";
   let description = [{
     So it may read only what no launch writes. A launch has at most one, outside any other op.
-    Without it, all of a launch waits.
+    Without it, a launch waits before its first access to global memory.
   }];
   let assemblyFormat = "attr-dict";
 }

@@ -1,6 +1,7 @@
 // Lowers the kernels for NVIDIA GPUs.
 
 #include "dialect/Ops.h"
+#include "lib/Conversion/DependentLaunch.h"
 #include "lib/Conversion/Exchanges.h"
 #include "lib/Conversion/FaultRecords.h"
 #include "lib/Conversion/ToLlvm.h"
@@ -19,32 +20,7 @@ namespace warpfold {
 #define GEN_PASS_DEF_CONVERTKERNELSTONVVMPASS
 #include "lib/Passes.h.inc"
 
-static constexpr Architecture firstWithDependentLaunch = 90;
 static constexpr Architecture firstWithWarpReductions = 80;
-
-/// Lets each kernel be launched while its predecessor still runs.
-///
-/// Every thread waits at its wf.await, or else before it does anything. That
-/// holds only while no pointer is `noalias` and no load `invariant`: LLVM makes
-/// ld.global.nc of those, and ptxas hoists that above the wait.
-static void enableDependentLaunch(ModuleOp program) {
-  program.walk([](gpu::GPUFuncOp kernel) {
-    auto builder =
-        ImplicitLocOpBuilder::atBlockBegin(kernel.getLoc(), &kernel.front());
-    for (auto await : kernel.getOps<wf::AwaitOp>())
-      builder.setInsertionPoint(await);
-    std::array actions{NVVM::GridDepActionKind::launch_dependents,
-                       NVVM::GridDepActionKind::wait};
-    if (kernel->removeAttr(wf::WfDialect::lateTriggerAttrName))
-      std::ranges::reverse(actions);
-    for (NVVM::GridDepActionKind action : actions)
-      NVVM::GriddepcontrolOp::create(builder, action);
-  });
-  program.walk([](gpu::LaunchFuncOp launch) {
-    launch->setAttr(wf::WfDialect::dependentAttrName,
-                    UnitAttr::get(launch.getContext()));
-  });
-}
 
 /// ptxas warns of more blocks than an SM can hold, and then ignores the wish.
 static void limitOccupancy(gpu::GPUModuleOp module, Architecture architecture) {
@@ -175,9 +151,7 @@ struct ConvertKernelsToNvvmPass
                 toString(architecture.takeError()));
       return signalPassFailure();
     }
-    if (*architecture >= firstWithDependentLaunch)
-      enableDependentLaunch(getOperation());
-    getOperation().walk([](wf::AwaitOp await) { await.erase(); });
+    overlapLaunches(getOperation(), *architecture);
     bool hasClusters = lowerExchanges(getOperation());
     if (hasClusters && *architecture < firstWithClusters) {
       getOperation().emitError("this was scheduled for clusters, which ")
