@@ -1,6 +1,7 @@
 #include "lib/Compiler.h"
 
 #include "dialect/Dialect.h"
+#include "format/FloatMode.h"
 #include "lib/Pipelines/Pipelines.h"
 #include "lib/Pipelines/Source.h"
 #include "lib/Target/Architectures.h"
@@ -131,6 +132,8 @@ private:
     run([](OpPassManager &passes) { passes.addPass(createSymbolDCEPass()); });
   }
 
+  /// MLIR and LLVM fold some constants with the host's arithmetic.
+  format::DefaultFloatMode floatMode;
   CompileOptions options;
   MLIRContext context;
   llvm::SourceMgr files;

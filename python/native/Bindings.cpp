@@ -3,6 +3,7 @@
 #include "BuildId.h"
 #include "Function.h"
 #include "Memory.h"
+#include "format/FloatMode.h"
 #include "tools/warpfold/Command.h"
 
 #include <nanobind/stl/optional.h>
@@ -125,6 +126,13 @@ static void defineCalls(nb::module_ &module) {
   for (const ElementType &type : elementTypes)
     names.append(type.name());
   module.attr("element_names") = names;
+  module.def("call_in_default_mode",
+             [](nb::handle function, const nb::tuple &positional,
+                const nb::dict &named) {
+               format::DefaultFloatMode mode;
+               return nb::steal(PyObject_Call(function.ptr(), positional.ptr(),
+                                              named.ptr()));
+             });
 
   nb::class_<Operands>(module, "Operands")
       .def(nb::init<const nb::list &, bool>(), "leaves"_a,

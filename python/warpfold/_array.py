@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _devices, _elements, _errors, _native
+from ._float_mode import in_default_mode
 
 
 class Array:
@@ -51,6 +52,7 @@ class Array:
             raise TypeError("len() of unsized object")
         return self._shape[0]
 
+    @in_default_mode
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError(f"an array on {self.device} must be copied to the CPU")
@@ -74,12 +76,15 @@ class Array:
             max_version is not None and max_version[0] >= 1,
         )
 
+    @in_default_mode
     def item(self) -> Any:
         return download(self).item()
 
+    @in_default_mode
     def tolist(self) -> Any:
         return download(self).tolist()
 
+    @in_default_mode
     def __bool__(self) -> bool:
         return bool(download(self))
 
@@ -89,6 +94,7 @@ class Array:
     def __index__(self) -> int:
         return download(self).__index__()
 
+    @in_default_mode
     def __float__(self) -> float:
         return float(download(self))
 
@@ -142,6 +148,7 @@ def download(array: Any) -> NDArray[Any]:
     return copy
 
 
+@in_default_mode
 def asarray(x: Any, dtype: DTypeLike | None = None, *, device: Any = None) -> Any:
     """`x` on `device`: "cpu", "cuda" or "cuda:N", and by default where it is.
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from . import _trees
 from ._calls import Operands, Program
+from ._float_mode import in_default_mode
 from ._forms import Result
 from ._signatures import Binding, Signature
 from ._tracing import ir
@@ -120,6 +121,7 @@ class Jitted:
         variant, _, operands = self._find(args, kwargs)
         return variant.program.explain(operands)
 
+    @in_default_mode
     def _find(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> _Call:
         pattern = (len(args), *kwargs) if kwargs else len(args)
         binding = self._bindings.get(pattern)

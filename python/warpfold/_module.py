@@ -10,6 +10,7 @@ import numpy as np
 
 from . import _cache, _errors, _loading, _native
 from ._calls import is_array
+from ._float_mode import in_default_mode
 
 _SCALARS = {"i1": np.dtype(bool)} | {
     f"{kind}{bits}": np.dtype(f"{kind}{bits // 8}")
@@ -49,6 +50,7 @@ class Entry:
             raise translated from None
         return results[0] if len(results) == 1 else tuple(results)
 
+    @in_default_mode
     def _convert(self, name: str, value: Any) -> Any:
         """A number takes the argument's type, unless that would change its kind."""
         dtype = _SCALARS.get(self._types[name])

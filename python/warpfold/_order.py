@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ._float_mode import in_default_mode
 from ._tracing import reductions
 
 States = Sequence[Any]
@@ -70,6 +71,7 @@ def _fold(combine: Combine, level: States, lengths: Any, identity: Any) -> State
     return results
 
 
+@in_default_mode
 def fold_runs(
     combine: Any, vectors: States, lengths: Any, identity: Any, is_tuple: bool
 ) -> list[Any]:

@@ -6,6 +6,7 @@ import sys
 from typing import Any, NamedTuple
 
 from . import _errors, _native
+from ._float_mode import in_default_mode
 
 
 class Csr(NamedTuple):
@@ -54,6 +55,7 @@ def _checked(matrix: Any) -> Any:
     return matrix
 
 
+@in_default_mode
 def _read_tensor(tensor: Any, shape: tuple[int, int]) -> Csr:
     form = str(tensor.layout).removeprefix("torch.sparse_")
     if form == "coo":
@@ -68,6 +70,12 @@ def _read_tensor(tensor: Any, shape: tuple[int, int]) -> Csr:
     )
 
 
+@in_default_mode
+def _to_csr(matrix: Any) -> Any:
+    """This adds up the entries that share a place."""
+    return _checked(matrix).tocsr()
+
+
 def read(matrix: Any) -> Csr:
     """The CSR arrays of any format: the matrix's own, or else its library's copy."""
     shape = read_shape(matrix.shape)
@@ -78,7 +86,7 @@ def read(matrix: Any) -> Csr:
             raise ValueError(f"the sparse tensor cannot be read: {error}") from error
     form = getattr(matrix, "format", "other")
     if form != "csr":
-        matrix = _checked(matrix).tocsr()
+        matrix = _to_csr(matrix)
     return Csr(matrix.data, matrix.indices, matrix.indptr, shape, form)
 
 

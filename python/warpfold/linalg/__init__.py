@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from .._float_mode import in_default_mode
 from .._jit import jit
 from .._primitives import _is_tracing
 from . import _methods
@@ -82,11 +83,14 @@ def _call(
     x, info, report = _solve(method, A, b, x0, rtol, atol, maxiter, M)
     # A bare info stays on its device, so that the call need not wait.
     if not _is_tracing() and (full_output or isinstance(x, np.ndarray)):
-        info = int(info)
-        report = Report(
-            int(report.iterations), float(report.residual), Reason(int(report.reason))
-        )
+        info, report = int(info), _to_numbers(report)
     return (x, info, report) if full_output else (x, info)
+
+
+@in_default_mode
+def _to_numbers(report: Report) -> Report:
+    reason = Reason(int(report.reason))
+    return Report(int(report.iterations), float(report.residual), reason)
 
 
 @jit
