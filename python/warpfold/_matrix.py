@@ -209,8 +209,9 @@ def matrix(A: Any, layout: str = "packed", device: Any = None) -> Matrix:
     """Checks a sparse matrix, and prepares it for products.
 
     `A` is SciPy's, CuPy's or PyTorch's, in any format, or the arrays of CSR as
-    `((values, columns, offsets), shape)`. The layout `packed` is a copy and the
-    fastest; `csr` uses the arrays where they lie; `sell` and `ell` are padded copies.
+    `((values, columns, offsets), shape)`. The layout `packed` is a copy, the fastest
+    on a GPU, and on a CPU for stencils and very short rows; `csr` uses the arrays where
+    they lie; `sell` and `ell` are padded copies.
     `device` is "cpu", "cuda" or "cuda:N", and by default where `A` is.
     """
     if layout not in _LAYOUTS:

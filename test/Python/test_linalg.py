@@ -318,3 +318,11 @@ def test_the_shipped_entries_are_current():
     )
     is_current = exported == (root / "kernels/solvers.mlir").read_text()
     assert is_current, "python scripts/export_solvers.py > kernels/solvers.mlir"
+
+
+def test_a_bad_column_is_reported_at_the_users_call():
+    A = sp.csr_array(np.ones((3, 3)))
+    A.indices[4] = 7
+    with pytest.raises(IndexError, match="column 7 .* 3 columns$") as caught:
+        cg(A, np.ones(3))
+    assert not any(entry.path.match("linalg/_[a-z]*") for entry in caught.traceback)

@@ -187,8 +187,10 @@ TEST_F(Tasks, RunInAChildOfFork) {
 TEST(TaskImage, RefusesABadCountOfThreads) {
   setenv("WARPFOLD_CPU_THREADS", "many", 1);
   EXPECT_EQ(failure([] { loadTasks({"run", runBody, nullptr, nullptr}); }),
-            "WARPFOLD_CPU_THREADS must be a number from 1 to 1024, but is "
+            "WARPFOLD_CPU_THREADS must be a number from 0 to 1024, but is "
             "'many'");
+  setenv("WARPFOLD_CPU_THREADS", "0", 1);
+  EXPECT_NO_THROW(loadTasks({"run", runBody, nullptr, nullptr}));
   unsetenv("WARPFOLD_CPU_THREADS");
 }
 

@@ -188,7 +188,9 @@ int warpfold::runCommandLine(int argc, char **argv) {
   handleLimits("warpfold");
   setUpCommandLine("warpfold", {&category});
   cl::extrahelp examples(getExamples(argc > 1 ? argv[1] : ""));
-  cl::ParseCommandLineOptions(argc, argv,
-                              "Warpfold compiles and runs GPU reductions.\n");
+  cl::ParseCommandLineOptions(
+      argc, argv,
+      "Warpfold compiles reductions, sparse products and solver loops, and "
+      "runs them on a GPU or the CPU.\n");
   return runAndReport("warpfold", dispatch);
 }

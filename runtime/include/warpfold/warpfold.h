@@ -84,8 +84,9 @@ int wf_device_architecture(const wf_device *device);
 wf_status wf_device_synchronize(wf_device *device);
 
 /* The most threads that a call on any CPU device runs on, the caller's
- * included. 0 restores the default: WARPFOLD_CPU_THREADS if that is set, or
- * else one for each core that the caller may use. No result depends on it. */
+ * included: from 1 to 1024. 0 restores the default: WARPFOLD_CPU_THREADS if
+ * that is set and not 0, or else one for each core that the caller may use. No
+ * result depends on it. */
 wf_status wf_set_cpu_threads(int count);
 
 /*===-- Memory ------------------------------------------------------------===*/

@@ -157,8 +157,8 @@ int readEnvironment() {
   int count = 0;
   const char *end = text.data() + text.size();
   if (!text.empty() && (std::from_chars(text.data(), end, count).ptr != end ||
-                        count < 1 || count > mostThreads))
-    refuse("WARPFOLD_CPU_THREADS must be a number from 1 to ", mostThreads,
+                        count < 0 || count > mostThreads))
+    refuse("WARPFOLD_CPU_THREADS must be a number from 0 to ", mostThreads,
            ", but is '", text, "'");
   return count;
 }
