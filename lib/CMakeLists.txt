@@ -4,6 +4,7 @@ add_library(warpfold-compiler STATIC
   Conversion/Buffer.cpp
   Conversion/CheckAccesses.cpp
   Conversion/ExactMath.cpp
+  Conversion/Extremes.cpp
   Conversion/FaultRecords.cpp
   Conversion/OutlineLaunches.cpp
   Conversion/SoftHalves.cpp
@@ -38,6 +39,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/Tasks/DenseDomains.cpp
   Conversion/WfToTeams/Tasks/PackedTiles.cpp
   Conversion/WfToTeams/Tasks/RaggedDomains.cpp
+  Conversion/WfToTeams/Tasks/Stretches.cpp
   Conversion/WfToTeams/Tasks/Task.cpp
   Conversion/WfToTeams/Tasks/VectorLoops.cpp
   Conversion/WfToTeams/Teams.cpp
@@ -75,6 +77,7 @@ add_library(warpfold-compiler STATIC
   Target/ModuleText.cpp
   Target/Plan.cpp
   Target/PlanExpressions.cpp
+  Target/Transposes.cpp
   Target/VectorHints.cpp
   Transforms/Bufferize.cpp
   Transforms/Canonicalize.cpp

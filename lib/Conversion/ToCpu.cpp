@@ -2,9 +2,10 @@
 // wf_cpu_kernel, and asks its wf_cpu_thread for all that the GPU would provide.
 
 #include "dialect/Ops.h"
+#include "lib/Conversion/Extremes.h"
 #include "lib/Conversion/FaultRecords.h"
+#include "lib/Conversion/Polling.h"
 #include "lib/Conversion/SoftHalves.h"
-#include "lib/Conversion/SourceLoops.h"
 #include "lib/Conversion/ToLlvm.h"
 #include "lib/Passes.h"
 #include "lib/Support/Geometry.h"
@@ -16,6 +17,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 
@@ -48,6 +50,8 @@ public:
           parameter.getType()));
     entry->getOperations().splice(entry->end(), kernel.front().getOperations());
     kernel.erase();
+    if (isTask)
+      expandExtremes(function);
     function.walk([&](Operation *op) { lower(op); });
   }
 
@@ -140,13 +144,62 @@ private:
     return LLVM::AddressOfOp::create(b, global);
   }
 
-  void lower(Operation *op) {
-    // In the emulator, any loop may be the one that keeps the caller waiting.
-    if (auto loop = dyn_cast<LoopLikeOpInterface>(op);
-        loop && (!isTask || op->hasAttr(sourceLoopAttrName))) {
-      b.setInsertionPointToStart(&loop.getLoopRegions().back()->front());
-      callRuntime(offsetof(wf_cpu_thread, poll), getVoidType(), {});
+  /// Counts the passes through this place, and is true once in a `period`.
+  Index emitIsDue(int64_t period) {
+    Value counter;
+    {
+      OpBuilder::InsertionGuard guard(b);
+      b.setInsertionPointToStart(thread.getParentBlock());
+      Value one = arith::ConstantIntOp::create(b, 1, 32);
+      counter = LLVM::AllocaOp::create(b, pointerType, one.getType(), one);
+      LLVM::StoreOp::create(b, one, counter);
     }
+    // The loop has better uses for a register.
+    Index passes(b, LLVM::LoadOp::create(b, b.getI32Type(), counter,
+                                         /*alignment=*/0, /*isVolatile=*/true));
+    Index isDue = passes.equals(period);
+    LLVM::StoreOp::create(b, Value((!isDue).select(passes, 0) + 1), counter);
+    return {b, LLVM::ExpectOp::create(b, Value(isDue),
+                                      Value(Index::boolean(b, false)))};
+  }
+
+  void poll() { callRuntime(offsetof(wf_cpu_thread, poll), getVoidType(), {}); }
+
+  /// A function that polls and keeps its caller's registers, so that the loops
+  /// around the call need not give them up.
+  LLVM::LLVMFuncOp getSparingPoll() {
+    constexpr StringLiteral name = "sparing.poll";
+    auto module = thread.getParentRegion()->getParentOfType<gpu::GPUModuleOp>();
+    if (auto function = module.lookupSymbol<LLVM::LLVMFuncOp>(name))
+      return function;
+    OpBuilder::InsertionGuard guard(b);
+    b.setInsertionPointToStart(module.getBody());
+    auto function = LLVM::LLVMFuncOp::create(
+        b, name, LLVM::LLVMFunctionType::get(getVoidType(), pointerType),
+        LLVM::Linkage::Private, /*dsoLocal=*/true, LLVM::CConv::PreserveMost);
+    b.setInsertionPointToStart(function.addEntryBlock(b));
+    llvm::SaveAndRestore<Value> ownThread(thread, function.getArgument(0));
+    poll();
+    LLVM::ReturnOp::create(b, ValueRange());
+    return function;
+  }
+
+  void addPoll(LoopLikeOpInterface loop) {
+    b.setInsertionPointToStart(&loop.getLoopRegions().back()->front());
+    auto period = loop->getAttrOfType<IntegerAttr>(pollPeriodAttrName);
+    // In the emulator, any loop may be the one that keeps the caller waiting.
+    if (!isTask || (period && period.getInt() == 1))
+      poll();
+    else if (period)
+      emitIf(emitIsDue(period.getInt()), [&] {
+        LLVM::CallOp::create(b, getSparingPoll(), thread)
+            .setCConv(LLVM::CConv::PreserveMost);
+      });
+  }
+
+  void lower(Operation *op) {
+    if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
+      addPoll(loop);
     if (!isa<gpu::GPUDialect, wf::WfDialect>(op->getDialect()))
       return;
     b.setInsertionPoint(op);
@@ -214,7 +267,8 @@ struct ConvertKernelsToCpuPass
         return signalPassFailure();
       // gpu.launch_func verifies that it names a kernel.
       for (auto function : module.getOps<LLVM::LLVMFuncOp>())
-        if (!function.isExternal())
+        if (!function.isExternal() &&
+            function.getLinkage() != LLVM::Linkage::Private)
           function->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
                             UnitAttr::get(&getContext()));
     }

@@ -1,6 +1,7 @@
 #include "lib/Target/Backend.h"
 
 #include "lib/Math/Link.h"
+#include "lib/Target/Transposes.h"
 #include "lib/Target/VectorHints.h"
 
 #include "llvm/Analysis/LoopInfo.h"
@@ -45,13 +46,14 @@ static constexpr StringLiteral gpuPasses =
 /// Only what readies the loops of a task for the vectorizer, and tidies up
 /// behind it: the default pipeline would take several times as long.
 static constexpr StringLiteral taskPasses =
-    "always-inline,globaldce,"
+    "always-inline,function(wf-inline-math),globaldce,"
     "function(lower-expect,early-cse,instcombine<no-verify-fixpoint>,sroa,"
     "early-cse<memssa>,instcombine<no-verify-fixpoint>,"
-    "simplifycfg,loop-mssa(loop-rotate,licm),simplifycfg,"
+    "simplifycfg,loop-mssa(loop-rotate,licm,simple-loop-unswitch<nontrivial>),"
+    "simplifycfg,"
     "instcombine<no-verify-fixpoint>,wf-vector-hints,"
     "loop-vectorize<interleave-forced-only>,early-cse,"
-    "instcombine<no-verify-fixpoint>,simplifycfg)";
+    "instcombine<no-verify-fixpoint>,simplifycfg,wf-transposes)";
 
 /// Rotating loops takes time that is quadratic in the blocks of a function, as
 /// do some passes of the code generator.
@@ -92,12 +94,15 @@ static void spareHugeFunctions(Module &module) {
 static Error optimize(Module &module, TargetMachine &machine,
                       StringRef pipeline) {
   PassInstrumentationCallbacks callbacks;
-  callbacks.registerShouldRunOptionalPassCallback([](StringRef, Any unit) {
+  callbacks.registerShouldRunOptionalPassCallback([](StringRef pass, Any unit) {
     if (const auto *function = any_cast<const Function *>(&unit))
       return !(*function)->hasOptNone();
     const auto *loop = any_cast<const Loop *>(&unit);
     if (!loop)
       return true;
+    // A vector's load under a mask is slow, most of all where it has no memory.
+    if (pass == "SimpleLoopUnswitchPass" && !isForVectors(**loop))
+      return false;
     const Function &function = *(*loop)->getHeader()->getParent();
     return !function.hasOptNone() && !isLong(function);
   });
@@ -115,7 +120,11 @@ static Error optimize(Module &module, TargetMachine &machine,
       [](StringRef name, FunctionPassManager &passes, auto) {
         if (name == "wf-vector-hints")
           passes.addPass(VectorHintsPass());
-        return name == "wf-vector-hints";
+        else if (name == "wf-inline-math")
+          passes.addPass(InlineMathPass());
+        else if (name == "wf-transposes")
+          passes.addPass(TransposesPass());
+        return name.starts_with("wf-");
       });
   ModulePassManager passes;
   if (Error error = builder.parsePassPipeline(passes, pipeline))

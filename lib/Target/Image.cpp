@@ -62,8 +62,9 @@ static void defineImage(llvm::Module &module, llvm::StringRef symbol,
   };
 
   auto kernels = llvm::filter_to_vector(
-      llvm::make_pointer_range(module),
-      [](llvm::Function *function) { return !function->isDeclaration(); });
+      llvm::make_pointer_range(module), [](llvm::Function *function) {
+        return !function->isDeclaration() && !function->hasLocalLinkage();
+      });
   llvm::SmallVector<Constant *> table;
   for (llvm::Function *kernel : kernels) {
     table.push_back(text(kernel->getName()));

@@ -1,15 +1,23 @@
 #include "lib/Target/VectorHints.h"
 
-#include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 
 namespace warpfold {
 
+static MDNode *findAccessGroups(const Loop &loop) {
+  return findOptionMDForLoop(&loop, "llvm.loop.parallel_accesses");
+}
+
+bool isForVectors(const Loop &loop) {
+  return loop.isInnermost() && findAccessGroups(loop);
+}
+
 static void hint(Loop &loop) {
-  MDNode *groups = findOptionMDForLoop(&loop, "llvm.loop.parallel_accesses");
+  MDNode *groups = findAccessGroups(loop);
   if (!groups)
     return addStringMetadataToLoop(&loop, "llvm.loop.isvectorized", 1);
   for (BasicBlock *block : loop.blocks())
@@ -30,6 +38,36 @@ PreservedAnalyses VectorHintsPass::run(Function &function,
     if (auto *array = dyn_cast<AllocaInst>(&instruction))
       array->setAlignment(Align(cacheLine));
   return PreservedAnalyses::allInSet<CFGAnalyses>();
+}
+
+static bool mayInline(const CallBase *call) {
+  const Function *callee = call->getCalledFunction();
+  return callee && !callee->isDeclaration() && !call->isNoInline();
+}
+
+PreservedAnalyses InlineMathPass::run(Function &function,
+                                      FunctionAnalysisManager &analyses) {
+  // Each takes some milliseconds to compile.
+  constexpr size_t mostCalls = 24;
+  SmallVector<CallBase *> pending;
+  for (Loop *loop :
+       analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
+    if (!isForVectors(*loop))
+      continue;
+    SmallVector<CallBase *> calls;
+    for (BasicBlock *block : loop->blocks())
+      for (Instruction &instruction : *block)
+        if (isa<CallBase>(instruction) && !isa<IntrinsicInst>(instruction))
+          calls.push_back(cast<CallBase>(&instruction));
+    if (pending.size() + calls.size() <= mostCalls && all_of(calls, mayInline))
+      pending.append(calls);
+  }
+  while (!pending.empty()) {
+    InlineFunctionInfo inlined;
+    InlineFunction(*pending.pop_back_val(), inlined);
+    copy_if(inlined.InlinedCallSites, std::back_inserter(pending), mayInline);
+  }
+  return PreservedAnalyses::none();
 }
 
 } // namespace warpfold

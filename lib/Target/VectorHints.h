@@ -3,14 +3,25 @@
 #ifndef WARPFOLD_LIB_TARGET_VECTORHINTS_H
 #define WARPFOLD_LIB_TARGET_VECTORHINTS_H
 
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/PassManager.h"
 
 namespace warpfold {
+
+/// Whether `loop` is innermost, and has independent trips.
+bool isForVectors(const llvm::Loop &loop);
 
 /// A loop with independent trips names a group of accesses, and this puts all
 /// that it makes into the group. So it needs no test for overlap, which a
 /// result in place would fail. All other loops stay scalar.
 struct VectorHintsPass : llvm::PassInfoMixin<VectorHintsPass> {
+  static llvm::PreservedAnalyses run(llvm::Function &function,
+                                     llvm::FunctionAnalysisManager &analyses);
+};
+
+/// A call keeps a loop scalar, so this inlines the math library into such
+/// loops.
+struct InlineMathPass : llvm::PassInfoMixin<InlineMathPass> {
   static llvm::PreservedAnalyses run(llvm::Function &function,
                                      llvm::FunctionAnalysisManager &analyses);
 };

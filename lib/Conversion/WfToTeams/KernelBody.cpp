@@ -1,7 +1,7 @@
 #include "lib/Conversion/WfToTeams/KernelBody.h"
 
 #include "dialect/Variance.h"
-#include "lib/Conversion/SourceLoops.h"
+#include "lib/Conversion/Polling.h"
 #include "lib/Support/KernelDraft.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -79,7 +79,7 @@ Value KernelBody::lower(Operation *op, const Point &point) {
     return check.getCondition();
   }
   if (isa<TasksAttr>(schedule) && isa<LoopLikeOpInterface>(op))
-    op->setAttr(sourceLoopAttrName, builder.getUnitAttr());
+    pollEvery(1, op);
   faults.guard(op);
   return {};
 }

@@ -24,12 +24,6 @@ static Index hasBit(Index word, Index place) {
   return ((word >> place.narrow()) & 1).differs(0);
 }
 
-static void emitEither(Index condition, function_ref<void()> emitThen,
-                       function_ref<void()> emitElse) {
-  emitIf(condition, emitThen);
-  emitIf(!condition, emitElse);
-}
-
 /// A bit for each lane whose element of `array`, from `position` on, is `first`
 /// plus `step` for each lane before it.
 static Index findInLine(const Buffer &array, Index position, Value first,
@@ -398,6 +392,7 @@ static void foldRowsFrom(Task &task, Packed &matrix, Index number,
   Index zero = body.function.index(0);
   LaneStack stack(task.members.folds, lanes, body.function.index(lanes));
   emitDoWhile(body.builder, {zero, zero, number}, [&](Values before) {
+    markInterruptible(body, runLength * lanes);
     Index own(body.builder, before.pop_back_val());
     Index goesOn = matrix.continuesRow(own + 1);
     Values after = Tile(task, matrix, own).fold(stack, before, !goesOn);

@@ -16,8 +16,6 @@ static constexpr int64_t shortSegment = 64, shortSegmentBits = 6;
 /// No row has more runs than an `i32` counts.
 static constexpr unsigned rowBits = 31;
 
-using GetTerm = function_ref<State(Index position)>;
-
 /// Folds `count` of `slots` from number `first` on, or all there are: at least
 /// one.
 static State foldRun(Folds &folds, const RowSlots &slots, int64_t first,
@@ -41,7 +39,10 @@ static State foldSlots(Folds &folds, const RowSlots &slots, unsigned bits,
   };
   auto foldRuns = [&] {
     return foldTurns(folds, {slots.first, slots.end, slots.stride * run, bits},
-                     foldFrom);
+                     [&](Index first) {
+                       markInterruptible(folds.body, run);
+                       return foldFrom(first);
+                     });
   };
   Index isOneRun = (slots.end - slots.first - 1).isBelow(slots.stride * run);
   return emitIf(

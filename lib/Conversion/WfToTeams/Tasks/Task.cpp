@@ -1,6 +1,7 @@
 #include "lib/Conversion/WfToTeams/Tasks/Task.h"
 
 #include "lib/Conversion/WfToTeams/Emitters/Emitters.h"
+#include "lib/Conversion/WfToTeams/Tasks/Stretches.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -67,8 +68,8 @@ void emit(TasksAttr, KernelBody &body) {
                                                 : foldMatrixRows(task);
   if (kernel.getPattern())
     return foldSegments(task);
-  return kernel.hasAdjacentGroups() ? foldDenseColumns(task)
-                                    : foldDenseRows(task);
+  hoistIndexTests(kernel);
+  foldDenseGroups(task);
 }
 
 } // namespace warpfold

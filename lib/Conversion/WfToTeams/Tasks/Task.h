@@ -35,10 +35,7 @@ private:
   Index parts, part;
 };
 
-/// Dense kernels whose last axis is of members: vectors run along a group.
-void foldDenseRows(Task &task);
-/// The other dense kernels: vectors run across the groups.
-void foldDenseColumns(Task &task);
+void foldDenseGroups(Task &task);
 void foldSegments(Task &task);
 /// For all layouts but `packed`.
 void foldMatrixRows(Task &task);

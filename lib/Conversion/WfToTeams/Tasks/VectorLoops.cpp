@@ -1,30 +1,43 @@
 #include "lib/Conversion/WfToTeams/Tasks/VectorLoops.h"
 
+#include "lib/Conversion/Polling.h"
+#include "lib/Conversion/WfToTeams/Tasks/Stretches.h"
 #include "lib/Conversion/WfToTeams/Turns.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
 
 namespace warpfold {
 
-/// No task has more batches or steps than an `i32` counts.
-static constexpr unsigned turnBits = 31;
-/// Above those of a LaneStack that subtrees may take.
-static constexpr int64_t neutralLevel = turnBits + 1;
+/// A check keeps its note in variables, where the next one reads it.
+static bool setsVariables(Operation *loop) {
+  return loop
+      ->walk([](memref::StoreOp store) {
+        bool isVariable = store.getIndices().empty() &&
+                          store.getMemRef().getDefiningOp<memref::AllocaOp>();
+        return isVariable ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
 
-void markIndependent(KernelBody &body) {
-  // Each check reads what the one before it has noted.
-  if (body.faults.takesNotes())
+static void markIndependent(Operation *loop) {
+  if (setsVariables(loop))
     return;
-  MLIRContext *context = body.builder.getContext();
-  body.builder.getBlock()->getParentOp()->setAttr(
-      "loop_annotation",
-      LLVM::LoopAnnotationAttr::get(context, {}, {}, {}, {}, {}, {}, {}, {}, {},
-                                    {}, {}, {}, {}, {},
-                                    LLVM::AccessGroupAttr::get(context)));
+  MLIRContext *context = loop->getContext();
+  loop->setAttr("loop_annotation",
+                LLVM::LoopAnnotationAttr::get(
+                    context, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {},
+                    {}, LLVM::AccessGroupAttr::get(context)));
+}
+
+void markInterruptible(KernelBody &body, int64_t points) {
+  constexpr int64_t pointsPerPoll = 2048;
+  pollEvery(llvm::divideCeil(pointsPerPoll, points),
+            body.builder.getBlock()->getParentOp());
 }
 
 Index expect(Index condition, bool usual) {
@@ -33,15 +46,21 @@ Index expect(Index condition, bool usual) {
                                     Value(Index::boolean(b, usual)))};
 }
 
+void emitEither(Index condition, function_ref<void()> emitThen,
+                function_ref<void()> emitElse) {
+  emitIf(condition, emitThen);
+  emitIf(!condition, emitElse);
+}
+
 void emitLoop(KernelBody &body, Index count, Trips trips,
               function_ref<void(Index)> emitTrip) {
   Index zero = body.function.index(0);
   if (count.is(1))
     return emitTrip(zero);
   emitFor(zero, count, 1, {}, [&](Index trip, Values none) {
-    if (trips == Trips::Independent)
-      markIndependent(body);
     emitTrip(trip);
+    if (trips == Trips::Independent)
+      markIndependent(body.builder.getBlock()->getParentOp());
     return none;
   });
 }
@@ -57,13 +76,18 @@ void forEachPoint(KernelBody &body, const Point &base, ArrayRef<int32_t> axes,
     Index length = count - done;
     if (axes.size() > 1)
       length = length.min(Index(b, extents.back()) - start.back());
+    Point origin = base;
+    body.place(origin, axes, start);
+    auto visitNumbered = [&](Index i, Point &point) { visit(done + i, point); };
+    if (trips == Trips::Independent && !axes.empty()) {
+      forEachAlong(body, origin, axes.back(), length, visitNumbered);
+      return done + length;
+    }
     emitLoop(body, length, trips, [&](Index i) {
-      Values coordinates = start;
+      Point point = origin;
       if (!axes.empty())
-        coordinates.back() = i + start.back();
-      Point point = base;
-      body.place(point, axes, coordinates);
-      visit(done + i, point);
+        body.place(point, axes.back(), {i + start.back()});
+      visitNumbered(i, point);
     });
     return done + length;
   };
@@ -84,6 +108,17 @@ static Slots allocateStates(Folds &folds, int64_t count) {
                                       count);
 }
 
+/// The subtree with that `number` among `count`, each of `size` terms. Where
+/// the order is free they take turns, so that vectors need no shuffles.
+static State foldSiblings(Folds &folds, int64_t size, Index number, Index count,
+                          GetTerm getTerm) {
+  return folds.combineAll(
+      llvm::map_to_vector<1>(llvm::seq(size), [&](int64_t i) {
+        return getTerm(folds.isOrderFree() ? count * i + number
+                                           : number * size + i);
+      }));
+}
+
 /// Folds the first `count` of `states`. Each level of their tree is put behind
 /// the one before.
 static State foldLevels(Folds &folds, const Slots &states, Index count) {
@@ -97,9 +132,8 @@ static State foldLevels(Folds &folds, const Slots &states, Index count) {
     // An odd last one moves up unchanged.
     states.store(states.load(to - 1), to + pairs);
     emitLoop(body, pairs, Trips::Independent, [&](Index pair) {
-      State left = states.load(from + pair * 2);
-      states.store(folds.combine(left, states.load(from + pair * 2 + 1)),
-                   to + pair);
+      auto getState = [&](Index number) { return states.load(from + number); };
+      states.store(foldSiblings(folds, 2, pair, pairs, getState), to + pair);
     });
     return {to, size - pairs};
   };
@@ -108,32 +142,46 @@ static State foldLevels(Folds &folds, const Slots &states, Index count) {
   return states.load({body.builder, root.front()});
 }
 
-State foldBatches(Folds &folds, Index begin, Index end, Fill fill,
-                  Fill fillQuads) {
-  DeviceFunction &function = folds.body.function;
-  int64_t batch = folds.body.schedule.getVector();
-  Slots states = allocateStates(folds, 2 * batch);
+/// `fill` gives a state for every `share` positions.
+static State foldBatches(Folds &folds, Index begin, Index end, int64_t share,
+                         Fill fill) {
+  KernelBody &body = folds.body;
+  int64_t width = body.schedule.getVector(), batch = width * share;
+  Slots states = allocateStates(folds, 2 * width);
   return foldTurns(folds, {begin, end, batch, turnBits}, [&](Index first) {
-    Index count = batch == 1 ? function.index(1) : (end - first).min(batch);
-    auto use = [&](Fill chosen, Index size) -> Values {
-      chosen(first, size, [&](Index number, const State &state) {
-        states.store(state, number);
-      });
-      return {size};
-    };
-    Index hasQuads = fillQuads ? (count % 4).equals(0)
-                               : Index::boolean(function.builder, false);
-    Values filled = emitIf(
-        hasQuads, [&] { return use(fillQuads, count / 4); },
-        [&] { return use(fill, count); });
-    return folds.empty()
-               ? State()
-               : foldLevels(folds, states, {function.builder, filled.front()});
+    markInterruptible(body, batch);
+    Index count =
+        batch == 1 ? body.function.index(1) : (end - first).min(batch);
+    fill(first, count, [&](Index number, const State &state) {
+      states.store(state, number);
+    });
+    return folds.empty() ? State()
+                         : foldLevels(folds, states, count.ceilDiv(share));
   });
 }
 
-LaneStack::LaneStack(Folds &folds, int64_t width, Index lanes)
-    : folds(folds), width(width), lanes(lanes),
+State foldBatches(Folds &folds, Index begin, Index end, Fill fill) {
+  return foldBatches(folds, begin, end, 1, fill);
+}
+
+State foldQuads(Folds &folds, Index begin, Index end, GetTerm getTerm) {
+  auto fill = [&](Index first, Index count, PutState put) {
+    Index quads = count >> 2;
+    auto getOwn = [&](Index number) { return getTerm(first + number); };
+    emitLoop(folds.body, quads, Trips::Independent, [&](Index quad) {
+      put(quad, foldSiblings(folds, 4, quad, quads, getOwn));
+    });
+    // A tree of up to three terms is a chain.
+    put(quads, emitFor(quads * 4, count, 1, folds.getNeutral(),
+                       [&](Index number, const State &left) {
+                         return folds.combine(left, getOwn(number));
+                       }));
+  };
+  return foldBatches(folds, begin, end, 4, fill);
+}
+
+LaneStack::LaneStack(Folds &folds, int64_t width, Index lanes, unsigned bits)
+    : folds(folds), width(width), neutralLevel(bits + 1), lanes(lanes),
       states(allocateStates(folds, width * (neutralLevel + 1))) {
   emitLoop(folds.body, lanes, Trips::Independent, [&](Index lane) {
     for (int64_t level : {int64_t{0}, neutralLevel})

@@ -9,6 +9,9 @@
 
 namespace warpfold {
 
+/// No task has more batches or steps than an `i32` counts.
+inline constexpr unsigned turnBits = 31;
+
 /// Whether no trip of a loop reads memory that another writes.
 enum class Trips : uint8_t { Independent, InOrder };
 
@@ -16,11 +19,15 @@ enum class Trips : uint8_t { Independent, InOrder };
 void emitLoop(KernelBody &body, Index count, Trips trips,
               llvm::function_ref<void(Index)> emitTrip);
 
-/// Says that the trips of the loop that is being emitted are independent.
-void markIndependent(KernelBody &body);
+/// Lets the caller interrupt the loop that is being emitted, whose trips
+/// compute about so many `points` each.
+void markInterruptible(KernelBody &body, int64_t points);
 
 /// `condition`, with the code for its `usual` value laid out straight.
 Index expect(Index condition, bool usual);
+
+void emitEither(Index condition, llvm::function_ref<void()> emitThen,
+                llvm::function_ref<void()> emitElse);
 
 /// Visits `count` points of the box that `axes` span, in row-major order from
 /// `first` on, each with its number among them.
@@ -34,17 +41,22 @@ using PutState = llvm::function_ref<void(Index, const State &)>;
 /// Gives `count` states of a batch, from position `first` on.
 using Fill = llvm::function_ref<void(Index first, Index count, PutState)>;
 
-/// Folds the positions from `begin` up to `end` as one subtree. If there is a
-/// `fillQuads`, it takes the batches that it can, with a state for every four.
-State foldBatches(Folds &folds, Index begin, Index end, Fill fill,
-                  Fill fillQuads = nullptr);
+/// Folds the positions from `begin` up to `end` as one subtree.
+State foldBatches(Folds &folds, Index begin, Index end, Fill fill);
+
+using GetTerm = llvm::function_ref<State(Index position)>;
+
+/// The same with the two lowest levels in registers, which saves stores and
+/// makes a batch four times as long.
+State foldQuads(Folds &folds, Index begin, Index end, GetTerm getTerm);
 
 /// The subtrees that wait for their right sibling, of many folds side by side
 /// that advance in step. The greatest lie at level 0.
 class LaneStack {
 public:
-  /// Starts `lanes` folds of no terms, with room for `width` of them.
-  LaneStack(Folds &folds, int64_t width, Index lanes);
+  /// Starts `lanes` folds of no terms, with room for `width` of them, and for
+  /// 2^`bits` subtrees in each.
+  LaneStack(Folds &folds, int64_t width, Index lanes, unsigned bits = turnBits);
 
   void store(const State &state, Index level, Index lane) const;
   State load(Index level, Index lane) const;
@@ -61,6 +73,8 @@ public:
 private:
   Folds &folds;
   int64_t width;
+  /// Above those that subtrees may take.
+  int64_t neutralLevel;
   Index lanes;
   Slots states;
 };

@@ -5,7 +5,7 @@
 namespace warpfold::runtime::cpu {
 
 /// Reading the clock costs as much as many trips of a short loop.
-static constexpr unsigned pollsPerReading = 256;
+static constexpr unsigned pollsPerReading = 16;
 
 struct TaskRunner::Thread : wf_cpu_thread {
   TaskRunner &runner;
