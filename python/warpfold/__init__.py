@@ -53,14 +53,21 @@ _HOMES = dict.fromkeys(__all__, "._primitives") | {
 }
 
 
+def _import_part(name: str) -> Any:
+    """Python reads a module's numbers in the floating-point mode of the moment."""
+    from ._float_mode import in_default_mode
+
+    return in_default_mode(import_module)(name, __name__)
+
+
 def __getattr__(name: str) -> Any:
     """Imports each part when it is first needed. The command needs not even NumPy."""
     if name == "linalg":
-        return import_module(".linalg", __name__)
+        return _import_part(".linalg")
     if name == "__version__":
         return import_module("._native", __name__).version
     if name in _HOMES:
-        home = import_module(_HOMES[name], __name__)
+        home = _import_part(_HOMES[name])
     elif not name.startswith("_") and name in import_module("numpy").__all__:
         # The array API standard's names are among NumPy's.
         home = import_module("numpy")

@@ -90,3 +90,14 @@ def test_folds_and_matrices_on_the_host(in_mode):
 def test_an_error_restores_the_mode(in_mode):
     with in_mode(), pytest.raises(ZeroDivisionError):
         wf.jit(lambda x: x * (1 // 0))(ONES)
+
+
+def test_parts_that_are_imported_late(run_python, tmp_path):
+    script = """
+        import ctypes
+        import numpy as np, warpfold as wf
+
+        ctypes.CDLL("libm.so.6").fesetround(0x400)
+        print(*wf.linalg.cg(np.eye(2), np.ones(2)))
+    """
+    assert run_python(script, PYTHONPYCACHEPREFIX=tmp_path) == "[1. 1.] 0\n"
