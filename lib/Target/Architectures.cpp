@@ -55,9 +55,10 @@ std::string getPtxFeature(Architecture architecture, bool hasClusters) {
 int32_t getMaxBlocksPerSm(Architecture architecture, int32_t threads) {
   if (llvm::is_contained({90U, 100U, 103U}, architecture))
     return std::min(2048 / threads, 32);
-  // An sm_80 holds 2048 threads, but a sum would spill from their registers.
+  // An sm_80 holds 2048 threads in up to 32 blocks, but a sum would spill from
+  // the registers of those threads, and csr from those of the blocks.
   if (architecture == 80)
-    return std::min(1536 / threads, 32);
+    return std::min(1536 / threads, 28);
   return std::min((architecture == 75 ? 1024 : 1536) / threads,
                   architecture < 89 ? 16 : 24);
 }
