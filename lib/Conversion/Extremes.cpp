@@ -30,15 +30,27 @@ static Value emitExtreme(ImplicitLocOpBuilder &b, bool isLeast, Value x,
   return BitcastOp::create(b, x.getType(), OrIOp::create(b, one, other));
 }
 
+static Value replaceNaN(ImplicitLocOpBuilder &b, Value x, Value instead) {
+  return SelectOp::create(b, CmpFOp::create(b, CmpFPredicate::UNO, x, x),
+                          instead, x);
+}
+
 void expandExtremes(Operation *function) {
   function->walk([](Operation *op) {
+    bool skipsNaN = isa<MinNumFOp, MaxNumFOp>(op);
     // LLVM makes good use of a constant.
-    if (!isa<MinimumFOp, MaximumFOp>(op) ||
-        matchPattern(op->getOperand(1), m_Constant()))
+    if (!skipsNaN && (!isa<MinimumFOp, MaximumFOp>(op) ||
+                      matchPattern(op->getOperand(1), m_Constant())))
       return;
-    ImplicitLocOpBuilder builder(op->getLoc(), op);
-    op->getResult(0).replaceAllUsesWith(emitExtreme(
-        builder, isa<MinimumFOp>(op), op->getOperand(0), op->getOperand(1)));
+    ImplicitLocOpBuilder b(op->getLoc(), op);
+    Value x = op->getOperand(0), y = op->getOperand(1);
+    // With AVX-512, LLVM's own code for these may return the NaN.
+    if (skipsNaN) {
+      x = replaceNaN(b, x, y);
+      y = replaceNaN(b, y, x);
+    }
+    op->getResult(0).replaceAllUsesWith(
+        emitExtreme(b, isa<MinimumFOp, MinNumFOp>(op), x, y));
     op->erase();
   });
 }

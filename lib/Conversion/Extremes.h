@@ -7,7 +7,7 @@
 
 namespace warpfold {
 
-/// Rewrites `arith.minimumf` and `arith.maximumf` in `function`. Only the
+/// Rewrites the minima and maxima of floats in `function`. Only the
 /// payload and the sign of a NaN may change.
 void expandExtremes(mlir::Operation *function);
 

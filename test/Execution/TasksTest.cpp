@@ -92,6 +92,25 @@ TEST_P(Tasks, FoldTensors) {
   }
 }
 
+/// A converted integer is known to be no NaN, which has code of its own.
+TEST_P(Tasks, PassOverNaNsBesideIntegers) {
+  Entry entry = compile(R"(
+func.func @f(%x: f32, %i: i32) -> (f32, f32, f32, f32) {
+  %y = arith.sitofp %i : i32 to f32
+  %a = arith.minnumf %x, %y : f32
+  %b = arith.minnumf %y, %x : f32
+  %c = arith.maxnumf %x, %y : f32
+  %d = arith.maxnumf %y, %x : f32
+  return %a, %b, %c, %d : f32, f32, f32, f32
+})")
+                    .entry("f");
+  auto call = [&](float x) {
+    return scalarsOf<float>(callOnCpu(entry, {wf_f32(x), wf_i32(3)}));
+  };
+  EXPECT_THAT(call(std::numeric_limits<float>::quiet_NaN()), testing::Each(3));
+  EXPECT_THAT(call(5), testing::ElementsAre(3, 3, 5, 5));
+}
+
 TEST_P(Tasks, FoldSegments) {
   Shape offsets{2};
   for (int64_t segment = 0; segment < 3000; ++segment)
