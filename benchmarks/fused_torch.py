@@ -175,6 +175,8 @@ def prepare_run(case: Case, program: Program) -> Callable[[], float]:
 
 def measure(case: Case) -> dict[str, list[float]]:
     """Each peer's time in each run. They take turns."""
+    # PyTorch compiles one function for at most eight shapes.
+    torch.compiler.reset()
     runs = {
         peer: prepare_run(case, prepare(case.program))
         for peer, prepare in PEERS.items()
