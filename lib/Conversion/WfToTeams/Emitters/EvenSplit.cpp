@@ -72,11 +72,11 @@ public:
         reader(folds, share), staged(folds), run(body.schedule.getBatch()),
         tile(warpSize * run), runsPerLane(std::min(run, maxRunsPerLane)),
         maxRuns(warpSize * runsPerLane),
-        runs(function.allocate(Owner::Block, folds.getOperands().getTypes(),
-                               function.threads / warpSize * maxRuns +
-                                   maxRunsPerLane)),
+        runs(
+            function.allocate(Owner::Block, folds.getOperands().getTypes(),
+                              function.threads / warpSize * getSlotsPerWarp())),
         pending(folds, windowBits), lane(function.getLane()),
-        firstSlot(function.getWarp().narrow() * maxRuns) {}
+        firstSlot(function.getWarp().narrow() * getSlotsPerWarp()) {}
 
   void emit() {
     Index zero = function.word(0);
@@ -98,6 +98,9 @@ public:
   }
 
 private:
+  /// A lane may load a few slots behind the last run in vain.
+  int64_t getSlotsPerWarp() const { return maxRuns + maxRunsPerLane; }
+
   Progress foldWindow(const Progress &now) {
     Index start = now.cursor.folded, limit = start + maxRuns * run;
     Index begin = share.locate(now.offsets.begin).max(start),
@@ -113,7 +116,12 @@ private:
     Progress next{group, goesOn.select(now.windows + 1, 0),
                   share.loadOffsets(group + lane), now.cursor};
     State state = takeSteps(window, next.cursor);
-    state = emitIf(window.isCut(), [&] { return foldRuns(window); }, state);
+    auto joinRuns = [&] {
+      State joined = foldRuns(window);
+      WarpBarrierOp::create(b);
+      return joined;
+    };
+    state = emitIf(window.isCut(), joinRuns, state);
     auto joinWindows = [&] {
       return choose(isFirst, pending.add(state, now.windows, !goesOn), state);
     };
