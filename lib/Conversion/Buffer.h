@@ -15,6 +15,8 @@ mlir::Value toStorage(mlir::ImplicitLocOpBuilder &builder, mlir::Value value);
 mlir::Value fromStorage(mlir::ImplicitLocOpBuilder &builder, mlir::Value stored,
                         mlir::Type type);
 
+// The runtime's C++ interface has a Buffer too, and some programs link both.
+inline namespace conversion {
 class Buffer {
 public:
   /// `view` lays a shape on memory of the storage type.
@@ -55,6 +57,7 @@ private:
   mutable mlir::memref::ReinterpretCastOp view;
   mlir::Type elementType;
 };
+} // namespace conversion
 
 /// `base` as a vector of `length`.
 Buffer viewAsVector(mlir::ImplicitLocOpBuilder &at,
