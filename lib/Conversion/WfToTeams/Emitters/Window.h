@@ -2,8 +2,9 @@
 // aligned runs, which are numbered through:
 //
 //   groups  |a    :   |b  |c    :     :  ||e    |
-//   runs     0     1   2   3     4     5  6 7        even an empty group has
-//   one
+//   runs     0     1   2   3     4     5  6 7
+//
+// Even an empty group has one.
 
 #ifndef WARPFOLD_LIB_CONVERSION_WFTOTEAMS_EMITTERS_WINDOW_H
 #define WARPFOLD_LIB_CONVERSION_WFTOTEAMS_EMITTERS_WINDOW_H

@@ -4,9 +4,9 @@
 #include "format/MatrixLayouts.h"
 #include "lib/Conversion/WfToTeams/MatrixEntries.h"
 #include "lib/Conversion/WfToTeams/Tasks/Task.h"
+#include "lib/Conversion/WfToTeams/Teams.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
@@ -312,7 +312,7 @@ private:
   /// only those `present` have that entry.
   Index canReadBand(Index first, Index present) {
     constexpr int64_t fewLanes = 8;
-    Index count(b, math::CtPopOp::create(b, Value(present)));
+    Index count = countBits(present);
     if (!hasHarmlessTerms())
       return count.equals(lanes);
     return (count > fewLanes) & (first >= 0) &

@@ -2,10 +2,10 @@
 
 #include "lib/Conversion/Polling.h"
 #include "lib/Conversion/WfToTeams/Tasks/Stretches.h"
+#include "lib/Conversion/WfToTeams/Teams.h"
 #include "lib/Conversion/WfToTeams/Turns.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -210,8 +210,7 @@ void LaneStack::foldRun(Index first, Index count, int64_t most) {
 
 Index LaneStack::merge(Index level, Index number, Index areLast) {
   KernelBody &body = folds.body;
-  Index waiting(body.builder,
-                math::CtPopOp::create(body.builder, Value(number)));
+  Index waiting = countBits(number);
   Index merges = areLast.select(waiting, (number + 1).countTrailingZeros());
   emitLoop(body, merges, Trips::InOrder, [&](Index done) {
     Index right = level - done, left = right - 1;
