@@ -30,6 +30,7 @@ add_executable(warpfold-bench
   Report.cpp
   RowsSuite.cpp
   SegmentsSuite.cpp
+  SpmmSuite.cpp
   SpmvLayouts.cpp
   SpmvSuite.cpp
   SumSuite.cpp
@@ -54,9 +55,11 @@ target_link_libraries(warpfold-bench PRIVATE
 # The modules are built for the first architecture that the peers are.
 string(REGEX MATCH "[0-9]+" architecture "${CMAKE_CUDA_ARCHITECTURES};90")
 foreach(source IN ITEMS
+    benchmarks/complex.mlir
     benchmarks/fused.mlir
     benchmarks/rows.mlir
     benchmarks/segments.mlir
+    benchmarks/spmm.mlir
     benchmarks/types.mlir
     examples/combiners.mlir
     kernels/blas.mlir

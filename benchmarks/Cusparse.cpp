@@ -24,6 +24,9 @@ constexpr std::array csrAlgorithms{CUSPARSE_SPMV_CSR_ALG1,
 
 template <typename T>
 constexpr cudaDataType dataType = sizeof(T) == 4 ? CUDA_R_32F : CUDA_R_64F;
+template <typename T>
+constexpr cudaDataType dataType<Complex<T>> =
+    sizeof(T) == 4 ? CUDA_C_32F : CUDA_C_64F;
 
 template <typename T>
 Owned<cusparseDnVecDescr_t> describeVector(T *data, int64_t length) {
@@ -105,7 +108,7 @@ private:
   }
 
   /// On the host, which is up to 2% faster than on the device (H100).
-  static constexpr T alpha = 1, beta = 0;
+  static constexpr T alpha{1}, beta{0};
 
   Vectors<T> vectors;
   DeviceArray<char> scratch;
@@ -139,6 +142,46 @@ template std::vector<Contestant> cusparseProducts(const SpmvProblem<float> &,
                                                   cudaStream_t);
 template std::vector<Contestant> cusparseProducts(const SpmvProblem<double> &,
                                                   cudaStream_t);
+template std::vector<Contestant>
+cusparseProducts(const SpmvProblem<Complex<float>> &, cudaStream_t);
+template std::vector<Contestant>
+cusparseProducts(const SpmvProblem<Complex<double>> &, cudaStream_t);
+
+std::vector<Contestant> cusparseProducts(const DeviceCsr<double> &csr,
+                                         const InputPool<double> &x,
+                                         const DeviceArray<double> &y,
+                                         int64_t width, cudaStream_t stream) {
+  auto describe = [&](double *data, int64_t rows) {
+    return own<cusparseDnMatDescr_t>(cusparseCreateDnMat, cusparseDestroyDnMat,
+                                     rows, width, width, data, CUDA_R_64F,
+                                     CUSPARSE_ORDER_ROW);
+  };
+  Owned<cusparseHandle_t> handle = openLibrary(stream);
+  auto in = describe(x.data(0), csr.columns),
+       out = describe(y.data(), csr.rows);
+  std::vector<Contestant> peers;
+  for (auto algorithm : {CUSPARSE_SPMM_CSR_ALG1, CUSPARSE_SPMM_CSR_ALG2,
+                         CUSPARSE_SPMM_CSR_ALG3}) {
+    auto invoke = [=, matrix = describeCsr(csr)](auto step, auto last) {
+      const double alpha = 1, beta = 0;
+      return step(handle.get(), CUSPARSE_OPERATION_NON_TRANSPOSE,
+                  CUSPARSE_OPERATION_NON_TRANSPOSE, &alpha, matrix.get(),
+                  in.get(), &beta, out.get(), CUDA_R_64F, algorithm, last);
+    };
+    size_t bytes = 0;
+    check(invoke(cusparseSpMM_bufferSize, &bytes));
+    DeviceArray<char> scratch(std::max<int64_t>(bytes, 1));
+    if (cusparseStatus_t status =
+            invoke(cusparseSpMM_preprocess, scratch.data());
+        status != CUSPARSE_STATUS_NOT_SUPPORTED)
+      check(status);
+    peers.push_back({"cusparse", [=](int64_t call) {
+                       check(cusparseDnMatSetValues(in.get(), x.data(call)));
+                       check(invoke(cusparseSpMM, scratch.data()));
+                     }});
+  }
+  return peers;
+}
 
 TunedProduct fastestProduct(const DeviceCsr<double> &csr,
                             const DeviceArray<double> &x,

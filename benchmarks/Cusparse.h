@@ -1,5 +1,5 @@
-// The peers `cusparse-csr` and `cusparse-sell`, and the sparse half of
-// `cusparse+cublas`.
+// The peers `cusparse`, `cusparse-csr` and `cusparse-sell`, and the sparse half
+// of `cusparse+cublas`.
 
 #ifndef WARPFOLD_BENCHMARKS_CUSPARSE_H
 #define WARPFOLD_BENCHMARKS_CUSPARSE_H
@@ -14,6 +14,12 @@ namespace warpfold::bench {
 template <typename T>
 std::vector<Contestant> cusparseProducts(const SpmvProblem<T> &problem,
                                          cudaStream_t stream);
+
+/// The same for `width` row-major vectors, in CSR.
+std::vector<Contestant> cusparseProducts(const DeviceCsr<double> &csr,
+                                         const InputPool<double> &x,
+                                         const DeviceArray<double> &y,
+                                         int64_t width, cudaStream_t stream);
 
 struct TunedProduct {
   Call call;

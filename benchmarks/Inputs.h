@@ -9,8 +9,8 @@
 
 namespace warpfold::bench {
 
-/// The same in every run. Uniform in [0, 1] for `__nv_bfloat16`, `float` and
-/// `double`, and over all values for `int8_t`.
+/// The same in every run. Uniform in [0, 1] for `__nv_bfloat16`, `float`,
+/// `double` and the parts of a `Complex`, and over all values for `int8_t`.
 template <typename T>
 DeviceArray<T> randomArray(int64_t size, uint64_t seed);
 

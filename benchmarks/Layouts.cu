@@ -38,7 +38,7 @@ static void fillSlots(const DeviceSell<T> &sell, const DeviceCsr<T> &matrix) {
     for (int64_t slot = slices[row / height] + row % height;
          slot < slices[row / height + 1]; slot += height, ++entry) {
       slotColumns[slot] = entry < end ? columns[entry] : format::padding;
-      slotValues[slot] = entry < end ? values[entry] : 0;
+      slotValues[slot] = entry < end ? values[entry] : T{};
     }
   });
 }
@@ -78,5 +78,9 @@ template std::optional<DeviceSell<float>> toSell(const DeviceCsr<float> &,
                                                  int64_t);
 template std::optional<DeviceSell<double>> toSell(const DeviceCsr<double> &,
                                                   int64_t);
+template std::optional<DeviceSell<Complex<float>>>
+toSell(const DeviceCsr<Complex<float>> &, int64_t);
+template std::optional<DeviceSell<Complex<double>>>
+toSell(const DeviceCsr<Complex<double>> &, int64_t);
 
 } // namespace warpfold::bench

@@ -3,6 +3,7 @@
 #ifndef WARPFOLD_BENCHMARKS_LAYOUTS_H
 #define WARPFOLD_BENCHMARKS_LAYOUTS_H
 
+#include "Complex.h"
 #include "Cuda.h"
 
 #include <optional>

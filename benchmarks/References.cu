@@ -294,26 +294,60 @@ bool isLayerNorm(const float *y, const float *x, const float *weight,
 }
 
 template <typename T>
-bool isProduct(const T *y, const DeviceCsr<T> &matrix, const T *x) {
+bool isProduct(const T *y, const DeviceCsr<T> &matrix, const T *x,
+               int64_t width) {
   double epsilon = std::numeric_limits<T>::epsilon();
   double tiny = std::numeric_limits<T>::min();
   const int32_t *offsets = matrix.offsets.data();
   const int32_t *columns = matrix.columnIndices.data();
   const T *values = matrix.values.data();
-  return holdsForAll(matrix.rows, [=] __device__(int64_t row) {
+  return holdsForAll(matrix.rows * width, [=] __device__(int64_t i) {
+    int64_t row = i / width;
     CompensatedDot dot;
     for (int32_t entry = offsets[row]; entry < offsets[row + 1]; ++entry)
-      dot.add(values[entry], x[columns[entry]]);
+      dot.add(values[entry], x[columns[entry] * width + i % width]);
     // The worst case for any order of summation, underflow included.
     double bound =
         (offsets[row + 1] - offsets[row]) * (epsilon * dot.magnitude + tiny);
-    return fabs(y[row] - dot.sum - dot.error) <= bound;
+    return fabs(y[i] - dot.sum - dot.error) <= bound;
   });
 }
 
-template bool isProduct(const float *, const DeviceCsr<float> &, const float *);
+template bool isProduct(const float *, const DeviceCsr<float> &, const float *,
+                        int64_t);
 template bool isProduct(const double *, const DeviceCsr<double> &,
-                        const double *);
+                        const double *, int64_t);
+
+template <typename T>
+bool isComplexProduct(const Complex<T> *y, const DeviceCsr<Complex<T>> &matrix,
+                      const Complex<T> *x) {
+  double epsilon = std::numeric_limits<T>::epsilon();
+  double tiny = std::numeric_limits<T>::min();
+  const int32_t *offsets = matrix.offsets.data();
+  const int32_t *columns = matrix.columnIndices.data();
+  const Complex<T> *values = matrix.values.data();
+  return holdsForAll(matrix.rows, [=] __device__(int64_t row) {
+    CompensatedDot re, im;
+    for (int32_t entry = offsets[row]; entry < offsets[row + 1]; ++entry) {
+      Complex<T> a = values[entry], b = x[columns[entry]];
+      re.add(a.re, b.re);
+      re.add(-a.im, b.im);
+      im.add(a.re, b.im);
+      im.add(a.im, b.re);
+    }
+    double bound = 2.0 * (offsets[row + 1] - offsets[row]) *
+                   (epsilon * (re.magnitude + im.magnitude) + tiny);
+    return fabs(y[row].re - re.sum - re.error) <= bound &&
+           fabs(y[row].im - im.sum - im.error) <= bound;
+  });
+}
+
+template bool isComplexProduct(const Complex<float> *,
+                               const DeviceCsr<Complex<float>> &,
+                               const Complex<float> *);
+template bool isComplexProduct(const Complex<double> *,
+                               const DeviceCsr<Complex<double>> &,
+                               const Complex<double> *);
 
 DeviceArray<double> cgIterate(const DeviceCsr<double> &matrix, const double *b,
                               int64_t iterations) {

@@ -48,9 +48,13 @@ bool isLayerNorm(const float *y, const float *x, const float *weight,
                  const float *bias, double epsilon, int64_t rows,
                  int64_t columns);
 
-/// Whether `y = A x`.
+/// Whether `y = A x`, for so many row-major vectors.
 template <typename T>
-bool isProduct(const T *y, const DeviceCsr<T> &matrix, const T *x);
+bool isProduct(const T *y, const DeviceCsr<T> &matrix, const T *x,
+               int64_t width = 1);
+template <typename T>
+bool isComplexProduct(const Complex<T> *y, const DeviceCsr<Complex<T>> &matrix,
+                      const Complex<T> *x);
 
 /// The `x` that conjugate gradients reach from 0 in this many iterations.
 DeviceArray<double> cgIterate(const DeviceCsr<double> &matrix, const double *b,

@@ -79,7 +79,13 @@ LaidOut pack(const Device &device, const DeviceCsr<T> &csr) {
            {"bytes_over_csr", double(packed.bytes()) / double(csrBytes)}}};
 }
 
+template <typename T>
+LaidOut wrapCsr(const Device &device, const DeviceCsr<T> &csr) {
+  return {Matrix::wrapCsr(device, describe(csr)), csr};
+}
+
 template LaidOut pack(const Device &, const DeviceCsr<double> &);
+template LaidOut wrapCsr(const Device &, const DeviceCsr<double> &);
 
 template <typename T>
 std::vector<LaidOut> layOut(const Device &device, const SpmvProblem<T> &problem,
@@ -92,7 +98,7 @@ std::vector<LaidOut> layOut(const Device &device, const SpmvProblem<T> &problem,
       ways.push_back(wrapEll(device, csr, *slice));
     break;
   case WF_LAYOUT_CSR:
-    ways.push_back({Matrix::wrapCsr(device, describe(csr)), csr});
+    ways.push_back(wrapCsr(device, csr));
     break;
   case WF_LAYOUT_SELL:
     for (const DeviceSell<T> &slices : problem.slicings)
@@ -109,5 +115,9 @@ template std::vector<LaidOut> layOut(const Device &, const SpmvProblem<float> &,
                                      wf_layout);
 template std::vector<LaidOut> layOut(const Device &,
                                      const SpmvProblem<double> &, wf_layout);
+template std::vector<LaidOut>
+layOut(const Device &, const SpmvProblem<Complex<float>> &, wf_layout);
+template std::vector<LaidOut>
+layOut(const Device &, const SpmvProblem<Complex<double>> &, wf_layout);
 
 } // namespace warpfold::bench

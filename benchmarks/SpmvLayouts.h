@@ -14,6 +14,9 @@ namespace warpfold::bench {
 
 template <typename T>
 inline constexpr wf_type floatType = sizeof(T) == 4 ? WF_F32 : WF_F64;
+template <typename T>
+inline constexpr wf_type floatType<Complex<T>> =
+    sizeof(T) == 4 ? WF_COMPLEX_F32 : WF_COMPLEX_F64;
 
 struct LaidOut {
   Matrix matrix;
@@ -26,6 +29,9 @@ struct LaidOut {
 /// on the device.
 template <typename T>
 LaidOut pack(const Device &device, const DeviceCsr<T> &csr);
+
+template <typename T>
+LaidOut wrapCsr(const Device &device, const DeviceCsr<T> &csr);
 
 /// One for each way to use `layout`: none if it does not suit the matrix.
 template <typename T>

@@ -1,6 +1,7 @@
-// `y = A x` against cuSPARSE. Each layout L has three suites: `spmv-L` for the
-// six standard matrices in f64, `spmv-L-f32` for the same in f32, and
-// `spmv-L-other` for a mesh and the user's files in f64.
+// `y = A x` against cuSPARSE. Each layout L has five suites: `spmv-L` for the
+// six standard matrices in f64, `spmv-L-f32`, `spmv-L-c64` and `spmv-L-c128`
+// for the same in other types, and `spmv-L-other` for a mesh and the user's
+// files in f64.
 
 #include "Suites.h"
 
@@ -37,15 +38,19 @@ std::vector<Contestant>
 bindProduct(Harness &harness, const SpmvProblem<T> &problem,
             const Layout &layout, const LaidOut &laidOut) {
   constexpr wf_type type = floatType<T>;
-  wf_value alpha = type == WF_F32 ? wf_f32(1) : wf_f64(1);
+  wf_value alpha =
+      type == WF_F32 || type == WF_COMPLEX_F32 ? wf_f32(1) : wf_f64(1);
+  alpha.type = type;
   wf_value beta = wf_immediate(type, 0);
   wf_value y = wf_vector(type, problem.y.span(), problem.csr.rows);
   auto arguments = [=](int64_t call) {
     wf_value x = wf_vector(type, problem.x.span(call), problem.csr.columns);
     return std::vector<wf_value>{laidOut.matrix, x, alpha, beta, y};
   };
-  return harness.bind("spmv", "spmv_" + layout.name + "_" + wf_type_name(type),
-                      arguments, {y});
+  std::string name =
+      (isComplex<T> ? "_c" : "_f") + std::to_string(8 * sizeof(T));
+  return harness.bind(isComplex<T> ? "complex" : "spmv",
+                      "spmv_" + layout.name + name, arguments, {y});
 }
 
 /// A case of the peers alone. Its limit streams an index with each value, so a
@@ -61,8 +66,11 @@ Case makeProduct(const SpmvProblem<T> &problem, cudaStream_t stream) {
       .output = problem.y.span(),
       .isRight =
           [problem](int64_t call) {
-            return isProduct(problem.y.data(), problem.csr,
-                             problem.x.data(call));
+            const T *x = problem.x.data(call);
+            if constexpr (isComplex<T>)
+              return isComplexProduct(problem.y.data(), problem.csr, x);
+            else
+              return isProduct(problem.y.data(), problem.csr, x);
           },
   };
 }
@@ -104,6 +112,13 @@ std::vector<Layout> chooseLayouts(const Options &options,
   return chosen;
 }
 
+/// Shares the indices of `matrix`.
+template <typename T>
+DeviceCsr<T> withRandomValues(const DeviceCsr<double> &matrix) {
+  return {matrix.rows, matrix.columns, matrix.offsets, matrix.columnIndices,
+          randomArray<T>(matrix.values.size(), /*seed=*/2)};
+}
+
 void runStandardCase(Harness &harness, const std::string &name,
                      const MatrixMaker &makeMatrix) {
   std::optional<DeviceCsr<double>> matrix;
@@ -114,13 +129,19 @@ void runStandardCase(Harness &harness, const std::string &name,
   runProduct<double>(harness, name, chooseLayouts(options, {""}), "", makeOnce);
   runProduct<float>(harness, name, chooseLayouts(options, {"-f32"}), "-f32",
                     [&] { return roundToFloat(makeOnce()); });
+  runProduct<Complex<float>>(
+      harness, name, chooseLayouts(options, {"-c64"}), "-c64",
+      [&] { return withRandomValues<Complex<float>>(makeOnce()); });
+  runProduct<Complex<double>>(
+      harness, name, chooseLayouts(options, {"-c128"}), "-c128",
+      [&] { return withRandomValues<Complex<double>>(makeOnce()); });
 }
 
 } // namespace
 
 std::vector<std::string> spmvSuiteNames() {
   std::vector<std::string> names;
-  for (const char *suffix : {"", "-f32", "-other"})
+  for (const char *suffix : {"", "-f32", "-c64", "-c128", "-other"})
     for (const Layout &layout : layouts)
       names.push_back(layout.suite(suffix));
   return names;

@@ -14,6 +14,7 @@ void runFusedSuite(Harness &harness);
 void runRowsSuite(Harness &harness);
 void runSegmentsSuite(Harness &harness);
 void runSpmvSuites(Harness &harness);
+void runSpmmSuites(Harness &harness);
 void runCgSuite(Harness &harness);
 void runCgSolveSuite(Harness &harness);
 void runPcgSolveSuite(Harness &harness);
@@ -34,6 +35,7 @@ inline std::vector<SuiteGroup> suiteGroups() {
           {{"rows"}, runRowsSuite},
           {{"segments"}, runSegmentsSuite},
           {spmvSuiteNames(), runSpmvSuites},
+          {{"spmm", "spmm-csr"}, runSpmmSuites},
           {{"cg"}, runCgSuite},
           {{"cg-solve"}, runCgSolveSuite},
           {{"pcg-solve"}, runPcgSolveSuite}};

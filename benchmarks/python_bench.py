@@ -7,9 +7,14 @@ take turns, and each side's results are checked against the others'.
                  program written in the dialect
   python-cg      an iteration of CG, as the difference between two solves: the loop in
                  python_programs.py, and `wf.linalg.cg`
+  gmres          the same for `wf.linalg.gmres`, in cycles of 30
   python-host    the host's time for a cached call on each library's array, against
                  `torch.sum`
   python-start   the import and the first solve of a new process, against their targets
+  scan           `np.cumsum` of 2^26 floats in a replayed graph, against `torch.cumsum`
+                 and a copy
+  scatter        `wf.scatter` of 2^26 floats, against `index_add_` with atomics and in
+                 PyTorch's deterministic mode
 """
 
 import argparse
@@ -40,9 +45,13 @@ torch: Any = import_module("torch")
 ROOT = Path(__file__).resolve().parents[1]
 RUNS = 5
 SIDES = [32, 64, 128, 256, 512, 1024, 2048]
+RESTART = 30
 
 Run = Callable[[], float]
 """Gives microseconds."""
+
+Solvers = dict[str, Callable[[int], Any]]
+"""Each takes that many iterations from zero, and gives `x`."""
 
 
 @dataclass
@@ -115,21 +124,49 @@ def device_suite() -> Iterator[Result]:
         yield Result(case, "mlir", times["mlir"], times["ours"])
 
 
-def solvers(side: int) -> dict[str, Callable[[int], Any]]:
-    """Each takes that many iterations from zero, and gives `x`."""
+def scan_suite() -> Iterator[Result]:
+    cumsum = wf.jit(lambda x, axis: np.cumsum(x, axis), static_argnames="axis")
+    flat = torch.rand(1 << 26, device="cuda")
+    cases = {
+        "flat": (flat, 0),
+        "rows": (flat.view(8192, 8192), 1),
+        "columns": (flat.view(8192, 8192), 0),
+        "short-rows": (flat.view(-1, 16), 1),
+    }
+    for case, (x, axis) in cases.items():
+        exact = torch.cumsum(x, axis, dtype=torch.float64)
+        torch.testing.assert_close(cumsum(x, axis).double(), exact, rtol=2e-6, atol=0)
+        times = take_turns(
+            {
+                "ours": replayed(partial(cumsum, x, axis), 10),
+                "torch": replayed(partial(torch.cumsum, x, axis), 10),
+                "copy": replayed(partial(torch.clone, x), 10),
+            }
+        )
+        for peer in ("torch", "copy"):
+            yield Result(case, peer, times[peer], times["ours"])
+
+
+def system(side: int) -> tuple[Any, Any, Any, list[Any]]:
+    """Our matrix, CuPy's, `b`, and for JAX the matrix's ELL arrays and `b`."""
     cupy, jax = import_module("cupy"), import_module("jax")
     sparse = import_module("cupyx.scipy.sparse")
-    cupy_cg = import_module("cupyx.scipy.sparse.linalg").cg
-    jax_cg = import_module("jax.scipy.sparse.linalg").cg
-
     arrays, shape = programs.laplacian(side)
     host_b = np.random.default_rng(1).standard_normal(shape[0])
     # Or the residual would grow at first, and a solver would return its start.
     host_b -= host_b.mean()
     A, b = wf.matrix((arrays, shape), device="cuda"), cupy.asarray(host_b)
-    zeros = cupy.zeros_like(b)
     csr = sparse.csr_matrix(tuple(map(cupy.asarray, arrays)), shape)
     on_jax = [jax.numpy.asarray(a) for a in (*programs.laplacian_ell(side), host_b)]
+    return A, csr, b, on_jax
+
+
+def cg_solvers(side: int) -> Solvers:
+    cupy, jax = import_module("cupy"), import_module("jax")
+    cupy_cg = import_module("cupyx.scipy.sparse.linalg").cg
+    jax_cg = import_module("jax.scipy.sparse.linalg").cg
+    A, csr, b, on_jax = system(side)
+    zeros = cupy.zeros_like(b)
     written = wf.compile(ROOT / "kernels/solvers.mlir").cg_f64
 
     def on_ell(values: Any, columns: Any, b: Any, count: int) -> Any:
@@ -147,6 +184,42 @@ def solvers(side: int) -> dict[str, Callable[[int], Any]]:
     }
 
 
+def gmres_solvers(side: int) -> Solvers:
+    jax = import_module("jax")
+    cupy_gmres = import_module("cupyx.scipy.sparse.linalg").gmres
+    jax_gmres = import_module("jax.scipy.sparse.linalg").gmres
+    A, csr, b, on_jax = system(side)
+
+    def on_ell(method: str, values: Any, columns: Any, b: Any, count: int) -> Any:
+        cycles = {"restart": RESTART, "maxiter": count // RESTART}
+        return jax_gmres(
+            lambda x: (values * x[columns]).sum(0),
+            b,
+            tol=0,
+            **cycles,
+            solve_method=method,
+        )[0]
+
+    def with_jax(method: str) -> Callable[[int], Any]:
+        jitted = jax.jit(partial(on_ell, method))
+        return lambda count: jitted(*on_jax, count).block_until_ready()
+
+    def ours(count: int) -> Any:
+        return wf.linalg.gmres(
+            A, b, rtol=1e-14, restart=RESTART, maxiter=count // RESTART
+        )[0]
+
+    return {
+        "ours": ours,
+        "batched": with_jax("batched"),
+        "incremental": with_jax("incremental"),
+        # CuPy alone counts iterations, and not cycles.
+        "cupy": lambda count: cupy_gmres(
+            csr, b, rtol=0, restart=RESTART, maxiter=count
+        )[0],
+    }
+
+
 def per_iteration(solve: Callable[[int], Any], few: int, many: int) -> float:
     def seconds(count: int) -> float:
         start = time.perf_counter()
@@ -158,20 +231,30 @@ def per_iteration(solve: Callable[[int], Any], few: int, many: int) -> float:
     return 1e6 * (seconds(many) - seconds(few)) / (many - few)
 
 
+def time_iterations(sides: Solvers, few: int, many: int) -> dict[str, list[float]]:
+    """None may have converged after `many`."""
+    solutions = [wf.asarray(solve(many), device="cpu") for solve in sides.values()]
+    for each in solutions:
+        np.testing.assert_allclose(each, solutions[0], rtol=1e-6, atol=1e-6)
+    return take_turns(
+        {name: partial(per_iteration, s, few, many) for name, s in sides.items()}
+    )
+
+
 def cg_suite() -> Iterator[Result]:
     for side in SIDES:
-        # None has converged by then.
-        few, many = 8, 8 + min(2 * side, 280)
-        sides = solvers(side)
-        solutions = [wf.asarray(solve(many), device="cpu") for solve in sides.values()]
-        for each in solutions:
-            np.testing.assert_allclose(each, solutions[0], rtol=1e-6, atol=1e-6)
-        times = take_turns(
-            {name: partial(per_iteration, s, few, many) for name, s in sides.items()}
-        )
+        times = time_iterations(cg_solvers(side), 8, 8 + min(2 * side, 280))
         for ours in ("loop", "linalg"):
             for peer in ("mlir", "jax", "cupy"):
                 yield Result(f"{ours}/5pt/{side}^2", peer, times[peer], times[ours])
+
+
+def gmres_suite() -> Iterator[Result]:
+    for side in (128, 512, 2048):
+        times = time_iterations(gmres_solvers(side), RESTART, 11 * RESTART)
+        times["jax"] = min(times["batched"], times["incremental"], key=median)
+        for peer in ("jax", "cupy"):
+            yield Result(f"5pt/{side}^2", peer, times[peer], times["ours"])
 
 
 def on_host(function: Callable[[Any], Any], x: Any) -> float:
@@ -229,11 +312,56 @@ def start_suite() -> Iterator[Result]:
         yield against(0.2, case, [each[case] for each in cached])
 
 
+def queued(call: Callable[[], Any], calls: int) -> Run:
+    """For long calls, which a graph need not be able to capture."""
+
+    def run() -> float:
+        start, stop = (torch.cuda.Event(enable_timing=True) for _ in range(2))
+        call()
+        start.record()
+        for _ in range(calls):
+            call()
+        stop.record()
+        stop.synchronize()
+        return 1e3 * float(start.elapsed_time(stop)) / calls
+
+    return run
+
+
+def index_add(values: Any, index: Any, size: int, is_deterministic: bool) -> Any:
+    torch.use_deterministic_algorithms(is_deterministic)
+    sums = values.new_zeros((size, *values.shape[1:])).index_add_(0, index, values)
+    torch.use_deterministic_algorithms(False)
+    return sums
+
+
+def scatter_suite() -> Iterator[Result]:
+    x = torch.rand(1 << 26, device="cuda")
+    cases = {"256": (x, 256), "2^20": (x, 1 << 20), "rows": (x.view(-1, 64), 1 << 16)}
+    for case, (values, size) in cases.items():
+        index = torch.randint(size, values.shape[:1], device="cuda")
+        ours = partial(wf.scatter, "add", values, index, size)
+        exact = index_add(values.double(), index, size, is_deterministic=False)
+        torch.testing.assert_close(ours(), exact.float())
+        peers = {
+            "torch": partial(index_add, values, index, size, False),
+            "torch-deterministic": partial(index_add, values, index, size, True),
+        }
+        times = take_turns(
+            {name: queued(call, 10) for name, call in (peers | {"ours": ours}).items()}
+        )
+        for peer in peers:
+            yield Result(case, peer, times[peer], times["ours"])
+
+
 SUITES = {
     "python-device": device_suite,
     "python-cg": cg_suite,
+    "gmres": gmres_suite,
     "python-host": host_suite,
     "python-start": start_suite,
+    "scan": scan_suite,
+    "scatter": scatter_suite,
 }
 
 
@@ -255,7 +383,7 @@ def main() -> None:
         for result in SUITES[suite]():
             theirs, ours = median(result.peer_runs), median(result.our_runs)
             print(
-                f"{suite:14}{result.case:20}{result.peer:7}"
+                f"{suite:14}{result.case:20}{result.peer:20}"
                 f"{with_spread(result.peer_runs)}{with_spread(result.our_runs)}"
                 f"{theirs / ours:8.2f}",
                 flush=True,

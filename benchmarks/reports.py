@@ -9,7 +9,13 @@ from typing import Any
 # These stand among the peers, but do not do the job.
 LIMIT, COPY = "limit", "copy"
 LAYOUTS = ["csr", "ell", "sell", "packed"]
-MATRICES = {"": "f64", "-f32": "f32", "-real": "real matrices"}
+MATRICES = {
+    "": "f64",
+    "-f32": "f32",
+    "-c64": "complex64",
+    "-c128": "complex128",
+    "-real": "real matrices",
+}
 
 # The groups in order, each with the words for its job and for its peers.
 GROUPS = {
@@ -18,12 +24,15 @@ GROUPS = {
     "blas": ("asum, nrm2, iamax, dot", "cuBLAS"),
     "fused": ("fused and axis reductions", "PyTorch"),
     "rows": ("softmax and layer norm", "PyTorch"),
+    "scan": ("cumulative sums", "PyTorch"),
     "segments": ("segment sums", "CUB"),
     **{
         f"spmv-{layout}{suffix}": (f"SpMV {layout}, {matrices}", "cuSPARSE")
         for layout in LAYOUTS
         for suffix, matrices in MATRICES.items()
     },
+    "spmm": ("several vectors, packed", "cuSPARSE"),
+    "spmm-csr": ("several vectors, csr", "cuSPARSE"),
     "cg": ("an iteration of CG, packed", "cuSPARSE, cuBLAS"),
     "cg-solve": ("a solve by CG, packed", "cuSPARSE, cuBLAS"),
     "pcg-solve": ("a solve by Jacobi CG, packed", "cuSPARSE, cuBLAS"),

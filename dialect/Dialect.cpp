@@ -4,6 +4,7 @@
 #include "dialect/SourceInterface.h"
 #include "dialect/Variance.h"
 
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"

@@ -25,6 +25,7 @@ def Wf_Dialect : Dialect {
     another serves any. `wf.in_order = true` on the argument compiles only the first, and
     refuses other matrices; `false` compiles only the second.
   }];
+  let dependentDialects = ["mlir::complex::ComplexDialect"];
   let useDefaultAttributePrinterParser = 1;
   let useDefaultTypePrinterParser = 1;
   let hasRegionArgAttrVerify = 1;
@@ -57,9 +58,11 @@ class Wf_Enum<string name, string summary, list<EnumCase> cases>
 //===----------------------------------------------------------------------===//
 
 // Their widths are in format/ElementTypes.h, to which wf-check-source holds them.
-def Wf_Element : AnyTypeOf<[AnySignlessInteger, Index, AnyFloat]>;
-def Wf_Tensor : TensorRankOf<[Wf_Element], [1, 2, 3]>;
+def Wf_Element : AnyTypeOf<[AnySignlessInteger, Index, AnyFloat, AnyComplex]>;
+def Wf_Tensor : TensorRankOf<[Wf_Element], [1, 2, 3, 4]>;
 def Wf_Vector : 1DTensorOf<[Wf_Element]>;
+// One vector, or several as the columns of a tensor.
+def Wf_Vectors : TensorRankOf<[Wf_Element], [1, 2]>;
 
 def Wf_Layout : Wf_Enum<"Layout", "a sparse matrix layout", [
   I32EnumCase<"Ell", 0, "ell">,
@@ -117,7 +120,9 @@ def Wf_SemiringAttr : EnumAttr<Wf_Dialect, Wf_Semiring, "semiring">;
 def Wf_FoldScope : Wf_Enum<"FoldScope", "what a fold ranges over", [
   I32EnumCase<"Members", 0, "members">,
   I32EnumCase<"Groups", 1, "groups">,
-  I32EnumCase<"Partials", 2, "partials">]>;
+  I32EnumCase<"Partials", 2, "partials">,
+  I32EnumCase<"Inclusive", 3, "inclusive">,
+  I32EnumCase<"Exclusive", 4, "exclusive">]>;
 def Wf_FoldScopeAttr : EnumAttr<Wf_Dialect, Wf_FoldScope, "scope">;
 
 def Wf_OutputRole : Wf_Enum<"OutputRole", "what a kernel does with an output", [
@@ -125,7 +130,11 @@ def Wf_OutputRole : Wf_Enum<"OutputRole", "what a kernel does with an output", [
   I32EnumCase<"Update", 1, "update">,
   I32EnumCase<"Partials", 2, "partials">,
   I32EnumCase<"Pieces", 3, "pieces">,
-  I32EnumCase<"Cuts", 4, "cuts">]>;
+  I32EnumCase<"Cuts", 4, "cuts">,
+  I32EnumCase<"Bins", 5, "bins">,
+  I32EnumCase<"Sorted", 6, "sorted">,
+  I32EnumCase<"Counts", 7, "counts">,
+  I32EnumCase<"Patch", 8, "patch">]>;
 def Wf_OutputRoleAttr : EnumAttr<Wf_Dialect, Wf_OutputRole, "role">;
 
 def Wf_BlockStage : Wf_Enum<"BlockStage", "how a block folds", [

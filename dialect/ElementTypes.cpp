@@ -14,6 +14,10 @@ static bool matches(const format::ElementType &element, Type type) {
     return type.isSignlessInteger(1);
   case format::ElementKind::Integer:
     return type.isSignlessInteger(8 * element.bytes);
+  case format::ElementKind::Complex:
+    return isa<ComplexType>(type) &&
+           matches(format::partOf(element),
+                   cast<ComplexType>(type).getElementType());
   case format::ElementKind::Float:
   case format::ElementKind::BrainFloat:
     auto real = dyn_cast<FloatType>(type);
@@ -51,6 +55,8 @@ Type getElementType(Type type) {
 unsigned getStorageBytes(Type elementType) {
   if (elementType.isIndex())
     return sizeof(int64_t);
+  if (auto pair = dyn_cast<ComplexType>(elementType))
+    return 2 * getStorageBytes(pair.getElementType());
   return llvm::divideCeil(elementType.getIntOrFloatBitWidth(), 8);
 }
 

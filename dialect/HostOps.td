@@ -35,6 +35,15 @@ def Wf_FieldOp : Wf_Op<"field", [Pure]> {
   }];
 }
 
+def Wf_ArrayOp : Wf_Op<"array", [Pure]> {
+  let summary = "Internal: an array of a matrix's layout, as a vector of that `length`";
+  let arguments = (ins Wf_MatrixType:$matrix, StrAttr:$name, Index:$length);
+  let results = (outs Wf_Vector:$result);
+  let assemblyFormat = [{
+    $matrix `,` $name `[` $length `]` attr-dict `:` qualified(type($matrix)) `->` type($result)
+  }];
+}
+
 def Wf_AddressOp : Wf_Op<"address", [Pure]> {
   let summary = "Internal: where a buffer or a scalar argument lies on the device";
   let description = [{

@@ -112,6 +112,11 @@ SmallVector<FoldOp> KernelOp::getFolds(FoldScope scope) {
       getOps<FoldOp>(), [&](FoldOp fold) { return fold.getScope() == scope; });
 }
 
+SmallVector<FoldOp> KernelOp::getScans() {
+  return llvm::filter_to_vector(getOps<FoldOp>(),
+                                [](FoldOp fold) { return fold.isScan(); });
+}
+
 bool KernelOp::hasFolds() {
   return llvm::any_of(getOps<FoldOp>(), [](FoldOp fold) {
     return fold.getScope() != FoldScope::Partials;
@@ -143,10 +148,11 @@ static bool areSubscriptsOf(Value operand, ArrayRef<int32_t> subscripts,
 }
 
 static LogicalResult verifySignature(KernelOp kernel) {
-  if (kernel.getRank() > maxRank ||
+  if (kernel.getRank() > maxAxes ||
       otherAxes(kernel.getGroupAxes(), kernel.getRank()) !=
           kernel.getMemberAxes())
-    return kernel.emitOpError("expects up to 3 axes, and increasing members");
+    return kernel.emitOpError("expects up to ")
+           << maxAxes << " axes, and increasing members";
   if (kernel.getGeometry().size() !=
       (kernel.isScheduled() ? kernel.getSchedule()->getGeometryKeys().size()
                             : 0))
@@ -169,15 +175,23 @@ static LogicalResult verifySignature(KernelOp kernel) {
              << input.value.getType();
   for (const KernelOutput &output : kernel.getAllOutputs()) {
     Type type = output.destination.getType();
-    if (!areSubscriptsOf(output.destination, output.subscripts,
-                         kernel.getPartAxis() + 1))
+    // C8
+    auto put = output.yielded.getDefiningOp<PutOp>();
+    if ((output.role == OutputRole::Patch) != !!put ||
+        (put &&
+         std::ssize(put.getIndices()) != cast<ShapedType>(type).getRank()))
+      return kernel.emitOpError("expects a wf.put for each patch alone, with "
+                                "an index for each axis");
+    if (!put && !areSubscriptsOf(output.destination, output.subscripts,
+                                 kernel.getPartAxis() + 1))
       return kernel.emitOpError("has subscripts that do not fit an output of ")
              << type;
     // C3
     if (llvm::is_contained(output.subscripts, kernel.getPartAxis()) !=
-        (output.role != OutputRole::Store && output.role != OutputRole::Update))
+        (!put && output.role != OutputRole::Store &&
+         output.role != OutputRole::Update))
       return kernel.emitOpError("expects `part` among the subscripts of "
-                                "partials, pieces and cuts alone");
+                                "partials, pieces, cuts and sorts alone");
     // C2
     if (output.yielded.getType() != getElementType(type))
       return kernel.emitOpError("yields ")
@@ -186,8 +200,26 @@ static LogicalResult verifySignature(KernelOp kernel) {
   return success();
 }
 
+// C7
+static LogicalResult verifyScans(KernelOp kernel) {
+  SmallVector<FoldOp> scans = kernel.getScans();
+  if (scans.empty())
+    return success();
+  if (!kernel.isDense() || kernel.getMemberAxes().size() != 1)
+    return kernel.emitOpError("can scan only one axis of a dense domain");
+  for (FoldOp fold : kernel.getOps<FoldOp>())
+    if (fold.getScope() != scans.front().getScope() ||
+        llvm::any_of(getBodySlice(fold.getValues()), llvm::IsaPred<FoldOp>))
+      return fold.emitOpError(
+          "can stand only beside scans of its own scope that it does not need");
+  if (kernel.isScheduled() &&
+      !isa<PrefixesAttr, TasksAttr>(kernel.getScheduleAttr()))
+    return kernel.emitOpError("has a schedule that cannot scan");
+  return success();
+}
+
 LogicalResult KernelOp::verifyRegions() {
-  if (failed(verifySignature(*this)))
+  if (failed(verifySignature(*this)) || failed(verifyScans(*this)))
     return failure();
 
   Variance variance(*this);
@@ -205,6 +237,13 @@ LogicalResult KernelOp::verifyRegions() {
       return op.emitOpError(
           "needs a value along an axis that it is folded over");
   }
+  for (LimitOp limit : getOps<LimitOp>()) {
+    Variance::Info size = variance.of(limit.getSize());
+    if (getPattern() || !llvm::is_contained(getIndices(), limit.getIndex()))
+      return limit.emitOpError("expects an index of a dense domain");
+    if (size.varying || size.folded)
+      return limit.emitOpError("expects a uniform size");
+  }
   // C6
   for (FoldOp fold : getOps<FoldOp>()) {
     SetVector<Value> captured;
@@ -217,7 +256,8 @@ LogicalResult KernelOp::verifyRegions() {
     AxisSet axes = toAxisSet(output.subscripts) & all;
     Variance::Info value = variance.of(output.yielded);
     // C3
-    if (axes != all && axes != groups && axes != 0)
+    if (axes != all && axes != groups && axes != 0 &&
+        output.role != OutputRole::Pieces)
       return emitOpError("expects an output for each member, for each group "
                          "or for the whole");
     // C4, C5
@@ -226,6 +266,10 @@ LogicalResult KernelOp::verifyRegions() {
         ((value.varying & ~axes) && !isPartial))
       return emitOpError("yields a value whose axes are not its output's");
   }
+  if (isScheduled() && hasSeveralVectors() &&
+      !isa<RowsAcrossAttr, TilesAcrossAttr, CutGroupsAttr, TasksAttr>(
+          getScheduleAttr()))
+    return emitOpError("has a schedule that is for a single vector");
   return isScheduled() ? getScheduleAttr().verifyKernel(*this) : success();
 }
 
@@ -236,6 +280,32 @@ LogicalResult FoldOp::verifyRegions() {
       }))
     return emitOpError("expects vectors of partials, or else scalars");
   return verifyCombiner(*this, getRegion(), getIdentities(), getResultTypes());
+}
+
+LogicalResult CarryOp::verify() {
+  KernelOp kernel = getParentOp();
+  SmallVector<Value> scanned;
+  for (FoldOp scan : kernel.getScans())
+    llvm::append_range(scanned, scan.getResults());
+  if (!llvm::equal(scanned, getPrefixes()))
+    return emitOpError("expects all results of its kernel's scans");
+  for (auto [prefix, carry] : llvm::zip(getPrefixes(), getCarries()))
+    if (auto type = cast<ShapedType>(carry.getType());
+        !isa<BlockArgument>(carry) || type.getRank() != kernel.getRank() ||
+        type.getElementType() != prefix.getType())
+      return emitOpError("expects for each an input of its type, and of the "
+                         "kernel's rank");
+  return success();
+}
+
+LogicalResult LookupOp::verify() {
+  auto table = dyn_cast<DenseElementsAttr>(getTable());
+  // C1
+  if (!table || table.empty() || table.getElementType() != getType() ||
+      table.getType().getRank() != std::ssize(getIndices()))
+    return emitOpError("expects a dense table of its result's type, with an "
+                       "axis for each index");
+  return success();
 }
 
 LogicalResult LoopOp::verifyRegions() {

@@ -17,7 +17,8 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     A scalar body, evaluated over a domain of *groups* of *members*. A full
     reduction has only member axes, and so one group; a map is the same without
     a fold. `over` restricts the domain to a *pattern*: the entries of a matrix, the
-    segments between offsets, or the `cuts` that another kernel has left.
+    segments between offsets, or the `cuts` that another kernel has left. A pattern spans
+    the first two axes; a third, of groups, counts several vectors that share it.
 
     ```mlir
     %q, %pq = wf.kernel (group %i < %m, member %j < %n) over %A : !wf.matrix<ell, f64, i32>
@@ -52,17 +53,25 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     |---|---|
     | `store`, the default | writes all elements |
     | `update` | writes some, or under the `atomic` schedule folds into them |
+    | `patch` | changes a slice of a tensor of any rank: for each point of its subscripts, the element that a `wf.put` names |
     | `partials` | stores each block's share of a fold, at `part`, for another kernel to finish |
     | `pieces` | does the same for each piece of a group that its schedule cuts |
     | `cuts` | lists those groups, each as its number and where its pieces begin and end |
+    | `bins` | sorts its members by the `i32` *key* that it yields here, and stores where those of each key begin, and their end. It drops a member whose key is -1 |
+    | `sorted` | stores each member's value at its place in that order, in which equal keys keep theirs |
+    | `counts` | keeps here the table of one pass of such a sort, for the keys that it yields |
 
     - (C1) Subscripts are axes of the domain, one for each axis of the operand.
     - (C2) The body takes the indices, then the inputs, and yields an element of each output.
     - (C3) An output is subscripted by all axes, by the group axes or by none; and by `part` too,
-      if it takes partials, pieces or cuts.
+      if it takes partials, pieces or cuts. Pieces have no group axis but that of the vectors.
+      Those of a sort have `part` alone.
     - (C4) No value is needed along an axis that it has been folded over, unless in a later sweep.
     - (C5) An output's value varies along its own axes only, unless it is a partial.
     - (C6) What the region of a fold uses from outside is uniform.
+    - (C7) A kernel that scans is dense, and has one member axis. Its folds are scans of one
+      scope, and none needs another.
+    - (C8) A patch, and no other output, takes a `wf.put` with an index for each of its axes.
   }];
   let arguments = (ins Variadic<Index>:$extents,
                        Optional<AnyType>:$pattern,
@@ -91,6 +100,7 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     bool hasAdjacentGroups();
     /// Whether a group's members lie between two offsets, of a tensor or of `csr`.
     bool hasOffsets();
+    bool hasSeveralVectors() { return getPattern() && getRank() > vectorAxis; }
     /// Whether the entries of a matrix need to know their row, as for its diagonal.
     bool membersUseTheirRow();
     /// The type of the pattern, if that is a matrix.
@@ -119,11 +129,16 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     bool hasOutput(OutputRole role);
     /// Whether it completes the groups that another kernel has cut.
     bool finishesCuts() { return getPattern() && hasOutput(OutputRole::Update); }
+    /// Whether it is a sort, or a step of one.
+    bool sorts() { return hasOutput(OutputRole::Bins) || hasOutput(OutputRole::Counts); }
     llvm::SmallVector<FoldOp> getFolds(FoldScope scope);
     /// Whether it folds along its own domain.
     bool hasFolds();
     bool foldsMembers() { return !getFolds(FoldScope::Members).empty(); }
     bool foldsGroups() { return !getFolds(FoldScope::Groups).empty(); }
+    /// Its folds over prefixes.
+    llvm::SmallVector<FoldOp> getScans();
+    bool scans() { return !getScans().empty(); }
 
     bool isScheduled() { return getSchedule().has_value(); }
     /// The operand of the geometry that the schedule calls `key`, if it has one.
@@ -147,6 +162,9 @@ def Wf_FoldOp : Wf_Op<"fold", [Pure, SingleBlock, HasParent<"KernelOp">,
     A fold over `partials` takes whole vectors of one length, which an earlier kernel
     has left. Each block folds them for itself in a *prologue*, and in one order
     whatever its size, so the result is uniform.
+
+    A fold that is `inclusive` or `exclusive` is a *scan*. It has a result for each member: the
+    fold of the members before it, with or without its own.
   }];
   let arguments = (ins Wf_FoldScopeAttr:$scope, Variadic<AnyType>:$values,
                        ArrayAttr:$identities);
@@ -156,6 +174,54 @@ def Wf_FoldOp : Wf_Op<"fold", [Pure, SingleBlock, HasParent<"KernelOp">,
     `` $scope $values attr-dict `:` type($values) `identities` $identities $region
   }];
   let hasRegionVerifier = 1;
+  let extraClassDeclaration = [{
+    bool isScan() {
+      return getScope() == FoldScope::Inclusive || getScope() == FoldScope::Exclusive;
+    }
+  }];
+}
+
+def Wf_CarryOp : Wf_Op<"carry", [Pure, SameVariadicOperandSize, HasParent<"KernelOp">,
+    RangedTypesMatchWith<"results are of the prefixes' types", "prefixes", "results",
+                         "llvm::make_range($_self.begin(), $_self.end())">]> {
+  let summary = "Internal: extends the scans of a kernel over the parts before its own";
+  let description = [{
+    Where a schedule cuts a group into parts, a scan sees only its own. This takes all results of
+    the kernel's scans, and gives those over the whole group.
+
+    `carries` are laid out as partials are. For each part they hold the fold of all parts up to
+    it, or with `subtrees` the greatest subtree of the one order that ends with it.
+
+    ```mlir
+    %own = wf.fold inclusive %x : f32 identities [0.0 : f32] { ... }
+    %sum = wf.carry subtrees %own : f32 after %totals : tensor<?xf32>
+    ```
+  }];
+  let arguments = (ins UnitAttr:$subtrees, Variadic<AnyType>:$prefixes,
+                       Variadic<AnyRankedTensor>:$carries);
+  let results = (outs Variadic<AnyType>:$results);
+  let assemblyFormat = [{
+    (`subtrees` $subtrees^)? $prefixes `:` type($prefixes) `after` $carries attr-dict
+    `:` type($carries)
+  }];
+  let hasVerifier = 1;
+}
+
+def Wf_LookupOp : Wf_Op<"lookup", [Pure]> {
+  let summary = "Internal: an element of a constant table";
+  let description = [{
+    An index beyond its axis stands for the last, so the op may run anywhere.
+
+    - (C1) The table is dense, with elements of the result's type and an axis for each index.
+
+    ```mlir
+    %prime = wf.lookup dense<[2, 3, 5, 7]> : tensor<4xi32>[%i] : i32
+    ```
+  }];
+  let arguments = (ins ElementsAttr:$table, Variadic<Index>:$indices);
+  let results = (outs AnyType:$result);
+  let assemblyFormat = "$table `[` $indices `]` attr-dict `:` type($result)";
+  let hasVerifier = 1;
 }
 
 def Wf_CheckOp : Wf_Op<"check", [Pure]> {

@@ -14,7 +14,11 @@
 
 namespace warpfold::wf {
 
-inline constexpr unsigned maxRank = 3;
+/// Of a tensor in the source.
+inline constexpr unsigned maxRank = 4;
+
+/// Of a kernel's domain, which for a convolution has more than any operand.
+inline constexpr unsigned maxAxes = 8;
 
 inline constexpr int64_t warpSize = 32;
 
@@ -23,6 +27,8 @@ using Axes = llvm::SmallVector<int32_t, maxRank>;
 
 /// Those of a kernel over a pattern: of a matrix, its rows and its columns.
 inline constexpr int32_t groupAxis = 0, memberAxis = 1;
+/// The third that it may have, along which several vectors share the pattern.
+inline constexpr int32_t vectorAxis = 2;
 
 /// 0, 1, ..., `count` - 1.
 Axes firstAxes(size_t count);

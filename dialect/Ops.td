@@ -2,5 +2,6 @@
 
 include "dialect/SourceOps.td"
 include "dialect/KernelOp.td"
+include "dialect/SliceOps.td"
 include "dialect/HostOps.td"
 include "dialect/TeamOps.td"

@@ -33,7 +33,10 @@ int64_t ScheduleAttr::getSharedBytes(KernelOp kernel) const {
   int64_t warps = 2 * (getThreads() / warpSize) + 4;
   int64_t groupSlots =
       getBlock() == BlockStage::Shuffle ? warps : 2 * int64_t{getThreads()};
-  return countSharedStates(kernel) * getStateBytes(kernel, FoldScope::Members) +
+  int64_t memberBytes = getStateBytes(kernel, FoldScope::Members) +
+                        getStateBytes(kernel, FoldScope::Inclusive) +
+                        getStateBytes(kernel, FoldScope::Exclusive);
+  return countSharedStates(kernel) * memberBytes +
          groupSlots * getStateBytes(kernel, FoldScope::Groups) +
          warps * getStateBytes(kernel, FoldScope::Partials);
 }

@@ -105,6 +105,18 @@ def Wf_OnChipAttr : Wf_TeamSchedule<"OnChip", "on_chip",
   }];
 }
 
+def Wf_PrefixesAttr : Wf_Schedule<"Prefixes", "prefixes",
+    ["lanes", "loads", "parts", "run", "blocks"],
+    "kernel.scans() && llvm::has_single_bit(getUnroll())",
+    "scans, and unrolls by a power of two",
+    "int64_t{getThreads()} * (kernel.hasAdjacentGroups() ? getVector() : 1)"> {
+  let summary = "Internal: a block scans a run of tiles, each in registers";
+  let description = [{
+    In a tile a group has `lanes` threads, and so many `loads` of each. The other loads of a
+    thread are of other groups, so short rows fill a tile too.
+  }];
+}
+
 def Wf_SlotsAttr : Wf_TeamSchedule<"Slots", "slots",
     "kernel.getMatrixType() && kernel.getMatrixType().getLayout() != Layout::Packed && "
     "llvm::has_single_bit(getUnroll())",
@@ -143,10 +155,78 @@ def Wf_HotTilesAttr : Wf_TileSchedule<"HotTiles", "hot_tiles"> {
   let summary = "Internal: few blocks take turns at the tiles, with the hot columns in shared memory";
 }
 
+// So many adjacent lanes of a warp lie `across` the vectors, and take `vector` of them each.
+class Wf_AcrossSchedule<string name, string keyword, list<string> geometry, code serves,
+                        string servesText>
+    : Wf_Schedule<name, keyword, !listconcat(["across"], geometry, ["pieces", "cuts", "blocks"]),
+      "kernel.hasSeveralVectors() && !kernel.foldsGroups() && "
+      "llvm::has_single_bit(getUnroll()) && getUnroll() <= 8 && " # serves,
+      "several vectors of " # servesText # ", and unrolls by 1, 2, 4 or 8", "0">;
+
+def Wf_RowsAcrossAttr : Wf_AcrossSchedule<"RowsAcross", "rows_across", ["rows", "lone", "span"],
+    "(!kernel.getMatrixType() || kernel.getMatrixType().getLayout() != Layout::Packed)",
+    "segments, ell, sell and csr"> {
+  let summary = "Internal: adjacent lanes take a row's members for adjacent vectors";
+  let description = [{
+    A warp takes so many `rows`. All its lanes share one of more than `lone` members. One of more
+    than `span`, between offsets, is cut into pieces of that many for other warps.
+  }];
+}
+
+def Wf_TilesAcrossAttr : Wf_AcrossSchedule<"TilesAcross", "tiles_across", [],
+    "kernel.getMatrixType() && kernel.getMatrixType().getLayout() == Layout::Packed",
+    "packed matrices"> {
+  let summary = "Internal: adjacent lanes take a lane of a `packed` tile for adjacent vectors";
+}
+
 def Wf_CutGroupsAttr : Wf_Schedule<"CutGroups", "cut_groups", ["blocks"],
     "kernel.getPattern() && !kernel.getMatrixType() && llvm::has_single_bit(getUnroll())",
     "kernels over cuts, and unrolls by a power of two", "0"> {
   let summary = "Internal: a thread or a warp folds the pieces of a group that was cut";
+}
+
+// The steps of a pass that sorts by one of `digits` digits, which lies `shift` bits up in the
+// key. A *tile* is `unroll` members for each thread, and `runs` blocks count `run` tiles each.
+// With one thread, a block is a task of a CPU.
+class Wf_SortSchedule<string name, string keyword>
+    : AttrDef<Wf_Dialect, name, [DeclareAttrInterfaceMethods<Wf_ScheduleInterface>]> {
+  let mnemonic = keyword;
+  let parameters = (ins "unsigned":$threads, "unsigned":$unroll,
+                        OptionalParameter<"unsigned">:$registers);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let extraClassDeclaration = [{
+    unsigned getVector() const { return 1; }
+    BlockStage getBlock() const { return BlockStage::Shuffle; }
+  }];
+  let extraClassDefinition = [{
+    llvm::StringRef $cppClass::getKeyword() const { return getMnemonic(); }
+    llvm::ArrayRef<llvm::StringLiteral> $cppClass::getGeometryKeys() const {
+      static constexpr llvm::StringLiteral keys[]{"digits", "shift", "run", "runs", "base", "blocks"};
+      return keys;
+    }
+    mlir::LogicalResult $cppClass::verifyKernel(KernelOp &kernel) const {
+      if (kernel.hasOutput(OutputRole::Counts) && kernel.getOutput(0).role == OutputRole::Counts)
+        return mlir::success();
+      return kernel.emitOpError("has a schedule that is for kernels whose first output holds counts");
+    }
+    int64_t $cppClass::countSharedStates(KernelOp &) const { return 0; }
+  }];
+}
+
+def Wf_CountKeysAttr : Wf_SortSchedule<"CountKeys", "count_keys"> {
+  let summary = "Internal: each block counts the members of each digit in its run of tiles";
+}
+
+def Wf_SumCountsAttr : Wf_SortSchedule<"SumCounts", "sum_counts"> {
+  let summary = "Internal: each count becomes the sum of those before it";
+}
+
+def Wf_MoveKeysAttr : Wf_SortSchedule<"MoveKeys", "move_keys"> {
+  let summary = "Internal: the members go to the places that those sums give them";
+  let description = [{
+    The places count from `base`. On a GPU, the first `sorted` output takes the keys, and -1
+    for each member that was dropped.
+  }];
 }
 
 def Wf_TasksAttr

@@ -3,6 +3,7 @@
 
 #include "dialect/Ops.h"
 
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/IR/Builders.h"
 
 using namespace mlir;
@@ -46,7 +47,7 @@ LogicalResult warpfold::wf::verifyCombiner(Operation *op, Region &region,
     return op->emitOpError("expects an identity for each of its ")
            << types.size() << " inputs, but has " << identities.size();
   for (auto [identity, type] : llvm::zip(identities, types))
-    if (!isa<IntegerAttr, FloatAttr>(identity) ||
+    if (!isa<IntegerAttr, FloatAttr, complex::NumberAttr>(identity) ||
         cast<TypedAttr>(identity).getType() != type)
       return op->emitOpError("expects an identity of type ")
              << type << ", but got " << identity;
@@ -62,9 +63,10 @@ static bool takes(Combiner combiner, Type type) {
   switch (combiner) {
   case Combiner::Add:
   case Combiner::Mul:
+    return !type.isInteger(1);
   case Combiner::Min:
   case Combiner::Max:
-    return !type.isInteger(1);
+    return !type.isInteger(1) && !isa<ComplexType>(type);
   case Combiner::MinNum:
   case Combiner::MaxNum:
     return isa<FloatType>(type);
@@ -118,6 +120,21 @@ static LogicalResult expectVector(std::optional<Location> loc, StringRef what,
     return success();
   return emitOptionalError(loc, "expected ", what,
                            " to be a tensor of rank 1, but got ", type);
+}
+
+/// Appends the type of as many vectors of `element` as `like` has. Their length
+/// is dynamic.
+static LogicalResult inferVectors(std::optional<Location> loc, StringRef what,
+                                  Type like, Type element,
+                                  SmallVectorImpl<Type> &types) {
+  auto tensor = dyn_cast<RankedTensorType>(like);
+  if (!tensor || tensor.getRank() < 1 || tensor.getRank() > 2)
+    return emitOptionalError(loc, "expected ", what,
+                             " to be a tensor of rank 1 or 2, but got ", like);
+  SmallVector<int64_t> shape(tensor.getShape());
+  shape.front() = ShapedType::kDynamic;
+  types.push_back(RankedTensorType::get(shape, element));
+  return success();
 }
 
 /// Appends, for each of `elements`, the type that remains of `input` when
@@ -182,6 +199,25 @@ LogicalResult ReduceOp::verifyRegions() {
   return verifyInputsAndCombiner(*this);
 }
 
+LogicalResult ScanOp::inferReturnTypes(MLIRContext *, std::optional<Location>,
+                                       Adaptor adaptor,
+                                       SmallVectorImpl<Type> &types) {
+  llvm::append_range(types, adaptor.getInputs().getTypes());
+  return success();
+}
+
+LogicalResult ScanOp::verifyRegions() {
+  // C1, C3
+  if (failed(verifyInputsAndCombiner(*this)))
+    return failure();
+  // C2
+  auto type = cast<ShapedType>(getType(0));
+  if (getAxis() >= type.getRank())
+    return emitOpError("expects an axis of ")
+           << type << ", but got " << getAxisAttr().getInt();
+  return success();
+}
+
 LogicalResult ArgReduceOp::inferReturnTypes(MLIRContext *context,
                                             std::optional<Location> loc,
                                             Adaptor adaptor,
@@ -211,9 +247,11 @@ LogicalResult Nrm2Op::inferReturnTypes(MLIRContext *,
                                        Adaptor adaptor,
                                        SmallVectorImpl<Type> &types) {
   Type input = adaptor.getInput().getType();
+  Type real = getElementType(input);
+  if (auto pair = dyn_cast<ComplexType>(real))
+    real = pair.getElementType();
   // C1
-  return inferFoldedTypes(loc, input, adaptor.getAxes(), getElementType(input),
-                          types);
+  return inferFoldedTypes(loc, input, adaptor.getAxes(), real, types);
 }
 
 LogicalResult SegmentReduceOp::inferReturnTypes(MLIRContext *,
@@ -222,12 +260,10 @@ LogicalResult SegmentReduceOp::inferReturnTypes(MLIRContext *,
                                                 SmallVectorImpl<Type> &types) {
   if (failed(expectVector(loc, "the offsets", adaptor.getOffsets().getType())))
     return failure();
-  for (Type input : adaptor.getInputs().getTypes()) {
-    if (failed(expectVector(loc, "an input of wf.segment_reduce", input)))
+  for (Type input : adaptor.getInputs().getTypes())
+    if (failed(inferVectors(loc, "an input of wf.segment_reduce", input,
+                            getElementType(input), types)))
       return failure();
-    types.push_back(
-        RankedTensorType::get({ShapedType::kDynamic}, getElementType(input)));
-  }
   return success();
 }
 
@@ -236,7 +272,37 @@ LogicalResult SegmentReduceOp::verifyRegions() {
   return verifyInputsAndCombiner(*this);
 }
 
+LogicalResult ScatterOp::inferReturnTypes(MLIRContext *,
+                                          std::optional<Location> loc,
+                                          Adaptor adaptor,
+                                          SmallVectorImpl<Type> &types) {
+  if (failed(expectVector(loc, "the index", adaptor.getIndex().getType())))
+    return failure();
+  for (Type input : adaptor.getInputs().getTypes()) {
+    auto tensor = dyn_cast<RankedTensorType>(input);
+    if (!tensor || tensor.getRank() < 1 || tensor.getRank() > 2)
+      return emitOptionalError(loc,
+                               "expected an input of wf.scatter to be a tensor "
+                               "of rank 1 or 2, but got ",
+                               input);
+    SmallVector<int64_t> shape(tensor.getShape());
+    shape.front() = ShapedType::kDynamic;
+    types.push_back(tensor.clone(shape));
+  }
+  return success();
+}
+
+LogicalResult ScatterOp::verifyRegions() {
+  // C1, C3
+  return verifyInputsAndCombiner(*this);
+}
+
 static bool extendsTo(Type narrow, Type wide) {
+  if (auto pair = dyn_cast<ComplexType>(wide)) {
+    auto own = dyn_cast<ComplexType>(narrow);
+    return extendsTo(own ? own.getElementType() : narrow,
+                     pair.getElementType());
+  }
   return narrow.isIntOrFloat() && wide.isIntOrFloat() && !narrow.isInteger(1) &&
          isa<FloatType>(narrow) == isa<FloatType>(wide) &&
          (narrow == wide ||
@@ -250,6 +316,10 @@ static LogicalResult checkNamedSemiring(std::optional<Location> loc,
   if (semiring == Semiring::OrAnd && !element.isInteger(1))
     return emitOptionalError(
         loc, "'wf.spmv' op with or_and expects x to hold i1, but got ", x);
+  if (semiring != Semiring::PlusTimes && isa<ComplexType>(element))
+    return emitOptionalError(loc, "'wf.spmv' op with ",
+                             stringifySemiring(semiring),
+                             " has no order for the elements of ", x);
   if (semiring != Semiring::OrAnd && !extendsTo(entry, element))
     return emitOptionalError(
         loc, "'wf.spmv' op expects x to hold the matrix's value type ", entry,
@@ -263,8 +333,6 @@ LogicalResult SpmvOp::inferReturnTypes(MLIRContext *,
                                        SmallVectorImpl<Type> &types) {
   Type x = adaptor.getX().getType(), element = getElementType(x);
   Value y = adaptor.getY();
-  if (y && failed(expectVector(loc, "y of wf.spmv", y.getType())))
-    return failure();
   // C3
   if (y && getElementType(y.getType()) != element)
     return emitOptionalError(loc, "'wf.spmv' op expects y to hold ", element,
@@ -276,8 +344,17 @@ LogicalResult SpmvOp::inferReturnTypes(MLIRContext *,
                loc, adaptor.getSemiring().value_or(Semiring::PlusTimes),
                getElementType(adaptor.getMatrix().getType()), x)))
     return failure();
-  types.push_back(y ? y.getType()
-                    : RankedTensorType::get({ShapedType::kDynamic}, element));
+  if (failed(inferVectors(loc, "x of wf.spmv", x, element, types)))
+    return failure();
+  if (!y)
+    return success();
+  // C1
+  if (!isa<RankedTensorType>(y.getType()) ||
+      failed(verifyCompatibleShape(y.getType(), types.back())))
+    return emitOptionalError(
+        loc, "'wf.spmv' op expects y to hold as many vectors as x, but got ",
+        y.getType(), " and ", x);
+  types.back() = y.getType();
   return success();
 }
 

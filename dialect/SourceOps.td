@@ -45,14 +45,15 @@ def Wf_ReduceOp : Wf_Op<"reduce", [Pure, InferTypeOpAdaptor]> {
 
     | combiner | types | identity | notes |
     |---|---|---|---|
-    | `add`, `mul` | floats, integers | 0, 1 | Integers wrap |
+    | `add`, `mul` | floats, complex numbers, integers | 0, 1 | Integers wrap |
     | `min`, `max` | floats, signed integers | the greatest and the least value, infinities included | NaN wins; -0 is below +0 |
     | `minnum`, `maxnum` | floats | `inf`, `-inf` | NaN is skipped |
     | `umin`, `umax` | unsigned integers | all ones, 0 | |
     | `and`, `or`, `xor` | integers, `i1` | all ones, 0, 0 | On `i1`: all, any, parity |
 
     Without a name, a region combines two states, each a value for every input.
-    It must be associative, and may meet two identities.
+    It must be associative, and may meet two identities. A complex identity is
+    written `#complex.number<:f64 1.0, 0.0>`.
 
     - (C1) The inputs have one shape. Dynamic extents are checked at the call.
     - (C2) `axes` are increasing axes of the inputs, at least one.
@@ -81,6 +82,45 @@ def Wf_ReduceOp : Wf_Op<"reduce", [Pure, InferTypeOpAdaptor]> {
   let regions = (region MaxSizedRegion<1>:$region);
   let assemblyFormat = [{
     `` custom<Name>($combiner) $inputs (`axes` $axes^)? attr-dict
+    `:` type($inputs) (`identities` $identities^ $region)?
+  }];
+  let hasRegionVerifier = 1;
+}
+
+def Wf_ScanOp : Wf_Op<"scan", [Pure, InferTypeOpAdaptor]> {
+  let summary = "Folds each prefix along an axis";
+  let description = [{
+    Along `axis`, which is 0 by default, `results[i]` folds the elements up to and including
+    `i`; or if `exclusive` those before `i`, so that the first is the identity. Each has the very
+    bits that `wf.reduce` gives for those elements, with the same combiner.
+
+    - (C1) The inputs have one shape. Dynamic extents are checked at the call.
+    - (C2) `axis` is an axis of the inputs.
+    - (C3) The combiner is as C3 to C5 of `wf.reduce` say.
+
+    ```mlir
+    %sums = wf.scan add %x : tensor<?xf32>
+    %peaks = wf.scan max %m axis 1 exclusive : tensor<?x?xf32>
+    // The recurrence h[i] = x[i] h[i - 1] + y[i].
+    %gains, %h = wf.scan %x, %y : tensor<?xf32>, tensor<?xf32>
+        identities [1.0 : f32, 0.0 : f32] {
+    ^bb0(%a0: f32, %b0: f32, %a1: f32, %b1: f32):
+      %a = arith.mulf %a0, %a1 : f32
+      %b = math.fma %a1, %b0, %b1 : f32
+      wf.yield %a, %b : f32, f32
+    }
+    ```
+  }];
+  let arguments = (ins OptionalAttr<Wf_CombinerAttr>:$combiner,
+                       Variadic<Wf_Tensor>:$inputs,
+                       DefaultValuedOptionalAttr<I32Attr, "0">:$axis,
+                       UnitAttr:$exclusive,
+                       OptionalAttr<ArrayAttr>:$identities,
+                       OptionalAttr<Wf_StrategyAttr>:$strategy);
+  let results = (outs Variadic<AnyType>:$results);
+  let regions = (region MaxSizedRegion<1>:$region);
+  let assemblyFormat = [{
+    `` custom<Name>($combiner) $inputs (`axis` $axis^)? (`exclusive` $exclusive^)? attr-dict
     `:` type($inputs) (`identities` $identities^ $region)?
   }];
   let hasRegionVerifier = 1;
@@ -117,7 +157,7 @@ def Wf_Nrm2Op : Wf_Op<"nrm2", [Pure, InferTypeOpAdaptor]> {
   let description = [{
     The square root of the sum of the squares along `axes`, or of all elements,
     in one pass. It overflows or underflows only if the norm itself does. Empty
-    input gives 0, and a NaN gives NaN.
+    input gives 0, and a NaN gives NaN. The norm of complex numbers is real.
 
     - (C1) `axes` are increasing axes of the input, at least one.
 
@@ -125,7 +165,7 @@ def Wf_Nrm2Op : Wf_Op<"nrm2", [Pure, InferTypeOpAdaptor]> {
     %norm = wf.nrm2 %x : tensor<?xf32>
     ```
   }];
-  let arguments = (ins TensorRankOf<[AnyFloat], [1, 2, 3]>:$input,
+  let arguments = (ins TensorRankOf<[AnyFloat, AnyComplex], [1, 2, 3, 4]>:$input,
                        OptionalAttr<DenseI32ArrayAttr>:$axes,
                        OptionalAttr<Wf_StrategyAttr>:$strategy);
   let results = (outs AnyType:$result);
@@ -137,21 +177,23 @@ def Wf_SegmentReduceOp : Wf_Op<"segment_reduce", [Pure, InferTypeOpAdaptor]> {
   let description = [{
     `results[i]` folds the elements from `offsets[i]` up to `offsets[i + 1]`, with a
     combiner as in `wf.reduce`; an empty segment gives the identity. The work is
-    split evenly for any mix of lengths.
+    split evenly for any mix of lengths. Inputs of rank 2 are folded row by row, and
+    each column gets the bits that it would have alone.
 
     Offsets must not decrease, and must lie between 0 and the inputs' length; any
     other is a fault. The results' length is dynamic, even if that of the offsets
     is not.
 
-    - (C1) The inputs have one length, and there is at least one offset. This is checked at the call.
+    - (C1) The inputs have one shape, and there is at least one offset. This is checked at the call.
     - (C2) The combiner is as C3 to C5 of `wf.reduce` say.
 
     ```mlir
     %sums = wf.segment_reduce add %x by %offsets : tensor<?xf32> by tensor<?xi64>
+    %peaks = wf.segment_reduce max %rows by %offsets : tensor<?x64xf32> by tensor<?xi64>
     ```
   }];
   let arguments = (ins OptionalAttr<Wf_CombinerAttr>:$combiner,
-                       Variadic<Wf_Vector>:$inputs,
+                       Variadic<Wf_Vectors>:$inputs,
                        1DTensorOf<[I32, I64]>:$offsets,
                        OptionalAttr<ArrayAttr>:$identities,
                        OptionalAttr<Wf_StrategyAttr>:$strategy);
@@ -164,19 +206,53 @@ def Wf_SegmentReduceOp : Wf_Op<"segment_reduce", [Pure, InferTypeOpAdaptor]> {
   let hasRegionVerifier = 1;
 }
 
+def Wf_ScatterOp : Wf_Op<"scatter", [Pure, InferTypeOpAdaptor]> {
+  let summary = "Folds values, or rows, into the bins that an unsorted index names";
+  let description = [{
+    `results[k]` folds the `inputs[i]` whose `index[i]` is `k`, in the order of `i`, with a
+    combiner as in `wf.reduce`. There are `size` bins, and an empty one gives the identity.
+    Inputs of rank 2 are rows, and each column has the bits that it would have alone.
+
+    An index below 0, or of `size` or more, is a fault, and its value is dropped.
+
+    - (C1) The inputs have one shape, and the index has an element for each of their rows. This is checked at the call.
+    - (C2) `size` is not negative, and neither it nor the index's length exceeds 2^31 - 1. This is checked at the call.
+    - (C3) The combiner is as C3 to C5 of `wf.reduce` say.
+
+    ```mlir
+    %sums = wf.scatter add %x by %index into %size : tensor<?xf32> by tensor<?xi64>
+    ```
+  }];
+  let arguments = (ins OptionalAttr<Wf_CombinerAttr>:$combiner,
+                       Variadic<TensorRankOf<[Wf_Element], [1, 2]>>:$inputs,
+                       1DTensorOf<[I32, I64, Index]>:$index, Index:$size,
+                       OptionalAttr<ArrayAttr>:$identities,
+                       OptionalAttr<Wf_StrategyAttr>:$strategy);
+  let results = (outs Variadic<AnyType>:$results);
+  let regions = (region MaxSizedRegion<1>:$region);
+  let assemblyFormat = [{
+    `` custom<Name>($combiner) $inputs `by` $index `into` $size attr-dict
+    `:` type($inputs) `by` type($index) (`identities` $identities^ $region)?
+  }];
+  let hasRegionVerifier = 1;
+}
+
 def Wf_SpmvOp : Wf_Op<"spmv", [Pure, AttrSizedOperandSegments,
     InferTypeOpAdaptor,
     OptionalTypesMatchWith<"alpha has the type of x's elements", "x", "alpha",
                            "mlir::getElementTypeOrSelf($_self)">,
     OptionalTypesMatchWith<"beta has the type of x's elements", "x", "beta",
                            "mlir::getElementTypeOrSelf($_self)">]> {
-  let summary = "Multiplies a sparse matrix by a vector";
+  let summary = "Multiplies a sparse matrix by a vector, or by several";
   let description = [{
     `A x`, or `alpha A x + beta y`. A row may be empty, unsorted or hold a column
     more than once. Its products are combined by the semiring's add, pairwise
     in the order in which the row stores them. Padding never touches
     `x`. If `alpha` is 0, nothing of `A` or `x` enters the result. If `beta` is 0,
     `y` is not read.
+
+    An `x` of rank 2 holds a vector in each column, and so do `y` and the result. Each
+    gets the bits that it would have alone.
 
     | semiring | add | multiply | an empty row |
     |---|---|---|---|
@@ -193,8 +269,8 @@ def Wf_SpmvOp : Wf_Op<"spmv", [Pure, AttrSizedOperandSegments,
     combiner, and `mul` takes an entry and an element of `x`. Both give the
     identity's type.
 
-    - (C1) `x` has an element for each column, and `y` one for each row. This is checked at the call.
-    - (C2) With `or_and`, `x` holds `i1`. With another name it holds the matrix's value type, or a wider one of the same kind, to which values are extended with their sign; not `i1`.
+    - (C1) `x` has an element for each column, and `y` one for each row, in equally many vectors. This is checked at the call.
+    - (C2) With `or_and`, `x` holds `i1`. With another name it holds the matrix's value type, or a wider one of the same kind, to which values are extended with their sign; not `i1`. With `plus_times` it may be complex, for a matrix of floats too, whose entries then scale each part.
     - (C3) `alpha`, `y` and `beta` belong to `plus_times`, and have the type of `x`. `y` and `beta` come together.
     - (C4) `identity`, `add` and `mul` come together, and without a name.
 
@@ -202,6 +278,7 @@ def Wf_SpmvOp : Wf_Op<"spmv", [Pure, AttrSizedOperandSegments,
     %q = wf.spmv %A, %x : !wf.matrix<csr, f32, i32>, tensor<?xf64>
     %r = wf.spmv %A, %x times %alpha plus %y times %beta
         : !wf.matrix<csr, f32, i32>, tensor<?xf64>, tensor<?xf64>
+    %block = wf.spmv %A, %X : !wf.matrix<csr, f32, i32>, tensor<?x8xf64>
     %nearest = wf.spmv min_plus %A, %x : !wf.matrix<csr, f32, i32>, tensor<?xf64>
     %widest = wf.spmv %B, %x : !wf.matrix<packed, f64, i32>, tensor<?xf64>
         identity 0.0 : f64 add {
@@ -216,12 +293,12 @@ def Wf_SpmvOp : Wf_Op<"spmv", [Pure, AttrSizedOperandSegments,
     ```
   }];
   let arguments = (ins OptionalAttr<Wf_SemiringAttr>:$semiring,
-                       Wf_MatrixType:$matrix, Wf_Vector:$x,
-                       Optional<Wf_Element>:$alpha, Optional<Wf_Vector>:$y,
+                       Wf_MatrixType:$matrix, Wf_Vectors:$x,
+                       Optional<Wf_Element>:$alpha, Optional<Wf_Vectors>:$y,
                        Optional<Wf_Element>:$beta,
                        OptionalAttr<TypedAttrInterface>:$identity,
                        OptionalAttr<Wf_StrategyAttr>:$strategy);
-  let results = (outs Wf_Vector:$result);
+  let results = (outs Wf_Vectors:$result);
   let regions = (region MaxSizedRegion<1>:$add, MaxSizedRegion<1>:$mul);
   let assemblyFormat = [{
     `` custom<Name>($semiring) $matrix `,` $x (`times` $alpha^)?
@@ -230,6 +307,25 @@ def Wf_SpmvOp : Wf_Op<"spmv", [Pure, AttrSizedOperandSegments,
     (`identity` $identity^ `add` $add `mul` $mul)?
   }];
   let hasRegionVerifier = 1;
+}
+
+def Wf_TransposeOp : Wf_Op<"transpose", [Pure, AllTypesMatch<["matrix", "result"]>]> {
+  let summary = "The transpose of a matrix";
+  let description = [{
+    Row `j` of the result holds the entries of column `j`, in the order of their rows, and
+    within one row in the order in which that stores them. Padding has no place in it, and
+    its diagonal is the matrix's. [Matrices](matrices.md#transposes) says what it costs.
+
+    - (C1) Unless the matrix is `packed`, it has fewer than 2^31 - 1 rows, columns and slots. This is checked at the call.
+
+    ```mlir
+    %At = wf.transpose %A : !wf.matrix<packed, f64, i32>
+    %y = wf.spmv %At, %x : !wf.matrix<packed, f64, i32>, tensor<?xf64>
+    ```
+  }];
+  let arguments = (ins Wf_MatrixType:$matrix);
+  let results = (outs Wf_MatrixType:$result);
+  let assemblyFormat = "$matrix attr-dict `:` qualified(type($matrix))";
 }
 
 def Wf_DiagonalOp : Wf_Op<"diagonal", [Pure, InferTypeOpAdaptor]> {

@@ -84,8 +84,10 @@ Variance::Variance(KernelOp kernel) {
 
   for (Operation &op : kernel.getBody()->without_terminator()) {
     Info info = of(getUsedValues(&op));
-    if (auto fold = dyn_cast<FoldOp>(op);
-        fold && fold.getScope() != FoldScope::Partials) {
+    auto fold = dyn_cast<FoldOp>(op);
+    if (fold && fold.isScan()) {
+      info.varying = toAxisSet(kernel.getAllAxes());
+    } else if (fold && fold.getScope() != FoldScope::Partials) {
       info.folded = fold.getScope() == FoldScope::Members
                         ? toAxisSet(kernel.getMemberAxes())
                         : toAxisSet(kernel.getAllAxes());

@@ -1,6 +1,6 @@
 // Generated from python/warpfold/linalg. To bring it up to date:
 //
-//     python scripts/export_solvers.py > kernels/solvers.mlir
+//     python scripts/export_solvers.py solvers > kernels/solvers.mlir
 //
 // Krylov solvers for A x = b. Each returns x, which may be the buffer of x0, the
 // iterations that it took, and |b - A x| / |b|, computed anew from that x.

@@ -3,12 +3,14 @@ add_library(warpfold-compiler STATIC
   Conversion/AllocateShared.cpp
   Conversion/Buffer.cpp
   Conversion/CheckAccesses.cpp
+  Conversion/ComplexAccesses.cpp
   Conversion/DependentLaunch.cpp
   Conversion/ExactMath.cpp
   Conversion/Exchanges.cpp
   Conversion/Extremes.cpp
   Conversion/FaultRecords.cpp
   Conversion/OutlineLaunches.cpp
+  Conversion/PlaceTables.cpp
   Conversion/SoftHalves.cpp
   Conversion/TeamsToGpu.cpp
   Conversion/ToCpu.cpp
@@ -26,6 +28,9 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/Emitters/HotCache.cpp
   Conversion/WfToTeams/Emitters/OnChip.cpp
   Conversion/WfToTeams/Emitters/OneBatch.cpp
+  Conversion/WfToTeams/Emitters/Prefixes.cpp
+  Conversion/WfToTeams/Emitters/RadixSort.cpp
+  Conversion/WfToTeams/Emitters/RowsAcross.cpp
   Conversion/WfToTeams/Emitters/ShareReader.cpp
   Conversion/WfToTeams/Emitters/Slots.cpp
   Conversion/WfToTeams/Emitters/StagedTerms.cpp
@@ -33,6 +38,8 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/Emitters/Subtrees.cpp
   Conversion/WfToTeams/Emitters/TileReader.cpp
   Conversion/WfToTeams/Emitters/Tiles.cpp
+  Conversion/WfToTeams/Emitters/TilesAcross.cpp
+  Conversion/WfToTeams/Emitters/VectorLanes.cpp
   Conversion/WfToTeams/Emitters/WarpShare.cpp
   Conversion/WfToTeams/Emitters/Window.cpp
   Conversion/WfToTeams/FaultFlag.cpp
@@ -41,12 +48,17 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/Groups.cpp
   Conversion/WfToTeams/KernelBody.cpp
   Conversion/WfToTeams/MatrixEntries.cpp
+  Conversion/WfToTeams/MemberRuns.cpp
   Conversion/WfToTeams/Prefetch.cpp
   Conversion/WfToTeams/Prologue.cpp
+  Conversion/WfToTeams/Scans.cpp
   Conversion/WfToTeams/Stage.cpp
+  Conversion/WfToTeams/Tasks/CountingSort.cpp
   Conversion/WfToTeams/Tasks/DenseDomains.cpp
+  Conversion/WfToTeams/Tasks/DenseScans.cpp
   Conversion/WfToTeams/Tasks/PackedTiles.cpp
   Conversion/WfToTeams/Tasks/RaggedDomains.cpp
+  Conversion/WfToTeams/Tasks/SeveralVectors.cpp
   Conversion/WfToTeams/Tasks/Stretches.cpp
   Conversion/WfToTeams/Tasks/Task.cpp
   Conversion/WfToTeams/Tasks/VectorLoops.cpp
@@ -62,7 +74,9 @@ add_library(warpfold-compiler STATIC
   Pipelines/TextLimits.cpp
   Support/BindSizes.cpp
   Support/Combiners.cpp
+  Support/Complex.cpp
   Support/Destinations.cpp
+  Support/DeviceLimits.cpp
   Support/ExposedLoops.cpp
   Support/Faults.cpp
   Support/Hazards.cpp
@@ -72,6 +86,7 @@ add_library(warpfold-compiler STATIC
   Support/KernelDraft.cpp
   Support/Launches.cpp
   Support/Names.cpp
+  Support/Patches.cpp
   Target/Architectures.cpp
   Target/Backend.cpp
   Target/EmitPtx.cpp
@@ -91,6 +106,8 @@ add_library(warpfold-compiler STATIC
   Transforms/Canonicalize.cpp
   Transforms/CheckLimits.cpp
   Transforms/CheckSource.cpp
+  Transforms/Complex/Formulas.cpp
+  Transforms/Complex/SplitComplex.cpp
   Transforms/DeferFolds.cpp
   Transforms/Fuse/Candidates.cpp
   Transforms/Fuse/Cost.cpp
@@ -109,27 +126,40 @@ add_library(warpfold-compiler STATIC
   Transforms/Loops/HoistInvariants.cpp
   Transforms/Loops/LoopForms.cpp
   Transforms/Loops/RotateLoops.cpp
+  Transforms/Normalize/AffineReads.cpp
   Transforms/Normalize/Carried.cpp
   Transforms/Normalize/Control.cpp
+  Transforms/Normalize/DeviceExtents.cpp
+  Transforms/Normalize/DeviceSlices.cpp
+  Transforms/Normalize/FindChoice.cpp
+  Transforms/Normalize/FoldChoice.cpp
+  Transforms/Normalize/Joins.cpp
   Transforms/Normalize/Linalg.cpp
   Transforms/Normalize/Maps.cpp
   Transforms/Normalize/Norm.cpp
   Transforms/Normalize/Normalize.cpp
   Transforms/Normalize/Reductions.cpp
+  Transforms/Normalize/Scatter.cpp
   Transforms/Normalize/Shapes.cpp
   Transforms/Normalize/Sparse.cpp
+  Transforms/Normalize/Tables.cpp
+  Transforms/Normalize/Transposes.cpp
   Transforms/Normalize/Views.cpp
   Transforms/PackScratch.cpp
   Transforms/PinArithmetic.cpp
   Transforms/ProveIndices.cpp
   Transforms/ResolveHazards.cpp
+  Transforms/RewriteIdioms.cpp
   Transforms/Schedule/LoneRows.cpp
   Transforms/Schedule/Phases.cpp
+  Transforms/Schedule/Policies/Across.cpp
   Transforms/Schedule/Policies/Dense.cpp
   Transforms/Schedule/Policies/EvenSplit.cpp
   Transforms/Schedule/Policies/OnChip.cpp
   Transforms/Schedule/Policies/OneBatch.cpp
+  Transforms/Schedule/Policies/Prefixes.cpp
   Transforms/Schedule/Policies/Slots.cpp
+  Transforms/Schedule/Policies/Sort.cpp
   Transforms/Schedule/Policies/Subtrees.cpp
   Transforms/Schedule/Policies/Tasks.cpp
   Transforms/Schedule/Policies/TeamLayout.cpp
@@ -138,9 +168,11 @@ add_library(warpfold-compiler STATIC
   Transforms/Schedule/SchedulePass.cpp
   Transforms/Schedule/Scheduler.cpp
   Transforms/Schedule/SplitPhases.cpp
+  Transforms/Schedule/SplitScans.cpp
   Transforms/Schedule/Sweeps.cpp
   Transforms/Schedule/Tuning.cpp
   Transforms/UnifyShapes.cpp
+  Transforms/UpdateInPlace.cpp
   Transforms/WidenHalves.cpp
 )
 find_package(nlohmann_json REQUIRED)

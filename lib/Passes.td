@@ -9,6 +9,17 @@ def CheckLimitsPass : Pass<"wf-check-limits", "mlir::ModuleOp"> {
   let summary = "Refuses recursion, and what would be too deep or too large once inlined";
 }
 
+def RewriteIdiomsPass : Pass<"wf-rewrite-idioms", "mlir::func::FuncOp"> {
+  let summary = "Rewrites the idioms of other front ends in the language";
+  let description = [{
+    Integers lose their signs, and tensors of rank 0 within regions become scalars. Constant
+    tensors leave regions, and one that is read at constant indices gives its element.
+    `tensor.reshape`, `affine.apply` and `linalg.softmax` become the ops that they stand for.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+    "mlir::tensor::TensorDialect"];
+}
+
 def CheckSourcePass : Pass<"wf-check-source", "mlir::ModuleOp"> {
   let summary = "Refuses what is not in the language";
   let description = [{
@@ -28,8 +39,18 @@ def NormalizePass : Pass<"wf-normalize", "mlir::func::FuncOp"> {
     Loops and branches stay, and carry scalars as tensors of rank 0. An `scf.for` keeps its
     bounds, and an `scf.while` its test, unless that reads a tensor or makes part of the state.
   }];
-  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+  let dependentDialects = ["mlir::cf::ControlFlowDialect",
+    "mlir::arith::ArithDialect", "mlir::math::MathDialect",
     "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect", "wf::WfDialect"];
+}
+
+def UpdateInPlacePass : Pass<"wf-update-in-place", "mlir::func::FuncOp"> {
+  let summary = "Has a patch change the tensor that it is given, and not a copy";
+  let description = [{
+    That holds where nothing reads the tensor later, also through the loops and branches that
+    pass it on. Fusion then keeps all its reads before the patch.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::tensor::TensorDialect"];
 }
 
 def UnifyShapesPass : Pass<"wf-unify-shapes", "mlir::func::FuncOp"> {
@@ -46,6 +67,16 @@ def ProveIndicesPass : Pass<"wf-prove-indices", "mlir::func::FuncOp"> {
     Reasons with linear inequalities, from the kernel's domain, the bounds of loops and the
     conditions around the gather.
   }];
+}
+
+def SplitComplexPass : Pass<"wf-split-complex", "mlir::func::FuncOp"> {
+  let summary = "Has kernels compute with the parts of complex numbers";
+  let description = [{
+    Arithmetic becomes real, and folds, loops and branches take two reals for each number.
+    A complex value remains only where a kernel reads or writes one.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
+    "mlir::scf::SCFDialect"];
 }
 
 def PinArithmeticPass : Pass<"wf-pin-arithmetic", "mlir::func::FuncOp"> {
@@ -214,6 +245,11 @@ def ConvertTeamsToGpuPass : Pass<"convert-teams-to-gpu", "mlir::gpu::GPUModuleOp
   let summary = "Turns the folds and broadcasts of teams into shuffles, shared memory and barriers";
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::memref::MemRefDialect",
     "mlir::scf::SCFDialect"];
+}
+
+def PlaceTablesPass : Pass<"wf-place-tables", "mlir::gpu::GPUModuleOp"> {
+  let summary = "Turns each `wf.lookup` into a load from a constant of the module";
+  let dependentDialects = ["mlir::arith::ArithDialect", "mlir::memref::MemRefDialect"];
 }
 
 def AllocateSharedPass : Pass<"wf-allocate-shared", "mlir::ModuleOp"> {

@@ -41,6 +41,7 @@ add_library(warpfold-runtime STATIC
   src/devices/cuda/LoadedPtx.cpp
   src/devices/cuda/PerThreadStream.cpp
   src/devices/cuda/SplitPtx.cpp
+  src/matrices/KeptTranspose.cpp
   src/matrices/Matrix.cpp
   src/matrices/Refresh.cpp
   src/matrices/Validation.cpp
@@ -50,6 +51,7 @@ add_library(warpfold-runtime STATIC
   src/matrices/packing/Structure.cpp
   src/matrices/packing/TileEncoder.cpp
   src/matrices/packing/Tiling.cpp
+  src/matrices/packing/Unpacking.cpp
   src/plan/Call.cpp
   src/plan/Evaluator.cpp
   src/plan/JsonView.cpp

@@ -1,5 +1,6 @@
-"""Prints kernels/solvers.mlir: the solvers of `wf.linalg`, for hosts in C and C++."""
+"""Prints a file of kernels/ with solvers of `wf.linalg`, for hosts in C and C++."""
 
+import argparse
 import itertools
 import re
 from collections.abc import Callable
@@ -13,15 +14,20 @@ from warpfold import linalg
 HEADER = """\
 // Generated from python/warpfold/linalg. To bring it up to date:
 //
-//     python scripts/export_solvers.py > kernels/solvers.mlir
+//     python scripts/export_solvers.py {name} > kernels/{name}.mlir
 //
-// Krylov solvers for A x = b. Each returns x, which may be the buffer of x0, the
-// iterations that it took, and |b - A x| / |b|, computed anew from that x.
+{summary}
 // Entries without csr in their names take the matrices that these two lines say.
 
 !matrix32 = !wf.matrix<packed, f32, i32>
 !matrix64 = !wf.matrix<packed, f64, i32>
 """
+SQUARE = """\
+// Krylov solvers for A x = b. Each returns x, which may be the buffer of x0, the
+// iterations that it took, and |b - A x| / |b|, computed anew from that x."""
+LEAST_SQUARES = """\
+// Minimizes |b - A x|. Each entry returns x, which may be the buffer of x0, the
+// iterations that it took, SciPy's istop, and |b - A x|, computed anew from that x."""
 
 
 def jacobi(A: Any) -> Callable[[Any], Any]:
@@ -31,26 +37,51 @@ def jacobi(A: Any) -> Callable[[Any], Any]:
     return lambda r: inverse * r
 
 
-METHODS = {
-    "cg": (linalg.cg, None),
-    "pcg": (linalg.cg, jacobi),
-    "bicgstab": (linalg.bicgstab, None),
+def run(solver: Any, A: Any, b: Any, x0: Any, rtol: Any, **options: Any) -> Any:
+    x0[:], _, report = solver(A, b, x0, rtol=rtol, **options, full_output=True)
+    return report.iterations, report.residual.astype(b.dtype)
+
+
+def cg(A: Any, b: Any, x0: Any, rtol: Any, max_iterations: Any) -> Any:
+    return run(linalg.cg, A, b, x0, rtol, maxiter=max_iterations)
+
+
+def pcg(A: Any, b: Any, x0: Any, rtol: Any, max_iterations: Any) -> Any:
+    return run(linalg.cg, A, b, x0, rtol, maxiter=max_iterations, M=jacobi(A))
+
+
+def bicgstab(A: Any, b: Any, x0: Any, rtol: Any, max_iterations: Any) -> Any:
+    return run(linalg.bicgstab, A, b, x0, rtol, maxiter=max_iterations)
+
+
+def minres(A: Any, b: Any, x0: Any, rtol: Any, max_iterations: Any) -> Any:
+    return run(linalg.minres, A, b, x0, rtol, maxiter=max_iterations)
+
+
+def gmres(A: Any, b: Any, x0: Any, rtol: Any, max_cycles: Any, restart: Any) -> Any:
+    return run(linalg.gmres, A, b, x0, rtol, maxiter=max_cycles, restart=restart)
+
+
+def lsqr(A: Any, b: Any, x0: Any, tol: Any, max_iterations: Any) -> Any:
+    fit = linalg.lsqr(A, b, atol=tol, btol=tol, iter_lim=max_iterations, x0=x0)
+    x0[:] = fit.x
+    return fit.itn, fit.istop, fit.r1norm.astype(b.dtype)
+
+
+FILES: dict[str, tuple[str, list[Callable[..., Any]]]] = {
+    "solvers": (SQUARE, [cg, pcg, bicgstab]),
+    "gmres": (SQUARE, [gmres]),
+    "minres": (SQUARE, [minres]),
+    "lsqr": (LEAST_SQUARES, [lsqr]),
 }
 
 
-def trace(method: str, layout: str, dtype: np.dtype[Any]) -> str:
-    solver, preconditioner = METHODS[method]
-
-    @wf.jit
-    def entry(A: Any, b: Any, x0: Any, rtol: Any, max_iterations: Any) -> Any:
-        M = preconditioner(A) if preconditioner else None
-        goal = {"rtol": rtol, "atol": 0.0, "maxiter": max_iterations}
-        x0[:], _, report = solver(A, b, x0, **goal, M=M, full_output=True)
-        return report.iterations, report.residual.astype(b.dtype)
-
+def trace(entry: Callable[..., Any], layout: str, dtype: np.dtype[Any]) -> str:
     indices = np.arange(3, dtype=np.int32)
     A = wf.matrix(((np.ones(2, dtype), indices[:2], indices), (2, 2)), layout)
-    return entry.mlir(A, np.ones(2, dtype), np.ones(2, dtype), dtype.type(0), 0)
+    counts = (0, 1) if entry is gmres else (0,)
+    b, x0 = np.ones(2, dtype), np.ones(2, dtype)
+    return wf.jit(entry).mlir(A, b, x0, dtype.type(0), *counts)
 
 
 def without_places(source: str) -> str:
@@ -64,14 +95,18 @@ def without_places(source: str) -> str:
 
 
 def main() -> None:
-    print(HEADER, end="")
-    for layout, bits, method in itertools.product(("packed", "csr"), (64, 32), METHODS):
-        name = f"{method}_{layout}_f{bits}".replace("_packed", "")
-        source = without_places(trace(method, layout, np.dtype(f"float{bits}")))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", nargs="?", choices=FILES, default="solvers")
+    file = parser.parse_args().file
+    summary, entries = FILES[file]
+    print(HEADER.format(name=file, summary=summary), end="")
+    for layout, bits, entry in itertools.product(("packed", "csr"), (64, 32), entries):
+        name = f"{entry.__name__}_{layout}_f{bits}".replace("_packed", "")
+        source = without_places(trace(entry, layout, np.dtype(f"float{bits}")))
         source = source.replace(f"!wf.matrix<packed, f{bits}, i32>", f"!matrix{bits}")
         # An entry serves every matrix, and not only those like the sample.
         source = re.sub(r" \{wf.in_order = \w+\}", "", source)
-        print("\n" + source.replace("@entry", f"@{name}"), end="")
+        print("\n" + source.replace(f"@{entry.__name__}(", f"@{name}("), end="")
 
 
 if __name__ == "__main__":

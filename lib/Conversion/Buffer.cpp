@@ -14,7 +14,7 @@ namespace warpfold {
 // A vector of i1 would be packed into bits, and a host may flush or widen a
 // 16-bit float that it merely moves.
 Type getStorageType(Type type) {
-  if (type.isF32() || type.isF64())
+  if (type.isF32() || type.isF64() || isa<ComplexType>(type))
     return type;
   return IntegerType::get(type.getContext(), 8 * wf::getStorageBytes(type));
 }
@@ -111,8 +111,20 @@ Value Buffer::getRun(ValueRange indices, unsigned width) const {
                                            ArrayRef(size), ArrayRef(step));
 }
 
+/// No vector holds complex numbers. They move one by one, and LLVM joins the
+/// accesses, since it knows how the first is aligned.
+static llvm::MaybeAlign alignFirst(size_t number, unsigned alignment) {
+  return llvm::MaybeAlign(number == 0 ? alignment : 0);
+}
+
 Values Buffer::loadVector(ValueRange indices, unsigned width) const {
   Value run = getRun(indices, width);
+  if (isa<ComplexType>(elementType))
+    return llvm::map_to_vector(llvm::seq<int64_t>(width), [&](int64_t i) {
+      return Value(memref::LoadOp::create(
+          *builder, run, ValueRange{Index(*builder, i)}, /*nontemporal=*/false,
+          alignFirst(i, getAlignment(width))));
+    });
   Value vector = vector::LoadOp::create(
       *builder, VectorType::get(width, getStorageType(elementType)), run,
       ValueRange{Index(*builder, 0)}, /*nontemporal=*/false,
@@ -124,6 +136,14 @@ Values Buffer::loadVector(ValueRange indices, unsigned width) const {
 
 void Buffer::storeVector(ValueRange values, ValueRange indices) const {
   unsigned width = values.size();
+  if (isa<ComplexType>(elementType)) {
+    Value run = getRun(indices, width);
+    for (int64_t i = 0; i < width; ++i)
+      memref::StoreOp::create(
+          *builder, values[i], run, ValueRange{Index(*builder, i)},
+          /*nontemporal=*/false, alignFirst(i, getAlignment(width)));
+    return;
+  }
   Value vector = vector::FromElementsOp::create(
       *builder, VectorType::get(width, getStorageType(elementType)),
       llvm::map_to_vector(

@@ -40,7 +40,8 @@ public:
 
   /// The view is a run of adjacent elements, which may cross from one row of
   /// its tensor into the next.
-  void checkVector(VectorType type, uint64_t alignment) {
+  void checkRun(uint64_t alignment) {
+    MemRefType type = view.getType();
     auto tensor = view.getSource().getDefiningOp<memref::ReinterpretCastOp>();
     Index offset = materialize(view.getMixedOffsets().front());
     // A stride may be negative.
@@ -88,15 +89,21 @@ struct CheckAccessesPass : impl::CheckAccessesPassBase<CheckAccessesPass> {
         StringRef verb =
             isa<memref::LoadOp, vector::LoadOp>(op) ? "reads" : "writes";
         TypeSwitch<Operation *>(op)
-            .Case<memref::LoadOp, memref::StoreOp, memref::AtomicRMWOp>(
-                [&](auto access) {
-                  Access(op, verb, access.getMemref())
-                      .checkElement(access.getIndices());
-                })
+            .Case<memref::LoadOp, memref::StoreOp>([&](auto access) {
+              Access checked(op, verb, access.getMemref());
+              // The first of a run of complex numbers stands for all.
+              if (std::optional<uint64_t> alignment = access.getAlignment())
+                checked.checkRun(*alignment);
+              else
+                checked.checkElement(access.getIndices());
+            })
+            .Case([&](memref::AtomicRMWOp access) {
+              Access(op, verb, access.getMemref())
+                  .checkElement(access.getIndices());
+            })
             .Case<vector::LoadOp, vector::StoreOp>([&](auto access) {
               Access(op, verb, access.getBase())
-                  .checkVector(access.getVectorType(),
-                               access.getAlignment().value_or(1));
+                  .checkRun(access.getAlignment().value_or(1));
             });
       });
   }

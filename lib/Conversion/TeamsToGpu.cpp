@@ -3,6 +3,7 @@
 
 #include "lib/Conversion/Buffer.h"
 #include "lib/Passes.h"
+#include "lib/Support/Complex.h"
 #include "lib/Support/Geometry.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -21,6 +22,11 @@ static Value shuffle(ImplicitLocOpBuilder &b, Value value,
                      gpu::ShuffleMode mode, Value offset) {
   if (matchPattern(value, m_Constant()))
     return value;
+  if (isa<ComplexType>(value.getType()))
+    return joinParts(b,
+                     llvm::map_to_vector(getParts(b, value), [&](Value part) {
+                       return shuffle(b, part, mode, offset);
+                     }));
   Value stored = toStorage(b, value);
   unsigned bits = stored.getType().getIntOrFloatBitWidth();
   auto resize = [&](Value integer, unsigned width) -> Value {

@@ -1,6 +1,7 @@
 // Lowers the kernels for NVIDIA GPUs.
 
 #include "dialect/Ops.h"
+#include "lib/Conversion/ComplexAccesses.h"
 #include "lib/Conversion/DependentLaunch.h"
 #include "lib/Conversion/Exchanges.h"
 #include "lib/Conversion/FaultRecords.h"
@@ -70,9 +71,12 @@ static void lowerWarpOps(gpu::GPUModuleOp module) {
 /// LLVM's NVPTX back end would ignore `nontemporal`.
 static void lowerStreamingLoad(LLVM::LoadOp load) {
   constexpr unsigned globalSpace = 1;
+  // A struct is a complex number.
+  Type type = load.getType();
+  auto pair = dyn_cast<LLVM::LLVMStructType>(type);
+  Type part = pair ? pair.getBody().front() : type;
   // PTX has no registers of one byte.
-  unsigned bits =
-      load.getNontemporal() ? load.getType().getIntOrFloatBitWidth() : 0;
+  unsigned bits = load.getNontemporal() ? part.getIntOrFloatBitWidth() : 0;
   if (bits < 16)
     return;
   IRRewriter rewriter(load);
@@ -80,13 +84,14 @@ static void lowerStreamingLoad(LLVM::LoadOp load) {
       rewriter, load.getLoc(),
       LLVM::LLVMPointerType::get(load.getContext(), globalSpace),
       load.getAddr());
+  std::string size = std::to_string(bits);
+  std::string result = bits == 16 ? "=h," : bits == 32 ? "=r," : "=l,";
   // Its side effect keeps the load behind the wait for the kernel before.
   rewriter.replaceOpWithNewOp<LLVM::InlineAsmOp>(
-      load, load.getType(), global,
-      "ld.global.L1::no_allocate.b" + std::to_string(bits) + " $0, [$1];",
-      bits == 16   ? "=h,l"
-      : bits == 32 ? "=r,l"
-                   : "=l,l",
+      load, type, global,
+      "ld.global.L1::no_allocate" + (pair ? ".v2.b" + size + " {$0, $1}, [$2];"
+                                          : ".b" + size + " $0, [$1];"),
+      (pair ? result + result : result) + "l",
       /*has_side_effects=*/true,
       /*is_align_stack=*/false, LLVM::TailCallKind::None, nullptr, nullptr);
 }
@@ -112,9 +117,12 @@ static LogicalResult convert(gpu::GPUModuleOp module) {
     return failure();
 
   module.walk(lowerStreamingLoad);
+  joinComplexAccesses(module);
   module.walk(lowerPrefetch);
   // Upstream would define dynamic shared memory as one static byte.
   for (auto shared : module.getOps<LLVM::GlobalOp>()) {
+    if (shared.getConstant())
+      continue;
     shared.setLinkage(LLVM::Linkage::External);
     shared.setAlignment(vectorBytes);
   }

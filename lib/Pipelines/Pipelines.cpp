@@ -15,11 +15,14 @@ void addFusionStage(OpPassManager &passes) {
   // Nothing may fold before shapes are checked: (a + b) - b would lose b.
   passes.addPass(createInlinerPass({}, [](OpPassManager &) {}));
   passes.addPass(createSymbolDCEPass());
+  passes.addNestedPass<func::FuncOp>(createRewriteIdiomsPass());
   passes.addPass(createCheckSourcePass());
   OpPassManager &entry = passes.nest<func::FuncOp>();
   entry.addPass(createNormalizePass());
+  entry.addPass(createUpdateInPlacePass());
   entry.addPass(createUnifyShapesPass());
   entry.addPass(createProveIndicesPass());
+  entry.addPass(createSplitComplexPass());
   entry.addPass(createPinArithmeticPass());
   entry.addPass(createWidenHalvesPass());
   entry.addPass(createHoistInvariantsPass());
@@ -57,6 +60,7 @@ void addGpuStage(OpPassManager &passes) {
   passes.addPass(createConvertWfToTeamsPass());
   passes.addPass(createOutlineLaunchesPass());
   passes.addNestedPass<gpu::GPUModuleOp>(createConvertTeamsToGpuPass());
+  passes.addNestedPass<gpu::GPUModuleOp>(createPlaceTablesPass());
   passes.addPass(createAllocateSharedPass());
   passes.addNestedPass<gpu::GPUModuleOp>(createCSEPass());
 

@@ -9,10 +9,12 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Bufferization/Transforms/FuncBufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/Extensions/InlinerExtension.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -33,13 +35,18 @@ void warpfold::registerDialects(DialectRegistry &registry) {
               gpu::GPUDialect, LLVM::LLVMDialect, math::MathDialect,
               memref::MemRefDialect, NVVM::NVVMDialect, scf::SCFDialect,
               tensor::TensorDialect, vector::VectorDialect, wf::WfDialect>();
+  registry.insert<complex::ComplexDialect>();
+  // For the unused seed that torch-mlir has long declared in each module.
+  registry.insert<ml_program::MLProgramDialect>();
   registerDialectHint(registry);
   func::registerInlinerExtension(registry);
 
   registerControlModels(registry);
+  registerJoinModels(registry);
   registerLinalgModels(registry);
   registerMapModels(registry);
   registerReductionModels(registry);
+  registerScatterModels(registry);
   registerSparseModels(registry);
   registerViewModels(registry);
 

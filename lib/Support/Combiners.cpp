@@ -1,5 +1,8 @@
 #include "lib/Support/Combiners.h"
 
+#include "lib/Support/Complex.h"
+
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -70,7 +73,23 @@ static TypedAttr getIdentity(ImplicitLocOpBuilder &builder, Kind kind,
   return builder.getIndexAttr(wide.getInt());
 }
 
+/// Only `add` and `mul` take complex numbers.
+static Value emitComplexFold(ImplicitLocOpBuilder &builder, Combiner combiner,
+                             Value value) {
+  bool adds = combiner == Combiner::Add;
+  auto identity = complex::NumberAttr::get(cast<ComplexType>(value.getType()),
+                                           adds ? 0 : 1, 0);
+  return emitFold(builder, value, identity,
+                  [&](ValueRange a, ValueRange b) -> Values {
+                    return {
+                        (adds ? emitSum : emitProduct)(builder, a[0], b[0])};
+                  })
+      .front();
+}
+
 Value emitFold(ImplicitLocOpBuilder &builder, Combiner combiner, Value value) {
+  if (isa<ComplexType>(value.getType()))
+    return emitComplexFold(builder, combiner, value);
   Kind kind = getKind(combiner, isa<FloatType>(value.getType()));
   return emitFold(builder, value, getIdentity(builder, kind, value.getType()),
                   [&](ValueRange a, ValueRange b) -> Values {

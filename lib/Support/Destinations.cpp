@@ -1,5 +1,7 @@
 #include "lib/Support/Destinations.h"
 
+#include "lib/Support/Patches.h"
+
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
@@ -17,12 +19,17 @@ SmallVector<OpOperand *> getFirstWrites(Value tensor) {
   if (auto branch = dyn_cast<scf::IfOp>(result.getOwner())) {
     SmallVector<OpOperand *> writes =
         getFirstWrites(branch.thenYield().getOperand(number));
-    writes.append(getFirstWrites(branch.elseYield().getOperand(number)));
+    // Sides that patch one tensor would list its writes twice.
+    if (!getTakenOver(branch.thenYield().getOperand(number),
+                      *branch.thenBlock()))
+      writes.append(getFirstWrites(branch.elseYield().getOperand(number)));
     return writes;
   }
   auto kernel = dyn_cast<KernelOp>(result.getOwner());
   if (!kernel)
     return {};
+  if (Value patched = getPatched(tensor))
+    return getFirstWrites(patched);
   OpOperand *destination = kernel.getTiedOpOperand(result);
   SmallVector<OpOperand *> earlier = getFirstWrites(destination->get());
   return earlier.empty() ? SmallVector<OpOperand *>{destination} : earlier;

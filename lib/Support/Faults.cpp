@@ -1,6 +1,7 @@
 #include "lib/Support/Faults.h"
 
 #include "dialect/Ops.h"
+#include "lib/Support/Complex.h"
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Names.h"
 
@@ -17,10 +18,12 @@ std::string describeFault(Location loc, const Twine &problem) {
 }
 
 Value emitBadValue(ImplicitLocOpBuilder &builder, Type type) {
-  if (auto real = dyn_cast<FloatType>(type))
-    return arith::ConstantFloatOp::create(
-        builder, real, APFloat::getNaN(real.getFloatSemantics()));
-  return arith::ConstantOp::create(builder, builder.getZeroAttr(type));
+  auto real = dyn_cast<FloatType>(getPartType(type));
+  if (!real)
+    return emitZero(builder, type);
+  return emitSplat(
+      builder, type,
+      builder.getFloatAttr(real, APFloat::getNaN(real.getFloatSemantics())));
 }
 
 Value emitCheckedGather(ImplicitLocOpBuilder &builder, Value tensor,

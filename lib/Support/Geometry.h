@@ -22,6 +22,10 @@ inline constexpr unsigned maxTurnBits = 24;
 /// A warp of an even split counts in 32 bits, and may take twice its quota.
 inline constexpr int64_t maxQuota = int64_t{1} << 29;
 
+/// Lanes that lie across several vectors take a row alone only if the count of
+/// its members has so many bits.
+inline constexpr unsigned loneBits = 12;
+
 /// A group that is cut is listed as its number, and as where its pieces begin
 /// and end.
 inline constexpr int64_t wordsPerCut = 3;

@@ -41,8 +41,7 @@ StringRef Hazard::describe() const {
   llvm_unreachable("unknown hazard");
 }
 
-/// Whether `reader` is done when `writer` starts, or they never both run.
-static bool staysBefore(Operation *reader, Operation *writer) {
+bool staysBefore(Operation *reader, Operation *writer) {
   for (Operation *outer = writer; outer; outer = outer->getParentOp())
     if (Operation *beside = outer->getBlock()->findAncestorOpInBlock(*reader))
       return beside == outer ? reader != outer && isa<scf::IfOp>(outer)
@@ -57,7 +56,16 @@ bool readsInStep(OpOperand &read, OpOperand &write) {
   KernelInput input = kernel.getInput(read);
   KernelOutput output =
       kernel.getOutput(kernel.getTiedOpResult(&write).getResultNumber());
-  if (input.subscripts != output.subscripts)
+  // A pass of a sort reads one half of its buffer, and writes the other.
+  if (output.role == OutputRole::Sorted)
+    return read.get() == write.get();
+  // One thread reads all before it stores.
+  if (output.role == OutputRole::Patch)
+    return kernel.getRank() == 0;
+  if (input.subscripts != output.subscripts ||
+      llvm::any_of(kernel.getOps<LimitOp>(), [&](LimitOp limit) {
+        return dependsOn(limit.getSize(), input.argument);
+      }))
     return false;
   if (output.subscripts.size() == kernel.getRank())
     return true;

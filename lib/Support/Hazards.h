@@ -35,6 +35,9 @@ struct Hazard {
 
 std::optional<Hazard> findHazard(const Overwrite &overwrite);
 
+/// Whether `reader` is done when `writer` starts, or they never both run.
+bool staysBefore(mlir::Operation *reader, mlir::Operation *writer);
+
 /// Whether a kernel reads each element of its operand `read` only in the thread
 /// that then writes that element of its output `write`, or in those that this
 /// one waits for.

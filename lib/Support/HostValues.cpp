@@ -11,6 +11,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 
@@ -35,7 +36,8 @@ bool isHostArithmetic(Operation *op) {
 
 static bool isHostOp(Operation *op) {
   return isHostArithmetic(op) ||
-         isa<wf::RequireOp, wf::FieldOp, arith::ConstantOp>(op);
+         isa<wf::RequireOp, wf::FieldOp, wf::TransposeOp, arith::ConstantOp>(
+             op);
 }
 
 void hoistHostOpsOutOf(Operation *control) {
@@ -75,6 +77,34 @@ static SmallVector<Value> getCheckedOperands(Operation *op) {
   return source ? source.getHostOperands() : SmallVector<Value>();
 }
 
+MutableArrayRef<OpOperand> getSizesThatMayBeOnDevice(Operation *op) {
+  return TypeSwitch<Operation *, MutableArrayRef<OpOperand>>(op)
+      .Case<tensor::ExtractSliceOp, tensor::InsertSliceOp>(
+          [](auto slice) { return slice.getSizesMutable(); })
+      .Case<tensor::EmptyOp, tensor::SplatOp>(
+          [](auto fresh) { return fresh.getDynamicSizesMutable(); })
+      .Case([](tensor::GenerateOp fresh) {
+        return fresh.getDynamicExtentsMutable();
+      })
+      .Default(MutableArrayRef<OpOperand>());
+}
+
+SmallVector<Value> getMinimumOperands(Value value) {
+  SetVector<Value> found;
+  found.insert(value);
+  for (size_t i = 0; i < found.size(); ++i)
+    if (Operation *op = found[i].getDefiningOp();
+        isa_and_present<arith::MinSIOp>(op))
+      found.insert_range(op->getOperands());
+  return SmallVector<Value>(found.getArrayRef().drop_front());
+}
+
+static bool mayBeOnDevice(Operation *op, Value operand) {
+  if (auto slice = dyn_cast<OffsetSizeAndStrideOpInterface>(op))
+    return !llvm::is_contained(slice.getStrides(), operand);
+  return !getSizesThatMayBeOnDevice(op).empty();
+}
+
 static LogicalResult refuseDeviceValue(Operation *op, Value operand) {
   InFlightDiagnostic error = op->emitOpError(
       "is checked before the call, so it may depend only on extents and "
@@ -84,9 +114,7 @@ static LogicalResult refuseDeviceValue(Operation *op, Value operand) {
               ? "a branch runs on the device; choose with arith.select"
               : "this comes from the device");
   if (isa<tensor::ExtractSliceOp, tensor::InsertSliceOp>(op))
-    error.attachNote()
-        << "at an offset from the device, read with tensor.extract in a "
-           "region, and write with a wf.map that selects by its index";
+    error.attachNote() << "offsets and sizes may, but not strides";
   return error;
 }
 
@@ -121,10 +149,15 @@ FailureOr<DenseSet<Operation *>> findHostOps(func::FuncOp entry) {
 
   for (Operation *op : ops) {
     for (Value operand : getCheckedOperands(op)) {
-      if (!computable.contains(operand))
+      if (computable.contains(operand))
+        addWithSources(needed, operand);
+      else if (!mayBeOnDevice(op, operand))
         return refuseDeviceValue(op, operand);
-      addWithSources(needed, operand);
     }
+    for (OpOperand &size : getSizesThatMayBeOnDevice(op))
+      for (Value bound : getMinimumOperands(size.get()))
+        if (computable.contains(bound))
+          addWithSources(needed, bound);
     // The host checks these where it can, and else the device does.
     if (isa<cf::AssertOp>(op) ||
         (isa<tensor::ExtractOp>(op) && op->getParentOp() == entry))

@@ -9,9 +9,16 @@ namespace warpfold {
 
 /// The ops that extents, slices and preconditions are computed by, and the
 /// conditions of branches that take no further argument. Fails with a
-/// diagnostic if an extent or a slice depends on device data.
+/// diagnostic if a number that the host must know depends on device data.
 mlir::FailureOr<llvm::DenseSet<mlir::Operation *>>
 findHostOps(mlir::func::FuncOp entry);
+
+/// The sizes of `op` that the host need only have a bound for.
+llvm::MutableArrayRef<mlir::OpOperand>
+getSizesThatMayBeOnDevice(mlir::Operation *op);
+
+/// What `value` is the minimum of, through any depth of minima.
+llvm::SmallVector<mlir::Value> getMinimumOperands(mlir::Value value);
 
 /// An integer quotient or remainder.
 bool isDivision(mlir::Operation *op);

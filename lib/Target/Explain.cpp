@@ -1,6 +1,7 @@
 #include "lib/Target/Explain.h"
 
 #include "lib/Support/BindSizes.h"
+#include "lib/Support/DeviceLimits.h"
 #include "lib/Support/ExposedLoops.h"
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
@@ -22,7 +23,7 @@ static std::string describeDomain(KernelOp kernel) {
   auto describe = [&](ArrayRef<int32_t> axes, const char *kind) -> std::string {
     if (axes.empty())
       return "";
-    return ", " +
+    return (hasLimits(kernel, axes) ? ", up to " : ", ") +
            llvm::join(describeIntegers(pick(kernel.getExtents(), axes)),
                       " x ") +
            kind;
@@ -82,7 +83,7 @@ private:
       if (isa<TensorType, MatrixType>(operand.getType()))
         os << "reads  " << describeTraffic(operand) << '\n';
     for (const KernelOutput &output : kernel.getAllOutputs())
-      os << "writes " << describeTraffic(output.result)
+      os << "writes " << describeWrite(kernel, output)
          << qualifyWrite(kernel, output) << '\n';
     for (StringRef reason : describeReasons(previous, kernel))
       os << "apart  " << reason << '\n';

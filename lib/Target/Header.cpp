@@ -16,6 +16,8 @@ namespace warpfold {
 /// C has no 16-bit floats, so those are their bits.
 static std::string getCType(Type type) {
   type = wf::getElementType(type);
+  if (auto pair = dyn_cast<ComplexType>(type))
+    return "wf_complex_" + getCType(pair.getElementType());
   if (type.isF32() || type.isF64())
     return type.isF32() ? "float" : "double";
   bool isBits = isa<FloatType>(type) || type.isInteger(1);
@@ -23,8 +25,13 @@ static std::string getCType(Type type) {
                  8 * wf::getStorageBytes(type));
 }
 
+/// "f32", or "complex_f32".
+static std::string getTypeWord(Type type) {
+  return toIdentifier(StringRef(getElementName(type)).rtrim('>'));
+}
+
 static std::string getTypeConstant(Type type) {
-  return "WF_" + StringRef(getElementName(type)).upper();
+  return "WF_" + StringRef(getTypeWord(type)).upper();
 }
 
 /// For a string literal, in which even a question mark may start a trigraph.
@@ -60,16 +67,14 @@ public:
     } else if (!buffer) {
       std::string name = declare(element + " ", stem + "_value");
       values.push_back(
-          type.isF32() || type.isF64()
-              ? formatv("wf_{0}({1})", getElementName(type), name).str()
+          type.isF32() || type.isF64() || isa<ComplexType>(type)
+              ? formatv("wf_{0}({1})", getTypeWord(type), name).str()
               : formatv("wf_immediate({0}, (uint64_t){1})", constant, name)
                     .str());
     } else {
       std::string data =
           declare((isResult ? "" : "const ") + element + " *", stem + "_data");
-      values.push_back(formatv("wf_pointed({0}, {1}, {2}, {3})", constant, data,
-                               buffer.getRank(),
-                               declareShape(stem, buffer.getRank())));
+      values.push_back(declareTensor(stem, constant, data, buffer.getRank()));
     }
   }
 
@@ -79,6 +84,16 @@ private:
   std::string declare(const std::string &type, const std::string &name) {
     parameters.push_back(type + name);
     return name;
+  }
+
+  std::string declareTensor(const std::string &stem, StringRef type,
+                            StringRef data, int64_t rank) {
+    if (rank < 4)
+      return formatv("wf_pointed({0}, {1}, {2}, {3})", type, data, rank,
+                     declareShape(stem, rank));
+    std::string volumes = declare("int64_t ", stem + "_volumes");
+    return formatv("wf_pointed_volumes({0}, {1}, {2}, {3})", type, data,
+                   volumes, declareShape(stem, rank));
   }
 
   /// Returns the three extents and the pitch, as wf_pointed() takes them.
@@ -119,7 +134,7 @@ static constexpr const char *headerTemplate =
 #ifndef WARPFOLD_GENERATED_{0}
 #define WARPFOLD_GENERATED_{0}
 
-#include <warpfold/image.h>
+{3}#include <warpfold/image.h>
 #include <warpfold/warpfold.h>
 
 #ifdef __cplusplus
@@ -138,7 +153,11 @@ extern const wf_image {0} __asm__("{1}");
 std::string writeHeader(ModuleOp program, StringRef name, StringRef symbol) {
   std::string image = getImageName(name), functions;
   llvm::StringSet<> taken{image};
+  bool hasComplex = false;
   for (auto entry : program.getOps<func::FuncOp>()) {
+    hasComplex |= llvm::any_of(entry.getArgumentTypes(), [](Type type) {
+      return isa<ComplexType>(wf::getElementType(type));
+    });
     Signature signature(entry);
     Operands operands;
     for (BlockArgument argument : signature.arguments)
@@ -154,7 +173,8 @@ std::string writeHeader(ModuleOp program, StringRef name, StringRef symbol) {
         llvm::join(operands.values, ",\n      "), escape(entry.getName()),
         signature.arguments.size(), signature.results.size());
   }
-  return formatv(headerTemplate, image, symbol, functions);
+  return formatv(headerTemplate, image, symbol, functions,
+                 hasComplex ? "#include <warpfold/complex.h>\n" : "");
 }
 
 } // namespace warpfold

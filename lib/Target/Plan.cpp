@@ -4,11 +4,13 @@
 #include "format/MatrixLayouts.h"
 #include "format/PlanFormat.h"
 #include "lib/Support/Names.h"
+#include "lib/Support/Transposes.h"
 #include "lib/Target/PlanExpressions.h"
 #include "lib/Target/Signature.h"
 #include "warpfold/warpfold.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -46,6 +48,8 @@ static Json describeArgument(BlockArgument argument) {
     json["index_type"] = getElementName(matrix.getIndexType());
     if (matrix.getLayout() == Layout::Packed)
       json["encodings"] = format::packed::encodingNames;
+    if (llvm::any_of(argument.getUsers(), llvm::IsaPred<TransposeOp>))
+      json["transposed"] = true;
   } else {
     json["by_value"] =
         !argument.use_empty() &&
@@ -121,6 +125,10 @@ private:
   Json describeParameter(Value value) {
     if (auto argument = dyn_cast<BlockArgument>(value))
       return {{"value", argument.getArgNumber()}};
+    if (Operation *part = value.getDefiningOp();
+        isa<complex::ReOp, complex::ImOp>(part))
+      return {{isa<complex::ReOp>(part) ? "value" : "imaginary",
+               cast<BlockArgument>(part->getOperand(0)).getArgNumber()}};
     if (auto record = value.getDefiningOp<FaultRecordOp>())
       return {{"integer", 0},
               {"fault", value == record.getAddress()
@@ -139,8 +147,8 @@ private:
         return {{"scratch", 0}};
       value = source->getOperand(0);
       if (auto field = dyn_cast<FieldOp>(source))
-        return {{"address", cast<BlockArgument>(value).getArgNumber()},
-                {"field", field.getName().str()}};
+        return {{"address", getMatrixArgument(value).getArgNumber()},
+                {"field", getArgumentField(field)}};
     }
     if (expressions.contains(value))
       return {{"scratch", expressions.at(value)}};
@@ -211,7 +219,7 @@ private:
   }
 
   LogicalResult writeOp(Operation &op, Json &statements) {
-    if (isa<FaultRecordOp>(op))
+    if (isa<FaultRecordOp, TransposeOp, complex::ReOp, complex::ImOp>(op))
       return success();
     if (auto launch = dyn_cast<gpu::LaunchFuncOp>(op)) {
       statements.push_back(describeLaunch(launch));

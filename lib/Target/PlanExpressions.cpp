@@ -2,6 +2,7 @@
 
 #include "dialect/Ops.h"
 #include "format/PlanFormat.h"
+#include "lib/Support/Transposes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -42,15 +43,17 @@ public:
                                      : value.getSExtValue();
         })
         .Case([&](wf::DimOp dim) {
-          return extent(dim.getMatrix(), dim.getAxis());
+          return extent(getMatrixArgument(dim.getMatrix()),
+                        getArgumentAxis(dim));
         })
         .Case([&](memref::DimOp dim) {
           return extent(dim.getSource(), dim.getConstantIndex().value_or(0));
         })
         .Case([&](memref::ExtractStridedMetadataOp op) { return metadata(op); })
         .Case([&](wf::FieldOp field) {
-          return Json::array(
-              {"field", numberOf(field.getMatrix()), field.getName().str()});
+          return Json::array({"field",
+                              numberOf(getMatrixArgument(field.getMatrix())),
+                              getArgumentField(field)});
         })
         .Case([&](arith::AddIOp) { return fit(onSigned(Add)); })
         .Case([&](arith::SubIOp) { return fit(onSigned(Sub)); })

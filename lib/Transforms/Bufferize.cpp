@@ -44,9 +44,13 @@ struct KernelModel
   bool bufferizesToMemoryRead(Operation *op, OpOperand &operand,
                               const AnalysisState &) const {
     auto kernel = cast<KernelOp>(op);
-    return !kernel.isDpsInit(&operand) ||
-           kernel.getOutput(kernel.getTiedOpResult(&operand).getResultNumber())
-                   .role == OutputRole::Update;
+    return !kernel.isDpsInit(&operand) || kernel.sorts() ||
+           llvm::is_contained(
+               {OutputRole::Update, OutputRole::Patch},
+               kernel
+                   .getOutput(
+                       kernel.getTiedOpResult(&operand).getResultNumber())
+                   .role);
   }
 
   bool bufferizesToElementwiseAccess(Operation *op, const AnalysisState &,
@@ -156,6 +160,20 @@ static void bufferizeArguments(func::FuncOp entry) {
   }
 }
 
+static void bufferizeArray(ArrayOp array) {
+  ImplicitLocOpBuilder builder(array.getLoc(), array);
+  Value base = FieldOp::create(
+      builder, MemRefType::get({}, array.getType().getElementType()),
+      array.getMatrix(), array.getName());
+  OpFoldResult length = array.getLength(), step = builder.getIndexAttr(1);
+  Value buffer = memref::ReinterpretCastOp::create(
+      builder, getCallerBufferType(array.getType()), base,
+      builder.getIndexAttr(0), ArrayRef(length), ArrayRef(step));
+  IRRewriter(array).replaceOpWithNewOp<ToTensorOp>(array, array.getType(),
+                                                   buffer,
+                                                   /*restrict=*/true);
+}
+
 static LogicalResult bufferizeResults(func::FuncOp entry) {
   Operation *returnOp = entry.front().getTerminator();
   for (auto [number, result] : llvm::enumerate(returnOp->getOperands())) {
@@ -209,6 +227,7 @@ struct BufferizePass : impl::BufferizePassBase<BufferizePass> {
     hoistHostOps(entry.front());
     tieDestinations(entry);
     bufferizeArguments(entry);
+    entry.walk(bufferizeArray);
     if (failed(bufferizeResults(entry)))
       return signalPassFailure();
     eraseDeadHostOps(entry);

@@ -63,8 +63,6 @@ static LogicalResult checkAttributes(Operation *op) {
 static StringRef suggestInstead(Operation *op) {
   if (isa<scf::SCFDialect>(op->getDialect()))
     return "scf.if, scf.for or scf.while";
-  if (isa<tensor::InsertOp>(op))
-    return "a wf.map that selects by its index";
   return "arith, math, tensor.generate or wf.map";
 }
 
@@ -81,10 +79,10 @@ static LogicalResult checkOp(Operation *op) {
            << call.getCallee()
            << "; it needs a body of one block, and no no_inline";
   if (failed(checkAttributes(op)) ||
-      failed(checkTypes(op, op->getResultTypes())))
+      (!isa<wf::TransposeOp>(op) &&
+       failed(checkTypes(op, op->getResultTypes()))))
     return failure();
-  if (!llvm::all_of(op->getResultTypes(), wf::isElementType) &&
-      isInScalarRegion(op))
+  if (llvm::any_of(op->getResultTypes(), isTensor) && isInScalarRegion(op))
     return op->emitOpError("makes a tensor inside a region, which may only "
                            "compute scalars; move it out");
 

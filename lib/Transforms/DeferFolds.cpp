@@ -58,8 +58,9 @@ static FoldScope getWholeScope(KernelOp kernel) {
 
 /// Each block repeats a prologue, so it pays only where blocks are few.
 static bool suitsPrologue(KernelOp kernel) {
-  return !kernel.isAtomic() && (kernel.getGroupAxes().empty() ||
-                                !kernel.getFolds(FoldScope::Groups).empty());
+  return !kernel.isAtomic() && !kernel.scans() &&
+         (kernel.getGroupAxes().empty() ||
+          !kernel.getFolds(FoldScope::Groups).empty());
 }
 
 /// The kernel behind `producer` that should compute `scalars`: the first that

@@ -13,6 +13,7 @@
 #include "lib/Support/HostValues.h"
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
+#include "lib/Support/Patches.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -114,7 +115,10 @@ static void faultIfTaken(scf::IfOp branch, Block &side,
   host.setInsertionPointToEnd(guard.elseBlock());
   emitFaultKernel(host, preconditions);
   for (Value &result : results)
-    result = emitBadTensor(host, result);
+    if (Value unpatched = getTakenOver(result, *guard.thenBlock()))
+      result = unpatched;
+    else
+      result = emitBadTensor(host, result);
   scf::YieldOp::create(host, results);
   for (RequireOp precondition : preconditions)
     precondition.erase();

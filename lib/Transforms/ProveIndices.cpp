@@ -3,6 +3,8 @@
 // ValueBounds knows neither conditions nor that integers wrap.
 
 #include "lib/Passes.h"
+#include "lib/Support/DeviceLimits.h"
+#include "lib/Support/Index.h"
 #include "lib/Support/Inequalities.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Limits.h"
@@ -118,7 +120,10 @@ private:
     Operation *owner = argument.getOwner()->getParentOp();
     if (auto kernel = dyn_cast<KernelOp>(owner);
         kernel && argument.getArgNumber() < kernel.getRank()) {
-      Number extent = describe(kernel.getExtents()[argument.getArgNumber()]);
+      auto axis = static_cast<int32_t>(argument.getArgNumber());
+      LimitOp limit = findLimit(kernel, axis);
+      Number extent =
+          describe(limit ? limit.getSize() : kernel.getExtents()[axis]);
       return between({0, 0}, {extent.form, limits::elements});
     }
     if (auto loop = dyn_cast<scf::ForOp>(owner);
@@ -239,7 +244,11 @@ void dropCondition(Value holds) {
   Operation *user = *holds.user_begin();
   if (auto guard = dyn_cast<scf::IfOp>(user))
     return dropGuard(guard);
-  auto all = cast<arith::AndIOp>(user);
+  auto all = dyn_cast<arith::AndIOp>(user);
+  if (!all) {
+    ImplicitLocOpBuilder builder(holds.getLoc(), user);
+    return holds.replaceAllUsesWith(Index::boolean(builder, true));
+  }
   all.replaceAllUsesWith(all.getLhs() == holds ? all.getRhs() : all.getLhs());
   all.erase();
 }

@@ -57,7 +57,8 @@ static void widenOp(Operation *op, Type operandType) {
 
   bool isImplicit = op->removeAttr(implicitAttrName) != nullptr;
   bool makesRealHalf =
-      (isa<arith::TruncFOp>(op) && !isImplicit) || isa<arith::BitcastOp>(op) ||
+      (isa<arith::TruncFOp>(op) && !isImplicit) ||
+      isa<arith::BitcastOp, LookupOp>(op) ||
       (isa<tensor::ExtractOp>(op) && isHalf(op->getOperand(0).getType()));
   if (makesRealHalf && isHalf(op->getResult(0).getType()))
     return extend(op->getResult(0));

@@ -115,6 +115,12 @@ static void defineMatrices(nb::module_ &module) {
            [](nb::pointer_and_handle<SparseMatrix> self, nb::handle values) {
              self.p->refresh(self.h, values);
            })
+      .def("viewed",
+           [](SparseMatrix view, bool isTransposed, bool isConjugated) {
+             view.isTransposed = isTransposed;
+             view.isConjugated = isConjugated;
+             return view;
+           })
       .def_prop_ro("layout", &SparseMatrix::getLayoutName)
       .def_ro("shape", &SparseMatrix::shape)
       .def_ro("element", &SparseMatrix::element)

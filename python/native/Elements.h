@@ -22,15 +22,20 @@ struct ElementType {
     return {uint8_t(code), uint8_t(8 * bytes), 1};
   }
 
+  const format::ElementType &traits() const {
+    return *format::findElementType(type);
+  }
+
   /// As NumPy has it.
   std::string name() const {
     using enum nanobind::dlpack::dtype_code;
     if (code == Bool)
       return "bool";
-    return (code == Int     ? "int"
-            : code == UInt  ? "uint"
-            : code == Float ? "float"
-                            : "bfloat") +
+    return (code == Int       ? "int"
+            : code == UInt    ? "uint"
+            : code == Float   ? "float"
+            : code == Complex ? "complex"
+                              : "bfloat") +
            std::to_string(8 * bytes);
   }
 };
@@ -60,6 +65,9 @@ inline constexpr auto elementTypes = [] {
       break;
     case ElementKind::BrainFloat:
       *next++ = as(Bfloat);
+      break;
+    case ElementKind::Complex:
+      *next++ = as(Complex);
       break;
     }
   }

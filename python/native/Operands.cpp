@@ -17,6 +17,12 @@ static Operand takeFloat(nb::handle number) {
                     wf_f64(PyFloat_AS_DOUBLE(number.ptr())));
 }
 
+static Operand takeComplex(nb::handle number) {
+  auto [real, imaginary] = PyComplex_AsCComplex(number.ptr());
+  return takeNumber(elementOf(WF_COMPLEX_F64), true,
+                    wf_complex_f64({real, imaginary}));
+}
+
 static Operand takeInteger(nb::handle number) {
   int overflow;
   int64_t value = PyLong_AsLongLongAndOverflow(number.ptr(), &overflow);
@@ -28,9 +34,12 @@ static Operand takeInteger(nb::handle number) {
 
 /// From a NumPy array of no axes.
 static Operand takeScalar(const View &view) {
-  uint64_t bits = 0;
-  std::memcpy(&bits, view.data, view.type().bytes);
-  return takeNumber(view.element, false, wf_immediate(view.type().type, bits));
+  wf_value value = wf_immediate(view.type().type, 0);
+  size_t part = format::partOf(view.type().traits()).bytes;
+  std::memcpy(&value.bits, view.data, part);
+  std::memcpy(&value.imaginary_bits, view.data + part,
+              view.type().bytes - part);
+  return takeNumber(view.element, false, value);
 }
 
 /// The runtime finds a tensor's end from its strides.
@@ -95,7 +104,7 @@ static Operand takeArray(View view) {
   if (rank > mostAxes)
     return takeArray(view.copy());
 
-  std::array<int64_t, mostAxes> extents{1, 1, 1};
+  std::array<int64_t, mostAxes> extents{1, 1, 1, 1};
   for (size_t position = 0; position < form.axisCount; ++position)
     extents[position] = view.shape[form.axes[position]];
   wf_value value = wf_tensor(view.type().type, {}, rank, extents.data());
@@ -132,19 +141,28 @@ Operand Operands::take(nb::handle leaf, bool keepAxes) {
     return takeFloat(leaf);
   if (PyLong_CheckExact(leaf.ptr()))
     return takeInteger(leaf);
+  if (PyComplex_CheckExact(leaf.ptr()))
+    return takeComplex(leaf);
 
   const Library &source = Library::of(leaf);
   nb::object prepared =
       source.prepare.is_none() ? nb::borrow(leaf) : source.prepare(leaf);
-  if (PyFloat_CheckExact(prepared.ptr()) || PyLong_CheckExact(prepared.ptr()))
+  if (PyFloat_CheckExact(prepared.ptr()) || PyLong_CheckExact(prepared.ptr()) ||
+      PyComplex_CheckExact(prepared.ptr()))
     return take(prepared, keepAxes);
   if (nb::isinstance<SparseMatrix>(prepared)) {
+    // A hand-written entry takes a matrix as it is stored.
+    if (const auto &view = nb::cast<const SparseMatrix &>(prepared);
+        keepAxes && (view.isTransposed || view.isConjugated))
+      prepared = nb::module_::import_("warpfold._sparse").attr("convert")(leaf);
     const auto &matrix = nb::cast<const SparseMatrix &>(prepared);
     join(matrix.device, matrix.sample, false);
     Form form{Form::Kind::Matrix, matrix.element};
     form.layout = matrix.layout;
     form.indexElement = matrix.indexElement;
     form.isInOrder = matrix.isInOrder;
+    form.isTransposed = matrix.isTransposed;
+    form.isConjugated = matrix.isConjugated;
     return {form, matrix.handle, {}, prepared};
   }
 
@@ -192,7 +210,8 @@ static nb::object describe(const Operand &operand) {
   if (form.kind == Form::Kind::Matrix)
     return forms.attr("MatrixForm")(
         nb::cast<const SparseMatrix &>(operand.matrix).getLayoutName(), dtype,
-        dtypeOf(form.indexElement), form.isInOrder);
+        dtypeOf(form.indexElement), form.isInOrder, form.isTransposed,
+        form.isConjugated);
   nb::list axes, flipped;
   for (size_t position = 0; position < form.axisCount; ++position) {
     axes.append(form.axes[position]);

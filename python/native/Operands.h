@@ -11,7 +11,7 @@
 namespace warpfold::python {
 
 /// The compiler's limit.
-inline constexpr size_t mostAxes = 3;
+inline constexpr size_t mostAxes = 4;
 
 /// All that compiled code depends on; see _forms.py. Its bytes are its key.
 struct Form {
@@ -27,7 +27,7 @@ struct Form {
   /// Of a matrix.
   uint8_t layout = 0;
   Element indexElement = 0;
-  bool isInOrder = false;
+  bool isInOrder = false, isTransposed = false, isConjugated = false;
 };
 
 struct Operand {

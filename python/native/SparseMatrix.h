@@ -42,6 +42,8 @@ struct SparseMatrix {
   nb::object sample;
   /// Whether it is packed, with its tiles in the order of its rows.
   bool isInOrder = getField(format::packed::rowsPerTile) > 0;
+  /// Whether it stands for the transpose or the conjugate of what it holds.
+  bool isTransposed = false, isConjugated = false;
 };
 
 } // namespace warpfold::python

@@ -35,11 +35,10 @@ static Element findElement(nb::dlpack::dtype dtype) {
       std::ranges::find(elementTypes, dtype, &ElementType::toDlPack);
   if (found != elementTypes.end())
     return found - elementTypes.begin();
-  if (dtype.code == uint8_t(nb::dlpack::dtype_code::Complex))
-    refuse(PyExc_TypeError, "complex", int(dtype.bits),
-           " is not supported; pass .real and .imag as two arrays");
+  bool isComplex = dtype.code == uint8_t(nb::dlpack::dtype_code::Complex);
   refuse(PyExc_TypeError, "the array's type of ", int(dtype.bits),
-         " bits is not supported; convert it to float32");
+         " bits is not supported; convert it to ",
+         isComplex ? "complex64" : "float32");
 }
 
 View::View(nb::handle array)
@@ -91,7 +90,9 @@ int64_t View::getStride(size_t axis) const {
 int64_t View::countElements() const { return multiply(shape); }
 
 bool View::isAligned() const {
-  return reinterpret_cast<uintptr_t>(data) % type().bytes == 0;
+  return reinterpret_cast<uintptr_t>(data) %
+             format::alignmentOf(type().traits(), device != cpu) ==
+         0;
 }
 
 bool View::isRowMajor() const {

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
         fma,
         fori_loop,
         reduce,
+        scan,
+        scatter,
         segment_reduce,
         while_loop,
     )
@@ -38,6 +40,8 @@ __all__ = [
     "linalg",
     "matrix",
     "reduce",
+    "scan",
+    "scatter",
     "segment_reduce",
     "synchronize",
     "while_loop",

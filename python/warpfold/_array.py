@@ -98,6 +98,9 @@ class Array:
     def __float__(self) -> float:
         return float(download(self))
 
+    def __complex__(self) -> complex:
+        return complex(download(self))
+
     def __eq__(self, other: object) -> Any:
         """For a result such as a solver's `info`, which would else equal no number."""
         return self._scalar() == other

@@ -21,7 +21,7 @@ def code(given: np.dtype[Any]) -> int:
     if given in CODES:
         return CODES[given]
     if given.kind == "c":
-        hint = "pass .real and .imag as two arrays"
+        hint = "convert it to complex128"
     else:
         hint = "convert it to a bool, an integer, or a float of at most 64 bits"
     raise TypeError(f"{given} is not supported; {hint}")

@@ -8,6 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
 
+import numpy as np
+
 from . import _native
 
 Place = tuple[str, int]
@@ -64,7 +66,7 @@ def without_ops(text: str) -> str:
 def _from_assertion(text: str, name: str) -> Exception | None:
     """The tracer's assertions name their exception and their place."""
     match = re.search(r"\[(\w+)\] (.+?):(\d+): (.*)", text, re.DOTALL)
-    kind = match and getattr(builtins, match[1], None)
+    kind = match and getattr(builtins, match[1], getattr(np.linalg, match[1], None))
     if match and isinstance(kind, type) and issubclass(kind, Exception):
         return _placed(kind, match[4], (match[2], int(match[3])), name)
     return None

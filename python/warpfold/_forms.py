@@ -12,7 +12,7 @@ class NumberForm:
 
     dtype: np.dtype[Any]
     weak: bool
-    """A Python `int` or `float`, which yields to the type of an array beside it."""
+    """A Python number, which yields to the type of an array beside it."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,9 @@ class MatrixForm:
     index_dtype: np.dtype[Any]
     in_order: bool
     """Whether it is packed, with its tiles in the order of its rows."""
+    transposed: bool = False
+    conjugated: bool = False
+    """Whether the caller means the transpose, or the conjugate, of what is stored."""
 
 
 Form = NumberForm | ArrayForm | MatrixForm

@@ -81,10 +81,13 @@ class NumPy(Library):
         self.prepare, self.finish = self._prepare, self._finish
 
     def _prepare(self, array: Any) -> Any:
-        if array.dtype in _elements.CODES and array.flags.aligned:
+        dtype = array.dtype
+        # A complex field of a record may be aligned, yet have no stride in elements.
+        is_uneven = dtype.kind == "c" and any(s % dtype.itemsize for s in array.strides)
+        if dtype in _elements.CODES and array.flags.aligned and not is_uneven:
             return array
-        native = array.dtype.newbyteorder("=") if array.dtype.kind in "iuf" else None
-        _elements.code(native or array.dtype)
+        native = dtype.newbyteorder("=") if dtype.kind in "iufc" else None
+        _elements.code(native or dtype)
         return np.array(array, native)
 
     def _finish(self, result: Any, weak: bool, sample: Any) -> Any:
@@ -130,7 +133,9 @@ class Torch(Library):
             )
         if tensor.layout is not self._torch.strided:
             return _sparse.wrap(tensor)
-        # DLPack cannot tell of a negation that is still to be done.
+        # DLPack cannot tell of a negation or conjugation that is still to be done.
+        if tensor.is_conj():
+            tensor = tensor.resolve_conj()
         return tensor.resolve_neg() if tensor.is_neg() else tensor
 
     def _protect(self, tensor: Any, device: int, stream: int) -> None:
@@ -290,10 +295,11 @@ def library_of(kind: Any) -> Library:
                 f"a {kind.__name__} has arithmetic of its own; pass np.asarray(x)"
             )
         return _the(NumPy)
-    if issubclass(kind, np.generic | complex):
+    if issubclass(kind, np.generic):
         return Converted(_from_scalar)
-    if issubclass(kind, int | float):
-        return Converted(int if issubclass(kind, int) else float)
+    for number in (int, float, complex):
+        if issubclass(kind, number):
+            return Converted(number)
     if issubclass(kind, Array):
         return _the(Own)
     if _derives(kind, "torch", "Tensor"):

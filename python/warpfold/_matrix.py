@@ -19,6 +19,10 @@ def _product(A: Any, x: Any) -> Any:
     return A @ x
 
 
+def _reflected_product(A: Any, x: Any) -> Any:
+    return x @ A
+
+
 def _diagonal(A: Any) -> Any:
     return A.diagonal()
 
@@ -34,7 +38,7 @@ def _jitted(function: Any) -> Any:
     return jit(function)
 
 
-class Matrix:
+class Matrix(_sparse.Views):
     """A sparse matrix on a device. `wf.matrix` makes one."""
 
     __array_ufunc__ = None
@@ -85,6 +89,10 @@ class Matrix:
     def _as_operand(self) -> _native.SparseMatrix:
         return self._native
 
+    def _view(self, transposes: bool, conjugates: bool) -> "Matrix":
+        conjugates = conjugates and self.dtype.kind == "c"
+        return _View(self, transposes, conjugates) if transposes or conjugates else self
+
     @property
     def shape(self) -> tuple[int, int]:
         return self._native.shape
@@ -108,6 +116,9 @@ class Matrix:
 
     def __matmul__(self, x: Any) -> Any:
         return _jitted(_product)(self, x)
+
+    def __rmatmul__(self, x: Any) -> Any:
+        return _jitted(_reflected_product)(self, x)
 
     def dot(self, x: Any) -> Any:
         return self @ x
@@ -149,6 +160,31 @@ class Matrix:
             f"<wf.Matrix of shape {self.shape} with {self.nnz} entries of "
             f"{self.dtype}, {self.layout}, on {self.device}>"
         )
+
+
+class _View(Matrix):
+    """The transpose or the conjugate of a matrix, whose values it shares."""
+
+    def __init__(self, base: Matrix, transposed: bool, conjugated: bool) -> None:
+        self._base, self._transposed, self._conjugated = base, transposed, conjugated
+        # A refresh may replace the base's own, but with one of the same form.
+        self._native, self._entries = base._native, base._entries
+
+    def _as_operand(self) -> _native.SparseMatrix:
+        return self._base._as_operand().viewed(self._transposed, self._conjugated)
+
+    def _view(self, transposes: bool, conjugates: bool) -> Matrix:
+        return self._base._view(
+            self._transposed != transposes, self._conjugated != conjugates
+        )
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows, columns = self._base.shape
+        return (columns, rows) if self._transposed else (rows, columns)
+
+    def refresh(self, values: Any) -> None:
+        raise ValueError("a transpose or a conjugate follows its matrix; refresh that")
 
 
 def _small_like(array: Any, device: int) -> Any:

@@ -17,6 +17,7 @@ _SCALARS = {"i1": np.dtype(bool)} | {
     for kind, sizes in (("i", (8, 16, 32, 64)), ("f", (16, 32, 64)))
     for bits in sizes
 }
+_SCALARS |= {"complex<f32>": np.dtype("c8"), "complex<f64>": np.dtype("c16")}
 
 
 class Entry:
@@ -26,7 +27,9 @@ class Entry:
         self._source, self._file, self.signature = source, file, signature
         self.name, _, rest = signature.partition("(")
         arguments = rest.rpartition(") -> ")[0]
-        self._types = dict(re.findall(r"([^ :]+): ([^<,]+(?:<[^>]*>)?)", arguments))
+        self._types = dict(
+            re.findall(r"([^ :]+): (.+?)(?:, (?=[^ :]+: )|$)", arguments)
+        )
         self._on_device: dict[int, tuple[_native.Function, _native.Entry]] = {}
 
     def __call__(self, *positional: Any, **named: Any) -> Any:
@@ -56,7 +59,7 @@ class Entry:
         dtype = _SCALARS.get(self._types[name])
         if dtype is None or is_array(value):
             return value
-        kinds = {"b": "b", "i": "biu", "f": "biuf"}[dtype.kind]
+        kinds = {"b": "b", "i": "biu", "f": "biuf", "c": "biufc"}[dtype.kind]
         if not isinstance(value, int) and np.asarray(value).dtype.kind not in kinds:
             raise TypeError(
                 f"{self.name}: argument '{name}' must be {self._types[name]}, "

@@ -1,4 +1,4 @@
-"""Folds of NumPy's arrays outside `wf.jit`, in the one order of docs/numerics.md."""
+"""Folds and scans of NumPy's arrays outside `wf.jit`, in the one order."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -71,11 +71,59 @@ def _fold(combine: Combine, level: States, lengths: Any, identity: Any) -> State
     return results
 
 
+def _scan(
+    combine: Combine, terms: States, places: Any, is_exclusive: bool, identity: Any
+) -> States:
+    """For each bit of its place, a prefix takes in the subtree to its left."""
+    prefixes = [x.copy() for x in terms]
+    for bit in range(int(places.max(initial=0)).bit_length()):
+        right = np.flatnonzero(places >> bit & 1)
+        left = right - places[right] % 2**bit - 1
+        joined = combine([x[left] for x in prefixes], [x[right] for x in prefixes])
+        for x, values in zip(prefixes, joined, strict=True):
+            x[right] = values
+    lengths = np.ones_like(places)
+    if is_exclusive:
+        lengths[places == 0] = 0
+        prefixes = [x[np.flatnonzero(lengths) - 1] for x in prefixes]
+    return _fold(combine, prefixes, lengths, identity)
+
+
 @in_default_mode
 def fold_runs(
     combine: Any, vectors: States, lengths: Any, identity: Any, is_tuple: bool
 ) -> list[Any]:
     """The fold of each run of `vectors`. The runs follow each other."""
+
+    def walk(pairwise: Combine, terms: States, starts: Any) -> States:
+        return _fold(pairwise, terms, lengths, starts)
+
+    return _walked(walk, combine, vectors, identity, is_tuple)
+
+
+@in_default_mode
+def scan_rows(
+    combine: Any, arrays: States, identity: Any, is_tuple: bool, is_exclusive: bool
+) -> list[Any]:
+    """The fold of each prefix along the last axis."""
+    shape = arrays[0].shape
+    places = np.broadcast_to(np.arange(shape[-1]), shape).ravel()
+
+    def walk(pairwise: Combine, terms: States, starts: Any) -> States:
+        return _scan(pairwise, terms, places, is_exclusive, starts)
+
+    results = _walked(walk, combine, [x.ravel() for x in arrays], identity, is_tuple)
+    return [x.reshape(shape) for x in results]
+
+
+def _walked(
+    walk: Callable[[Combine, States, Any], States],
+    combine: Any,
+    vectors: States,
+    identity: Any,
+    is_tuple: bool,
+) -> list[Any]:
+    """`walk` takes the user's combiner, terms and identity as compiled code does."""
     terms = [
         x.astype(np.float32) if x.dtype.name in ("float16", "bfloat16") else x
         for x in vectors
@@ -86,7 +134,7 @@ def fold_runs(
         is_named = start is None or ufunc in reductions.NAMED.values()
         neutral = reductions.neutral(_EXTREMES.get(ufunc, ufunc), wide.dtype)
         pairwise = _of_ufunc(ufunc)
-        results = _fold(pairwise, terms, lengths, [neutral if is_named else start])
+        results = walk(pairwise, terms, [neutral if is_named else start])
         if is_named and start is not None:
             results = pairwise([np.full_like(results[0], start)], results)
     else:
@@ -94,5 +142,5 @@ def fold_runs(
             raise TypeError("a combiner needs an identity for each array")
         parts = zip(vectors, identity if is_tuple else [identity], strict=True)
         starts = [x.dtype.type(each) for x, each in parts]
-        results = _fold(_of_function(combine, is_tuple), terms, lengths, starts)
+        results = walk(_of_function(combine, is_tuple), terms, starts)
     return [y.astype(x.dtype) for x, y in zip(vectors, results, strict=True)]

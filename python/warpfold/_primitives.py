@@ -1,15 +1,16 @@
 """What Warpfold adds to NumPy. Each has one meaning, traced or not."""
 
 import math
+import operator
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.lib.array_utils import normalize_axis_tuple
+from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 
 from . import _array, _calls, _order, _trees
 from ._jit import jit
-from ._tracing import combiners, control, ir, loops, statements, ufuncs
+from ._tracing import combiners, control, ir, loops, scans, scatters, statements, ufuncs
 from ._tracing.joins import settled
 from ._tracing.traced import call
 
@@ -49,18 +50,43 @@ def reduce(combine: Combiner, xs: Any, identity: Any = None, axis: Any = None) -
     return results if is_tuple else results[0]
 
 
+def scan(
+    combine: Combiner,
+    xs: Any,
+    identity: Any = None,
+    axis: Any = 0,
+    *,
+    exclusive: bool = False,
+) -> Any:
+    """For each element along `axis`, what `reduce` gives for it and those before it.
+
+    An `exclusive` scan leaves the element itself out, so it starts with the identity.
+    """
+    if _is_tracing():
+        return scans.scan(combine, xs, identity, axis, exclusive)
+    if not _is_numpys(xs):
+        return _compiled_scan(combine, xs, identity, axis, exclusive=exclusive)
+    is_tuple = isinstance(xs, tuple)
+    arrays = list(np.broadcast_arrays(*(xs if is_tuple else (xs,))))
+    axis = normalize_axis_index(axis, arrays[0].ndim)
+    rows = [np.moveaxis(x, axis, -1) for x in arrays]
+    prefixes = _order.scan_rows(combine, rows, identity, is_tuple, exclusive)
+    results = tuple(np.moveaxis(x, -1, axis) for x in prefixes)
+    return results if is_tuple else results[0]
+
+
 def segment_reduce(
     combine: Combiner, xs: Any, offsets: Any, identity: Any = None
 ) -> Any:
-    """Folds the elements from each offset up to the next, as `reduce` would."""
+    """Folds the elements or rows from each offset up to the next, as `reduce` would."""
     if _is_tracing():
         return combiners.segment_reduce(combine, xs, offsets, identity)
     if not _is_numpys(xs, offsets):
         return _compiled_segment_reduce(combine, xs, offsets, identity)
     is_tuple = isinstance(xs, tuple)
     arrays = list(np.broadcast_arrays(*(xs if is_tuple else (xs,))))
-    if arrays[0].ndim != 1 or np.ndim(offsets) != 1:
-        raise ValueError("segment_reduce takes vectors")
+    if arrays[0].ndim not in (1, 2) or np.ndim(offsets) != 1:
+        raise ValueError("segment_reduce takes vectors or rows, by a vector")
     bounds = np.asarray(offsets)
     if bounds.size and bounds.dtype.kind not in "iu":
         raise TypeError(f"offsets must be integers, not {bounds.dtype}")
@@ -69,13 +95,54 @@ def segment_reduce(
         raise IndexError(
             f"offsets must not decrease, and must lie between 0 and {len(arrays[0])}"
         )
-    vectors = [x[bounds[0] : bounds[-1]] for x in arrays]
-    results = _order.fold_runs(combine, vectors, gaps[1:-1], identity, is_tuple)
+    # Column after column.
+    vectors = [x[bounds[0] : bounds[-1]].T.ravel() for x in arrays]
+    width = arrays[0].shape[1:]
+    lengths = np.tile(gaps[1:-1], math.prod(width))
+    folds = _order.fold_runs(combine, vectors, lengths, identity, is_tuple)
+    results = [x.reshape(*width, len(bounds) - 1).T.copy() for x in folds]
     return tuple(results) if is_tuple else results[0]
 
 
 _compiled_reduce = jit(reduce, static_argnames=("identity", "axis"))
+_compiled_scan = jit(scan, static_argnames=("identity", "axis"))
 _compiled_segment_reduce = jit(segment_reduce, static_argnames="identity")
+
+
+def scatter(
+    combine: Combiner, values: Any, index: Any, size: Any, identity: Any = None
+) -> Any:
+    """Folds each of `values`, or each row, into the one of `size` bins at `index`.
+
+    A bin takes its values in the order of their positions, as `reduce` would.
+    """
+    if _is_tracing():
+        return scatters.scatter(combine, values, index, size, identity)
+    if not _is_numpys(values, index):
+        return _compiled_scatter(combine, values, index, size, identity)
+    is_tuple = isinstance(values, tuple)
+    keys, bins = np.asarray(index), operator.index(size)
+    arrays = list(np.broadcast_arrays(*(values if is_tuple else (values,))))
+    shape = arrays[0].shape or keys.shape
+    if keys.size and keys.dtype.kind not in "iu":
+        raise TypeError(f"an index holds integers, not {keys.dtype}")
+    if bins < 0:
+        raise ValueError("the number of bins is negative")
+    if shape[: keys.ndim] != keys.shape:
+        raise ValueError("the values' shape does not start with that of the index")
+    if (bad := keys[(keys < 0) | (keys >= bins)]).size:
+        raise IndexError(f"index {bad[0]} is out of range for {bins} bins")
+    rest, flat = shape[keys.ndim :], keys.ravel().astype(np.intp)
+    width, order = math.prod(rest), np.argsort(flat, kind="stable")
+    rows = (np.broadcast_to(x, shape).reshape(keys.size, width) for x in arrays)
+    columns = [x[order].T.ravel() for x in rows]
+    lengths = np.tile(np.bincount(flat, minlength=bins), width)
+    folds = _order.fold_runs(combine, columns, lengths, identity, is_tuple)
+    results = tuple(x.reshape(width, bins).T.reshape(bins, *rest).copy() for x in folds)
+    return results if is_tuple else results[0]
+
+
+_compiled_scatter = jit(scatter, static_argnames="identity")
 
 
 def while_loop(

@@ -88,7 +88,7 @@ class Binding:
         ]
         operands, constants = [], []
         for i, (leaf, owner) in enumerate(zip(leaves, owners, strict=True)):
-            is_number = isinstance(leaf, int | float | np.number | np.bool)
+            is_number = isinstance(leaf, int | float | complex | np.number | np.bool)
             if _calls.is_operand(leaf) and not (is_number and owner in self._static):
                 operands.append(i)
             elif is_number:

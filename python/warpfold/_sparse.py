@@ -18,6 +18,33 @@ class Csr(NamedTuple):
     """The caller's format. In another than CSR, the values had another order."""
 
 
+class Views:
+    """The transposes and conjugates of a matrix, as SciPy and PyTorch name them."""
+
+    __slots__ = ()
+
+    def _view(self, transposes: bool, conjugates: bool) -> Any:
+        raise NotImplementedError
+
+    def transpose(self, axes: Any = None) -> Any:
+        if axes is not None and tuple(axes) != (1, 0):
+            raise ValueError("a sparse matrix can only swap its two axes")
+        return self.t()
+
+    def t(self) -> Any:
+        return self._view(True, False)
+
+    def conj(self, copy: bool = False) -> Any:
+        return self._view(False, True)
+
+    def adjoint(self) -> Any:
+        return self._view(True, True)
+
+    conjugate, getH = conj, adjoint
+    T = mT = property(t)
+    H = mH = property(adjoint)
+
+
 @functools.cache
 def is_sparse_type(kind: type) -> bool:
     """PyTorch's have the type of its dense tensors."""
@@ -43,6 +70,20 @@ def read_shape(shape: Any) -> tuple[int, int]:
     return extents[0], extents[1]
 
 
+def _is_csc(matrix: Any) -> bool:
+    if hasattr(matrix, "tocsr"):
+        return getattr(matrix, "format", None) == "csc"
+    return str(matrix.layout) == "torch.sparse_csc"
+
+
+def _read_transpose(csc: Any) -> Csr:
+    """Its arrays are those of its transpose in CSR."""
+    rows, columns = read_shape(csc.shape)
+    if hasattr(csc, "tocsr"):
+        return Csr(csc.data, csc.indices, csc.indptr, (columns, rows))
+    return Csr(csc.values(), csc.row_indices(), csc.ccol_indices(), (columns, rows))
+
+
 def _checked(matrix: Any) -> Any:
     """The libraries' conversions trust the indices, and crash on bad ones."""
     if hasattr(matrix, "check_format"):
@@ -50,8 +91,7 @@ def _checked(matrix: Any) -> Any:
     elif matrix.format == "coo":
         return type(matrix)((matrix.data, (matrix.row, matrix.col)), matrix.shape)
     elif matrix.format == "csc":
-        flipped = Csr(matrix.data, matrix.indices, matrix.indptr, matrix.shape[::-1])
-        wrap_csr(flipped).validate()
+        wrap_csr(_read_transpose(matrix)).validate()
     return matrix
 
 
@@ -98,5 +138,18 @@ def wrap(matrix: Any) -> _native.SparseMatrix:
     """For one call. Its kernels check the indices as they read them."""
     if hasattr(matrix, "_as_operand"):
         return matrix._as_operand()  # type: ignore[no-any-return]
+    with _errors.translated():
+        if _is_csc(matrix):
+            return wrap_csr(_read_transpose(matrix)).viewed(True, False)
+        return wrap_csr(read(matrix))
+
+
+def convert(matrix: Any) -> _native.SparseMatrix:
+    """In place of what `wrap` gives as a view of another matrix."""
+    if hasattr(matrix, "_as_operand"):
+        raise TypeError(
+            "an entry takes a wf.Matrix as it is stored, and not its transpose or "
+            "conjugate; use wf.transpose in the source"
+        )
     with _errors.translated():
         return wrap_csr(read(matrix))

@@ -12,7 +12,7 @@
 
 namespace warpfold::format {
 
-enum class ElementKind : uint8_t { Bool, Integer, Float, BrainFloat };
+enum class ElementKind : uint8_t { Bool, Integer, Float, BrainFloat, Complex };
 
 struct ElementType {
   wf_type type;
@@ -25,6 +25,7 @@ struct ElementType {
   int fractionBits = 0;
 
   constexpr bool isFloat() const { return fractionBits > 0; }
+  constexpr bool isComplex() const { return kind == ElementKind::Complex; }
 };
 
 inline constexpr auto elementTypes = [] {
@@ -39,6 +40,8 @@ inline constexpr auto elementTypes = [] {
       {WF_BF16, "bf16", BrainFloat, 2, 7},
       {WF_F32, "f32", Float, 4, 23},
       {WF_F64, "f64", Float, 8, 52},
+      {WF_COMPLEX_F32, "complex<f32>", Complex, 8},
+      {WF_COMPLEX_F64, "complex<f64>", Complex, 16},
   });
 }();
 
@@ -53,6 +56,19 @@ constexpr const ElementType *findElementType(std::string_view name) {
     if (name == element.name)
       return &element;
   return nullptr;
+}
+
+/// The type of the two parts of a complex `element`, or else `element` itself.
+constexpr const ElementType &partOf(const ElementType &element) {
+  if (!element.isComplex())
+    return element;
+  return *findElementType(element.type == WF_COMPLEX_F32 ? WF_F32 : WF_F64);
+}
+
+/// A GPU moves a complex number in one access. A host, whose languages align it
+/// only as its parts, does not.
+constexpr unsigned alignmentOf(const ElementType &element, bool isOnGpu) {
+  return (isOnGpu ? element : partOf(element)).bytes;
 }
 
 } // namespace warpfold::format

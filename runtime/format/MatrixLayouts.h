@@ -79,11 +79,13 @@ inline constexpr std::string_view name = "packed";
 /// `indices` and of `values`.
 inline constexpr std::string_view tileCount = "tile_count", pieces = "pieces",
                                   words = "words", slots = "slots";
-/// Integer: how many *hot* columns `indices` starts with, at most `mostHot`.
+/// Integer: how many *hot* columns `indices` starts with, at most `countHot`.
 /// Many entries are in those, so a kernel keeps their part of `x` in shared
 /// memory.
 inline constexpr std::string_view hot = "hot";
-inline constexpr int64_t mostHot = 7680;
+constexpr int64_t countHot(int64_t valueBytes) {
+  return valueBytes > 8 ? 3840 : 7680;
+}
 /// Integer: the rows of a tile, if all teams are alike and each tile `i` has
 /// the rows from `i * rowsPerTile` on, unlisted. Otherwise 0, as it is with
 /// pieces or hot columns.
@@ -94,6 +96,9 @@ inline constexpr std::string_view tiles = "tiles", indices = "indices";
 /// Array of the value type. Step `k` of `lane` is at
 /// `(firstStep + k) * lanes + lane`.
 inline constexpr std::string_view values = "values";
+
+/// Before the name of a field: that of the transpose, which is packed too.
+inline constexpr std::string_view ofTranspose = "transpose.";
 
 inline constexpr int64_t lanes = 32, runLength = 8;
 

@@ -3,6 +3,7 @@
 
 #include "Module.h"
 #include "devices/cpu/ThreadPool.h"
+#include "matrices/KeptTranspose.h"
 #include "matrices/Refresh.h"
 #include "matrices/Validation.h"
 #include "matrices/Wrap.h"
@@ -241,7 +242,15 @@ wf_status wf_matrix_refresh(wf_matrix *matrix, wf_span values, void *stream) {
       if (!matrix->refresher)
         refuse("only a matrix that was packed as refreshable can be refreshed");
       matrix->refresher->refresh(*matrix, values, stream);
+      matrix->transpose->follow(*matrix, stream);
     });
+  });
+}
+
+wf_status wf_matrix_prepare_transpose(const wf_matrix *matrix) {
+  return guard([&] {
+    if (nonNull(matrix, "matrix")->transpose)
+      matrix->transpose->make(*matrix, Encodings().set());
   });
 }
 
@@ -423,6 +432,7 @@ wf_status wf_call(const wf_entry *entry, const wf_value *arguments,
       wf_call_options chosen = options ? readSized(options) : wf_call_options{};
       Work work = call.complete({results, result_count}, chosen.scratch,
                                 executable.faultTarget());
+      call.updateTransposes(chosen.stream);
       executable.run(work, chosen);
     });
   });

@@ -3,8 +3,9 @@
 // RUN: warpfold-opt %s --split-input-file --verify-diagnostics
 
 func.func @f(%n: index, %x: tensor<?xf32>) {
-  // expected-error @below {{expects up to 3 axes}}
-  %0 = wf.kernel (member %i < %n, member %j < %n, member %k < %n, member %l < %n)
+  // expected-error @below {{expects up to 8 axes}}
+  %0 = wf.kernel (member %i < %n, member %j < %n, member %k < %n, member %l < %n, member %m < %n,
+                  member %o < %n, member %p < %n, member %q < %n, member %r < %n)
       ins(%xi = %x[%i] : tensor<?xf32>) outs(%x[%i] : tensor<?xf32>) {
     wf.yield %xi : f32
   }
@@ -100,7 +101,7 @@ func.func @f(%n: index, %x: tensor<?xf32>) {
 
 // C3
 func.func @f(%n: index, %x: tensor<?xf32>) {
-  // expected-error @below {{expects `part` among the subscripts of partials, pieces and cuts alone}}
+  // expected-error @below {{expects `part` among the subscripts of partials, pieces, cuts and sorts alone}}
   %0 = wf.kernel (member %i < %n)
       ins(%xi = %x[%i] : tensor<?xf32>) outs(%x[part] : tensor<?xf32>) {
     wf.yield %xi : f32
@@ -112,7 +113,7 @@ func.func @f(%n: index, %x: tensor<?xf32>) {
 
 // C3
 func.func @f(%n: index, %x: tensor<?xf32>) {
-  // expected-error @below {{expects `part` among the subscripts of partials, pieces and cuts alone}}
+  // expected-error @below {{expects `part` among the subscripts of partials, pieces, cuts and sorts alone}}
   %0 = wf.kernel (member %i < %n)
       ins(%xi = %x[%i] : tensor<?xf32>) outs(partials %x[%i] : tensor<?xf32>) {
     wf.yield %xi : f32

@@ -2,7 +2,7 @@
 
 // RUN: warpfold-opt %s --split-input-file --verify-diagnostics
 
-// expected-error @below {{matrix values must be i1, i8, i16, i32, i64, f16, bf16, f32 or f64, not 'index'}}
+// expected-error @below {{matrix values must be i1, i8, i16, i32, i64, f16, bf16, f32, f64, complex<f32> or complex<f64>, not 'index'}}
 func.func private @f(!wf.matrix<ell, index, i32>)
 
 // -----
@@ -30,7 +30,7 @@ func.func @f(%A: !wf.matrix<csr, f32, i32>, %x: tensor<?xf32>) {
 // -----
 
 func.func @f(%A: !wf.matrix<csr, f32, i32>, %x: tensor<?xf32>, %y: tensor<?x1xf32>, %beta: f32) -> tensor<?xf32> {
-  // expected-error @below {{expected y of wf.spmv to be a tensor of rank 1, but got 'tensor<?x1xf32>'}}
+  // expected-error @below {{expects y to hold as many vectors as x, but got 'tensor<?x1xf32>' and 'tensor<?xf32>'}}
   %r = wf.spmv %A, %x plus %y times %beta : !wf.matrix<csr, f32, i32>, tensor<?xf32>, tensor<?x1xf32>
   return %r : tensor<?xf32>
 }

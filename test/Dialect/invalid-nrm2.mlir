@@ -3,7 +3,7 @@
 // RUN: warpfold-opt %s --split-input-file --verify-diagnostics
 
 func.func @f(%k: tensor<?xi32>) {
-  // expected-error @below {{floating-point values, but got 'tensor<?xi32>'}}
+  // expected-error @below {{floating-point or complex-type values, but got 'tensor<?xi32>'}}
   wf.nrm2 %k : tensor<?xi32>
   return
 }

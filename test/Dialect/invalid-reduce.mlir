@@ -18,9 +18,9 @@ func.func @f() {
 
 // -----
 
-func.func @f(%x: tensor<1x1x1x1xf32>) {
-  // expected-error @below {{but got 'tensor<1x1x1x1xf32>'}}
-  wf.reduce add %x : tensor<1x1x1x1xf32>
+func.func @f(%x: tensor<1x1x1x1x1xf32>) {
+  // expected-error @below {{but got 'tensor<1x1x1x1x1xf32>'}}
+  wf.reduce add %x : tensor<1x1x1x1x1xf32>
   return
 }
 

@@ -3,10 +3,10 @@
 // RUN: warpfold-opt %s --split-input-file --verify-diagnostics
 
 // The op is at fault, and not the use of its result.
-func.func @f(%m: tensor<?x?xf32>, %offsets: tensor<?xi64>) -> tensor<?x?xf32> {
-  // expected-error @below {{expected an input of wf.segment_reduce to be a tensor of rank 1, but got 'tensor<?x?xf32>'}}
-  %sums = wf.segment_reduce add %m by %offsets : tensor<?x?xf32> by tensor<?xi64>
-  return %sums : tensor<?x?xf32>
+func.func @f(%m: tensor<?x?x?xf32>, %offsets: tensor<?xi64>) -> tensor<?x?x?xf32> {
+  // expected-error @below {{expected an input of wf.segment_reduce to be a tensor of rank 1 or 2, but got 'tensor<?x?x?xf32>'}}
+  %sums = wf.segment_reduce add %m by %offsets : tensor<?x?x?xf32> by tensor<?xi64>
+  return %sums : tensor<?x?x?xf32>
 }
 
 // -----

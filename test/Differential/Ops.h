@@ -41,7 +41,9 @@ Values addSomeReshape(Builder &b);
 Values addReductionAlong(Builder &b, Value input, AxisSet isKept);
 Values addReductionOf(Builder &b, Value input);
 Values addSomeReduction(Builder &b);
+Values addSomeScan(Builder &b);
 Values addSomeSegmentReduction(Builder &b);
+Values addSomeScatter(Builder &b);
 
 // SparseOps.cpp
 Values addSomeSpmv(Builder &b);

@@ -1,4 +1,5 @@
-// Ops that fold tensors: whole, along axes or by segments.
+// Ops that fold tensors: whole, along axes, by prefixes or segments, or into
+// bins.
 
 #include "CustomCombiner.h"
 #include "Operands.h"
@@ -156,6 +157,31 @@ Values addReductionOf(Builder &b, Value input) {
 
 Values addSomeReduction(Builder &b) { return addReductionOf(b, pickTensor(b)); }
 
+Values addSomeScan(Builder &b) {
+  // The reference folds each prefix anew.
+  constexpr int64_t mostTerms = 1 << 20;
+  Value input = pickTensor(b);
+  const Type &type = input->type;
+  int64_t axis = b.random.below(type.getRank());
+  if (std::ssize(input->elements) * type.shape[axis] > mostTerms)
+    return addReductionOf(b, input);
+
+  bool isExclusive = b.random.percent(35);
+  Groups prefixes(input->elements.size());
+  for (const Group &line : groupAlong(type.shape, {axis}))
+    for (auto end = line.begin(); end != line.end(); ++end)
+      prefixes[*end].assign(line.begin(), end + !isExclusive);
+
+  Reduction reduction = chooseFold(b, input);
+  for (Value &other : reduction.inputs)
+    other = addShapeCast(b, other, type.with(other->type.element));
+  return addReduction(
+      b, reduction, type, prefixes,
+      fill("wf.scan $ $ axis $$$ : $$", reduction.combiner, reduction.inputs,
+           axis, isExclusive ? " exclusive" : "", chooseStrategyAttribute(b),
+           typesOf(reduction.inputs), reduction.region));
+}
+
 static Value obtainOffsets(Builder &b, int64_t length) {
   Random &random = b.random;
   for (Value offsets : b.segmentOffsets)
@@ -191,6 +217,36 @@ Values addSomeSegmentReduction(Builder &b) {
       fill("wf.segment_reduce $ $ by $$ : $ by $$", reduction.combiner,
            reduction.inputs, offsets, chooseStrategyAttribute(b),
            typesOf(reduction.inputs), offsets->type, reduction.region));
+}
+
+Values addSomeScatter(Builder &b) {
+  Random &random = b.random;
+  Value input = pickTensor(b, random.percent(30) ? 2 : 1);
+  Reduction reduction = chooseFold(b, input);
+  Type model = input->type;
+  int64_t length = model.shape[0],
+          width = model.getRank() > 1 ? model.shape[1] : 1;
+  int64_t bins = std::max<int64_t>(
+      random.percent(25) ? length : chooseExtent(b), length > 0);
+  model.shape[0] = bins;
+  model.isStatic[0] = false;
+
+  Elements keys(length);
+  Groups groups(bins * width);
+  int64_t reached = random.percent(30) ? std::min<int64_t>(bins, 2) : bins;
+  for (int64_t i = 0; i < length; ++i) {
+    keys[i].integer = random.between(bins - reached, bins - 1);
+    for (int64_t column = 0; column < width; ++column)
+      groups[keys[i].integer * width + column].push_back(i * width + column);
+  }
+  Value index = b.addParameter(
+      chooseTypeOfShape(b, random.oneOf({I32, I64}), {length}), keys);
+  Value size = obtainSize(b, bins);
+  return addReduction(
+      b, reduction, model, groups,
+      fill("wf.scatter $ $ by $ into $$ : $ by $$", reduction.combiner,
+           reduction.inputs, index, size, chooseStrategyAttribute(b),
+           typesOf(reduction.inputs), index->type, reduction.region));
 }
 
 } // namespace warpfold::test

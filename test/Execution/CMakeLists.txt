@@ -18,6 +18,8 @@ add_executable(warpfold-execution-tests
   CheckTest.cpp
   Combiners.cpp
   CombinersTest.cpp
+  ComplexMathTest.cpp
+  ComplexTest.cpp
   ControlFlowTest.cpp
   CounterTest.cpp
   ExampleSolversTest.cpp
@@ -25,6 +27,7 @@ add_executable(warpfold-execution-tests
   FusionTest.cpp
   GatherFaultsTest.cpp
   GrowthTest.cpp
+  IdiomsTest.cpp
   InterruptionTest.cpp
   InvarianceTest.cpp
   InvariantsTest.cpp
@@ -36,8 +39,11 @@ add_executable(warpfold-execution-tests
   OrderTest.cpp
   PatternFaultsTest.cpp
   PreconditionsTest.cpp
+  ScanTest.cpp
+  ScatterTest.cpp
   SegmentsTest.cpp
   SemiringTest.cpp
+  SlicesTest.cpp
   Solution.cpp
   SolverTest.cpp
   SparseProgramsTest.cpp
@@ -46,7 +52,9 @@ add_executable(warpfold-execution-tests
   Structures.cpp
   SweepsTest.cpp
   Systems.cpp
-  TasksTest.cpp)
+  TasksTest.cpp
+  TransposeTest.cpp
+  VectorsTest.cpp)
 target_link_libraries(warpfold-execution-tests PRIVATE
   warpfold-test-support GTest::gtest_main)
 target_precompile_headers(warpfold-execution-tests PRIVATE <gmock/gmock.h> <random>)

@@ -23,11 +23,14 @@ using Shape = std::vector<int64_t>;
 inline constexpr float inf = std::numeric_limits<float>::infinity();
 inline constexpr float nan = std::numeric_limits<float>::quiet_NaN();
 
-/// An `i1` is a uint8_t here, and a 16-bit float its uint16_t bits.
+/// An `i1` is a uint8_t here, and a 16-bit float its uint16_t bits. The only
+/// class is std::complex.
 template <typename T>
 constexpr wf_type typeOf() {
   if constexpr (std::is_floating_point_v<T>)
     return sizeof(T) == 4 ? WF_F32 : WF_F64;
+  else if constexpr (std::is_class_v<T>)
+    return sizeof(T) == 8 ? WF_COMPLEX_F32 : WF_COMPLEX_F64;
   else if constexpr (std::is_unsigned_v<T> && sizeof(T) <= 2)
     return sizeof(T) == 1 ? WF_I1 : WF_F16;
   else if constexpr (sizeof(T) <= 2)

@@ -189,6 +189,10 @@ std::vector<char> getBits(const Array &array) {
     return Array(elements, array.shape, array.type).bytes;
   };
   switch (array.type) {
+  case WF_COMPLEX_F32:
+  case WF_COMPLEX_F64:
+    return getBits(Array(array.bytes, {countOf(array.shape), 2},
+                         array.type == WF_COMPLEX_F32 ? WF_F32 : WF_F64));
   case WF_F16:
     return canonical(uint16_t{0x7c00});
   case WF_BF16:

@@ -12,7 +12,7 @@ namespace warpfold::fuzz {
 static void compare(const io::CsrMatrix &matrix, const io::Array &dense) {
   require(dense.shape == std::vector{matrix.rows(), matrix.columns()},
           "the readers agree on the extents");
-  if (io::isFloat(dense.type) || dense.type == io::ElementType::I64)
+  if (io::isFloat(partOf(dense.type)) || dense.type == io::ElementType::I64)
     return;
   io::Array expected = io::Array::zeros(dense.type, dense.shape);
   for (int64_t row = 0; row < matrix.rows(); ++row)

@@ -1,4 +1,5 @@
 add_executable(warpfold-io-tests
+  ComplexTest.cpp
   ControlGroupTest.cpp
   CsrArraysTest.cpp
   ElementTypeTest.cpp

@@ -200,11 +200,12 @@ TEST(MatrixMarket, RefusesWrongBanners) {
   EXPECT_EQ(refusal("MM sparse real general"),
             "a.mtx:1: expected coordinate or array, found 'sparse'");
   EXPECT_EQ(refusal("MM coordinate real|1 1 0"),
-            "a.mtx:1: expected general, symmetric or skew-symmetric, found the "
+            "a.mtx:1: expected general, symmetric, skew-symmetric or "
+            "hermitian, found the "
             "end of the line");
   EXPECT_EQ(refusal("MM coordinate complex general|1 1 0"),
-            "a.mtx:1: complex values are not supported; write A.real and "
-            "A.imag apart with scipy.io.mmwrite");
+            "a.mtx:1: expected values of f64, found complex ones; give the "
+            "argument a complex type, or write A.real with scipy.io.mmwrite");
   EXPECT_THAT(refusal("MM array pattern general|1 1"),
               HasSubstr("cannot be a pattern"));
   EXPECT_THAT(refusal("MM coordinate pattern skew-symmetric|1 1 0"),

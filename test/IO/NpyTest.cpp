@@ -122,9 +122,9 @@ TEST(Npy, RefusesOtherFiles) {
 }
 
 TEST(Npy, RefusesOtherDtypes) {
-  EXPECT_EQ(refusal(fileOf(headerOf("<c8", "(0,)"), "")),
-            "a.npy: complex values ('<c8') are not supported; save array.real "
-            "and array.imag apart");
+  EXPECT_EQ(
+      refusal(fileOf(headerOf("<c32", "(0,)"), "")),
+      "a.npy: the dtype '<c32' is too wide; save array.astype('complex128')");
   EXPECT_THAT(refusal(fileOf(headerOf("|O", "(0,)"), "")),
               HasSubstr("pickled objects"));
   EXPECT_THAT(refusal(fileOf(headerOf("<f16", "(0,)"), "")),

@@ -36,7 +36,7 @@ def assert_same_array(actual, expected, name="the result", ulps=200):
     assert (actual.dtype, actual.shape) == (expected.dtype, expected.shape), (
         f"{name} is {actual.dtype}{actual.shape}, not {expected.dtype}{expected.shape}"
     )
-    if expected.dtype.kind == "f":
+    if expected.dtype.kind in "fc":
         tolerance = min(ulps * float(np.finfo(expected.dtype).eps), 0.01)
         np.testing.assert_allclose(actual, expected, tolerance, tolerance, err_msg=name)
     else:
@@ -51,7 +51,7 @@ def assert_same(actual, expected, name="result", ulps=200):
     for a, b, leaf in zip(
         ours, theirs, _trees.leaf_names(structure, name), strict=True
     ):
-        if isinstance(b, int | float | np.number | np.bool_ | np.ndarray):
+        if isinstance(b, int | float | complex | np.number | np.bool_ | np.ndarray):
             assert_same_array(a, b, leaf, ulps)
         elif isinstance(b, str | type | np.dtype | None):
             assert a == b, leaf

@@ -94,7 +94,8 @@ def test_each_type_comes_back(library, dtype):
 def test_odd_memory_is_read_but_not_updated():
     packed = np.zeros(4, [("tag", "u1"), ("value", "f8")])
     packed["value"] = range(4)
-    for array in (packed["value"], np.arange(4, dtype=">f8"), block()[::2, ::2, ::2]):
+    stepped = np.ones((3, 3, 3, 3))[::2, ::2, ::2, ::2]
+    for array in (packed["value"], np.arange(4, dtype=">f8"), stepped):
         assert total(array) == array.sum()
         with pytest.raises(ValueError, match="updated in place.*pass a copy"):
             increment(array)
@@ -177,8 +178,7 @@ def test_forms():
 @pytest.mark.parametrize(
     ("value", "kind", "hint"),
     [
-        (np.ones(2, complex), TypeError, ".real"),
-        (1j, TypeError, ".real"),
+        (np.ones(2, np.clongdouble), TypeError, "complex128"),
         (np.ones(2, np.longdouble), TypeError, "64 bits"),
         (np.array(["a"]), TypeError, "not supported"),
         (np.array([None]), TypeError, "not supported"),
@@ -186,7 +186,7 @@ def test_forms():
         (np.ma.ones(2), TypeError, "filled"),
         (np.ones((2, 2)).view(np.matrix), TypeError, "np.asarray"),
         (1 << 63, OverflowError, "int64"),
-        (np.ones((2, 2, 2, 2)), ValueError, "reshape"),
+        (np.ones((2, 2, 2, 2, 2)), ValueError, "reshape"),
     ],
 )
 def test_what_is_no_operand_is_refused_with_a_hint(value, kind, hint):

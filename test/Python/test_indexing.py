@@ -175,8 +175,7 @@ def test_masked_reductions():
         (TypeError, "x[x > 0] = x[x > 1]; x", "depends on data"),
         (TypeError, "x[x > x[::-1]] = x[x[::-1] > x]; x", "depends on data"),
         (TypeError, "x[x > 0] = x; x", "depends on data"),
-        (TypeError, "x[: k[0]]", "shapes and integer arguments"),
-        (TypeError, "x[k] = 0; x", "array of indices"),
+        (TypeError, "x[: k[0]]", "size depends on values"),
         (TypeError, "m.ravel()[0] = 1; m", "may or may not reach m"),
     ],
 )

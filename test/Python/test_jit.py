@@ -211,8 +211,8 @@ def test_an_error_ends_at_the_users_line(kind, argument, text):
 
 
 def test_a_bad_operand_is_named():
-    with pytest.raises(TypeError, match=r"pair\[1\]: .*complex128"):
-        wf.jit(lambda pair: pair[0])((X, X * 1j))
+    with pytest.raises(TypeError, match=r"pair\[1\]: .*64 bits"):
+        wf.jit(lambda pair: pair[0])((X, X.astype(np.longdouble)))
 
 
 def test_functions_fuse_across_calls():

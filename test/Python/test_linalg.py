@@ -311,13 +311,14 @@ def test_refuses(arguments, error, message):
 # The export
 
 
-def test_the_shipped_entries_are_current():
+@pytest.mark.parametrize("name", ["solvers", "gmres", "minres", "lsqr"])
+def test_the_shipped_entries_are_current(name):
     root = Path(__file__).parents[2]
     exported = subprocess.check_output(
-        [sys.executable, root / "scripts/export_solvers.py"], text=True
+        [sys.executable, root / "scripts/export_solvers.py", name], text=True
     )
-    is_current = exported == (root / "kernels/solvers.mlir").read_text()
-    assert is_current, "python scripts/export_solvers.py > kernels/solvers.mlir"
+    is_current = exported == (root / f"kernels/{name}.mlir").read_text()
+    assert is_current, f"python scripts/export_solvers.py {name} > kernels/{name}.mlir"
 
 
 def test_a_bad_column_is_reported_at_the_users_call():

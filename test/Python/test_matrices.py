@@ -114,8 +114,8 @@ def test_a_damaged_matrix_of_scipy_is_refused(form):
     (A.row if form == "coo" else A.indices)[5] = 1 << 30
     with pytest.raises(ValueError, match="column|ind"):
         wf.matrix(A)
-    # CSR is read where it lies, and the kernel finds the fault.
-    with pytest.raises(IndexError if form == "csr" else ValueError, match="column|ind"):
+    # CSR and CSC are read where they lie, and the kernel finds the fault.
+    with pytest.raises(ValueError if form == "coo" else IndexError, match="column|ind"):
         product(A, X)
 
 
@@ -123,7 +123,7 @@ def test_other_mistakes():
     with pytest.raises(TypeError, match="expected a sparse matrix.*ndarray"):
         wf.matrix(np.eye(2))
     with pytest.raises(TypeError, match="complex"):
-        wf.matrix(sample() * 1j)
+        wf.matrix(sample().astype(np.clongdouble))
     with pytest.raises(TypeError, match="integers"):
         wf.matrix((([1.0], [0.5], [0, 1]), (1, 1)))
     with pytest.raises(ValueError, match="rows and columns"):

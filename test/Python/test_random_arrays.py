@@ -25,10 +25,10 @@ class Program:
         self.lines = []
 
     def argument(self):
-        choice, rank = self.random.choice, self.random.choice((0, 1, 1, 2, 2, 2, 3, 3))
+        choice, rank = self.random.choice, self.random.choice((0, 1, 1, 2, 2, 2, 3, 4))
         shape = [choice((0, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5)) for _ in range(rank)]
-        # Of three axes, one must be contiguous for an update in place.
-        steps = [choice((1, 1, -1, 2 if rank < 3 else 1)) for _ in shape]
+        # Of four axes, one must be contiguous for an update in place.
+        steps = [choice((1, 1, -1, 2 if rank < 4 else 1)) for _ in shape]
         whole = [abs(step) * n for step, n in zip(steps, shape, strict=True)]
         x = sample(whole, int, self.random.randrange(99)).astype(choice(DTYPES))
         x = x[*(slice(None, None, step) for step in steps), ...]

@@ -82,7 +82,7 @@ def test_dense_products(shape):
 
 
 @pytest.mark.parametrize("shape", [(2, 3, 3), (1, 3, 3), (2, 0, 0)], ids=str)
-def test_products_of_more_than_three_axes(shape):
+def test_products_of_more_than_four_axes(shape):
     check(
         """
         c @ c, c @ c[0], c[:1] @ c, np.tensordot(c, c, ([0, 2], [0, 1]))
@@ -100,7 +100,7 @@ def test_sparse_products_promote(entries, dtype):
     check("A @ x, A @ x[:, None], A.diagonal()", A=A, x=sample(5, dtype))
 
 
-@pytest.mark.parametrize("case", ["x @ A", "np.dot(A, x)", "A * x", "A.T @ x"])
+@pytest.mark.parametrize("case", ["np.dot(A, x)", "A * x", "A.sum()"])
 def test_what_a_sparse_matrix_lacks(case):
     A = scipy.sparse.csr_array(sample((4, 4)))
     check_error(TypeError, case, "has only A @ x", A=A, x=sample(4))

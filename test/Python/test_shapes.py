@@ -105,7 +105,7 @@ def test_everyday_code_fuses(line, launches):
         (TypeError, "np.zeros(x.argmax())", "shapes and integer arguments"),
         (TypeError, "np.arange(0, n, 0.5)", "np.linspace"),
         (TypeError, "np.repeat(x, [1, 2, 3, 4])", "depends on data"),
-        (TypeError, "m[:, :, None, None] * m", "at most 3 axes"),
+        (TypeError, "np.zeros((n, 2, 3, 2, 3))", "at most 4 axes"),
         (TypeError, "m.ravel('K')", "strides"),
         (TypeError, "np.pad(x, 1, 'mean')", "no mode"),
         (TypeError, "x.tolist()", "not supported"),

@@ -25,6 +25,7 @@ add_test(NAME runtime COMMAND warpfold-runtime-tests)
 add_executable(warpfold-driver-tests
   CaptureTest.cpp
   ClusterLaunchTest.cpp
+  ComplexTest.cpp
   DamagedModuleTest.cpp
   DriverFaultTest.cpp
   FixtureTest.cpp

@@ -58,7 +58,7 @@ func.func @strategies(%x: !v) -> (f32, f32) {
 
 // CHECK-LABEL: sparse(
 // CHECK: apart from math.exp on line [[#@LINE+3]], which feeds it: elements are read at other indices
-// CHECK: apart from wf.spmv on line [[#@LINE+3]], which feeds it: a full reduction cannot join a pass over segments or a csr matrix
+// CHECK: apart from wf.spmv on line [[#@LINE+3]], which feeds it: a full reduction cannot join a pass over segments, a csr matrix or several vectors
 func.func @sparse(%A: !wf.matrix<csr, f32, i32>, %x: tensor<?xf32>) -> f32 {
   %powers = math.exp %x : tensor<?xf32>
   %y = wf.spmv %A, %powers : !wf.matrix<csr, f32, i32>, tensor<?xf32>

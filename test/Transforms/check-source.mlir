@@ -44,8 +44,8 @@ func.func @f(%x: tensor<*xf32>, %r: f32) -> f32 {
 
 // -----
 
-// expected-error @below {{unsupported type 'tensor<1x1x1x1xf32>'; use i1,}}
-func.func @f(%x: tensor<1x1x1x1xf32>, %r: f32) -> f32 {
+// expected-error @below {{unsupported type 'tensor<1x1x1x1x1xf32>'; use i1,}}
+func.func @f(%x: tensor<1x1x1x1x1xf32>, %r: f32) -> f32 {
   return %r : f32
 }
 
@@ -91,10 +91,10 @@ func.func @f(%x: f64) -> f32 {
 
 // -----
 
-func.func @f() -> tensor<2xi32> {
-  // expected-error @below {{of a tensor must have all elements equal; pass a table as an argument}}
-  %r = arith.constant dense<[1, 2]> : tensor<2xi32>
-  return %r : tensor<2xi32>
+func.func @f() -> tensor<65537xi32> {
+  // expected-error @below {{but a table has up to 65536; pass it as an argument}}
+  %r = arith.constant sparse<[[0]], [1]> : tensor<65537xi32>
+  return %r : tensor<65537xi32>
 }
 
 // -----
@@ -107,9 +107,9 @@ func.func @f(%x: tensor<?xf32>, %axis: index) -> index {
 
 // -----
 
-func.func @f(%x: f32) -> tensor<1xf32> {
+func.func @f(%x: tensor<1xi32>) -> tensor<1xf32> {
   // expected-error @below {{is not in the language; write it with arith, math, tensor.generate or wf.map}}
-  %r = tensor.from_elements %x : tensor<1xf32>
+  %r = tensor.bitcast %x : tensor<1xi32> to tensor<1xf32>
   return %r : tensor<1xf32>
 }
 
@@ -162,8 +162,8 @@ func.func @f(%x: tensor<?xf32>, %n: index) -> tensor<?xf32> {
   // expected-note @below {{this comes from the device}}
   %r = scf.for %i = %c1 to %n step %c1 iter_args(%t = %x) -> tensor<?xf32> {
     // expected-error @below {{is checked before the call}}
-    // expected-note @below {{read with tensor.extract in a region, and write with a wf.map}}
-    %head = tensor.extract_slice %t[0] [%i] [1] : tensor<?xf32> to tensor<?xf32>
+    // expected-note @below {{offsets and sizes may, but not strides}}
+    %head = tensor.extract_slice %t[0] [%n] [%i] : tensor<?xf32> to tensor<?xf32>
     scf.yield %head : tensor<?xf32>
   }
   return %r : tensor<?xf32>
@@ -185,17 +185,17 @@ func.func @f(%p: i1, %x: f32) -> tensor<4xf32> {
 
 // -----
 
-func.func @f(%k: tensor<?xindex>, %x: f32) -> tensor<?xf32> {
+func.func @f(%k: tensor<?xindex>, %x: tensor<?xf32>) -> tensor<?x2xf32> {
   // expected-note @below {{this comes from the device}}
   %n = wf.reduce add %k : tensor<?xindex>
   // expected-error @below {{is checked before the call}}
-  %r = tensor.splat %x[%n] : tensor<?xf32>
-  return %r : tensor<?xf32>
+  %r = tensor.expand_shape %x [[0, 1]] output_shape [%n, 2] : tensor<?xf32> into tensor<?x2xf32>
+  return %r : tensor<?x2xf32>
 }
 
 // -----
 
-func.func @f(%p: i1, %m: index, %n: index, %x: f32) -> tensor<?xf32> {
+func.func @f(%p: i1, %m: index, %n: index, %x: tensor<?xf32>) -> tensor<?x2xf32> {
   // expected-note @below {{a branch runs on the device; choose with arith.select}}
   %length = scf.if %p -> index {
     scf.yield %m : index
@@ -203,8 +203,8 @@ func.func @f(%p: i1, %m: index, %n: index, %x: f32) -> tensor<?xf32> {
     scf.yield %n : index
   }
   // expected-error @below {{is checked before the call}}
-  %r = tensor.splat %x[%length] : tensor<?xf32>
-  return %r : tensor<?xf32>
+  %r = tensor.expand_shape %x [[0, 1]] output_shape [%length, 2] : tensor<?xf32> into tensor<?x2xf32>
+  return %r : tensor<?x2xf32>
 }
 
 // -----
@@ -214,14 +214,6 @@ func.func @f(%p: i1, %A: !wf.matrix<csr, f32, i32>, %B: !wf.matrix<csr, f32, i32
   %chosen = arith.select %p, %A, %B : !wf.matrix<csr, f32, i32>
   %rows = wf.dim %chosen, 0 : !wf.matrix<csr, f32, i32>
   return %rows : index
-}
-
-// -----
-
-func.func @f(%x: f32, %t: tensor<?xf32>, %i: index) -> tensor<?xf32> {
-  // expected-error @below {{write it with a wf.map that selects by its index}}
-  %r = tensor.insert %x into %t[%i] : tensor<?xf32>
-  return %r : tensor<?xf32>
 }
 
 // -----
@@ -274,7 +266,7 @@ func.func @f(%x: tensor<?xf32>) -> f32 {
 // -----
 
 func.func @narrow_integers(%n: index) -> f32 {
-  // expected-error @below {{unsupported type 'tensor<?xi4>'; use i1, i8, i16, i32, i64, f16, bf16, f32 or f64, or index,}}
+  // expected-error @below {{unsupported type 'tensor<?xi4>'; use i1, i8, i16, i32, i64, f16, bf16, f32, f64, complex<f32> or complex<f64>, or index,}}
   %x = tensor.empty(%n) : tensor<?xi4>
   %sum = wf.reduce add %x : tensor<?xi4>
   %real = arith.sitofp %sum : i4 to f32

@@ -42,19 +42,29 @@ func.func @alternating(%x: tensor<?xf32>, %init: tensor<f32>) -> tensor<f32> {
 
 // -----
 
+// CHECK-LABEL: @convolution
+// CHECK: wf.kernel
 func.func @convolution(%x: tensor<?xf32>, %w: tensor<?xf32>, %y: tensor<?xf32>) -> tensor<?xf32> {
-  // expected-error @below {{which is no projected permutation; read that operand with tensor.extract}}
   %r = linalg.conv_1d ins(%x, %w : tensor<?xf32>, tensor<?xf32>) outs(%y : tensor<?xf32>) -> tensor<?xf32>
   return %r : tensor<?xf32>
 }
 
 // -----
 
-func.func @batches(%a: tensor<?x?x?xf32>) -> tensor<?x?x?xf32> {
-  // expected-error @below {{has 4 loops, but a kernel has up to 3}}
-  %r = linalg.batch_matmul ins(%a, %a : tensor<?x?x?xf32>, tensor<?x?x?xf32>)
-      outs(%a : tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
-  return %r : tensor<?x?x?xf32>
+func.func @many_loops(%a: tensor<?x?x?x?xf32>, %x: tensor<?xf32>) -> tensor<?xf32> {
+  // expected-error @below {{has 9 loops, but a kernel has up to 8}}
+  %r = linalg.generic {
+      indexing_maps = [affine_map<(i, a, b, c, d, e, f, g, h) -> (a, b, c, d)>,
+                       affine_map<(i, a, b, c, d, e, f, g, h) -> (e, f, g, h)>,
+                       affine_map<(i, a, b, c, d, e, f, g, h) -> (i)>],
+      iterator_types = ["parallel", "reduction", "reduction", "reduction", "reduction",
+                        "reduction", "reduction", "reduction", "reduction"]}
+      ins(%a, %a : tensor<?x?x?x?xf32>, tensor<?x?x?x?xf32>) outs(%x : tensor<?xf32>) {
+  ^bb0(%first: f32, %second: f32, %sum: f32):
+    %next = math.fma %first, %second, %sum : f32
+    linalg.yield %next : f32
+  } -> tensor<?xf32>
+  return %r : tensor<?xf32>
 }
 
 // -----
@@ -71,8 +81,8 @@ func.func @last_wins(%x: tensor<?xf32>, %init: tensor<f32>) -> tensor<f32> {
 
 // -----
 
-func.func @softmax(%x: tensor<?xf32>) -> tensor<?xf32> {
+func.func @integer_softmax(%x: tensor<?xi32>) -> tensor<?xi32> {
   // expected-error @below {{is not a structured op on tensors; write it as linalg.generic}}
-  %r = linalg.softmax dimension(0) ins(%x : tensor<?xf32>) outs(%x : tensor<?xf32>) -> tensor<?xf32>
-  return %r : tensor<?xf32>
+  %r = linalg.softmax dimension(0) ins(%x : tensor<?xi32>) outs(%x : tensor<?xi32>) -> tensor<?xi32>
+  return %r : tensor<?xi32>
 }

@@ -5,6 +5,7 @@
 
 #include "io/ElementType.h"
 
+#include <complex>
 #include <vector>
 
 namespace warpfold::io {
@@ -15,8 +16,13 @@ struct Array {
 
   int64_t size() const { return bytes.size() / sizeOf(type); }
 
-  void set(int64_t index, double value) {
-    store(type, value, &bytes[index * sizeOf(type)]);
+  /// Only a complex array takes the imaginary part.
+  void set(int64_t index, std::complex<double> value) {
+    ElementType part = partOf(type);
+    std::byte *element = &bytes[index * sizeOf(type)];
+    store(part, value.real(), element);
+    if (isComplex(type))
+      store(part, value.imag(), element + sizeOf(part));
   }
 
   bool operator==(const Array &) const = default;

@@ -16,9 +16,9 @@ CsrArrays toCsr(const CsrMatrix &matrix, ElementType valueType,
                 Array::zeros(valueType, {matrix.entryCount()})};
   int64_t entry = 0;
   for (int64_t row = 0; row < matrix.rows(); ++row) {
-    for (auto [column, value] : matrix.row(row)) {
-      csr.columns.set(entry, double(column));
-      csr.values.set(entry++, value);
+    for (const CsrMatrix::Entry &own : matrix.row(row)) {
+      csr.columns.set(entry, double(own.column));
+      csr.values.set(entry++, matrix.valueOf(own));
     }
     csr.offsets.set(row + 1, double(entry));
   }

@@ -29,6 +29,11 @@ CsrMatrix::CsrMatrix(int64_t rows, int64_t columns,
   sortAndMergeRows(merge);
 }
 
+void CsrMatrix::addImaginary(const CsrMatrix &parts) {
+  imaginary.resize(parts.entries.size());
+  std::ranges::transform(parts.entries, imaginary.begin(), &Entry::value);
+}
+
 /// The offset of each row's end starts at the row's start, and filling the row
 /// brings it into place.
 void CsrMatrix::fillRows(std::span<const Triplet> triplets, Symmetry symmetry) {

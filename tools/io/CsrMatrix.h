@@ -5,6 +5,7 @@
 
 #include "io/Triplet.h"
 
+#include <complex>
 #include <functional>
 #include <vector>
 
@@ -14,6 +15,7 @@ class CsrMatrix {
 public:
   struct Entry {
     int64_t column;
+    /// Of a complex entry, the real part.
     double value;
   };
 
@@ -34,6 +36,15 @@ public:
             entries.data() + offsets[index + 1]};
   }
 
+  /// Makes it complex. `parts` has its entries in the same places.
+  void addImaginary(const CsrMatrix &parts);
+
+  /// `entry` lies in one of the rows.
+  std::complex<double> valueOf(const Entry &entry) const {
+    return {entry.value,
+            imaginary.empty() ? 0 : imaginary[&entry - entries.data()]};
+  }
+
 private:
   void fillRows(std::span<const Triplet> triplets, Symmetry symmetry);
   void sortAndMergeRows(const Merge &merge);
@@ -41,6 +52,8 @@ private:
   int64_t columnCount;
   std::vector<int64_t> offsets;
   std::vector<Entry> entries;
+  /// Apart, so that they cost a real matrix nothing.
+  std::vector<double> imaginary;
 };
 
 } // namespace warpfold::io

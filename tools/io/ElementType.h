@@ -22,6 +22,8 @@ enum class ElementType : uint8_t {
   BF16 = WF_BF16,
   F32 = WF_F32,
   F64 = WF_F64,
+  ComplexF32 = WF_COMPLEX_F32,
+  ComplexF64 = WF_COMPLEX_F64,
 };
 
 constexpr const format::ElementType &traitsOf(ElementType type) {
@@ -35,6 +37,17 @@ std::ostream &operator<<(std::ostream &os, ElementType type);
 size_t sizeOf(ElementType type);
 
 constexpr bool isFloat(ElementType type) { return traitsOf(type).isFloat(); }
+
+constexpr bool isComplex(ElementType type) {
+  return traitsOf(type).isComplex();
+}
+
+/// The type of the two parts of a complex `type`, or else `type` itself.
+constexpr ElementType partOf(ElementType type) {
+  return static_cast<ElementType>(format::partOf(traitsOf(type)).type);
+}
+
+// The following two are for the types that are not complex.
 
 /// Whether `value` is in the type's range: a float may round but not overflow,
 /// and an integer must be exact. That limits `i64` to below 2^53, from where a

@@ -29,9 +29,9 @@ EllMatrix toEll(const CsrMatrix &matrix, ElementType valueType,
     ell.columns.set(slot, format::padding);
   for (int64_t row = 0; row < matrix.rows(); ++row) {
     int64_t slot = row;
-    for (auto [column, value] : matrix.row(row)) {
-      ell.columns.set(slot, double(column));
-      ell.values.set(slot, value);
+    for (const CsrMatrix::Entry &entry : matrix.row(row)) {
+      ell.columns.set(slot, double(entry.column));
+      ell.values.set(slot, matrix.valueOf(entry));
       slot += matrix.rows();
     }
   }

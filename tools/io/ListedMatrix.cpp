@@ -35,7 +35,7 @@ double add(ElementType type, double sum, double value) {
 
 void checkSum(const ListedMatrix &matrix, int64_t row, int64_t column,
               double sum) {
-  if (!canHold(matrix.type, sum))
+  if (!canHold(partOf(matrix.type), sum))
     throw Error(matrix.path, ": the entries at row ", row + 1, ", column ",
                 column + 1, " add up to ", sum, ", which does not fit ",
                 matrix.type);
@@ -60,7 +60,8 @@ void ListedMatrix::requireDense(size_t rank) const {
 
 CsrMatrix ListedMatrix::toSparse() const {
   size_t copies = symmetry == Symmetry::General ? 1 : 2;
-  requireRoom(*this, double(copies * entries.size() * sizeof(CsrMatrix::Entry) +
+  requireRoom(*this, double(copies * (entries.size() + 2 * imaginary.size()) *
+                                sizeof(CsrMatrix::Entry) +
                             rows * sizeof(int64_t)));
   auto addUp = [&](int64_t row, std::span<const CsrMatrix::Entry> duplicates) {
     double sum = duplicates.front().value;
@@ -69,32 +70,43 @@ CsrMatrix ListedMatrix::toSparse() const {
     checkSum(*this, row, duplicates.front().column, sum);
     return sum;
   };
-  return {rows, columns, entries, symmetry, addUp};
+  CsrMatrix matrix(rows, columns, entries, symmetry, addUp);
+  if (!imaginary.empty())
+    matrix.addImaginary({rows, columns, imaginary, imaginarySymmetry, addUp});
+  return matrix;
 }
 
 Array ListedMatrix::toDense(size_t rank) const {
   requireDense(rank);
   std::vector<double> sums;
   reserveHugePages(sums, rows * columns);
-  sums.resize(rows * columns);
   Array array = Array::zeros(type, rank == 1 ? std::vector{rows * columns}
                                              : std::vector{rows, columns});
-  bool leftRange = false;
-  forEachEntry(entries, symmetry, [&](const Triplet &entry) {
-    int64_t index = entry.row * columns + entry.column;
-    double &sum = sums[index];
-    // Adding to the initial 0 would lose the sign of -0.
-    sum = sum == 0 ? entry.value : add(type, sum, entry.value);
-    if (canHold(type, sum))
-      array.set(index, sum);
-    else
-      leftRange = true;
-  });
-  if (leftRange)
-    forEachEntry(entries, symmetry, [&](const Triplet &entry) {
-      checkSum(*this, entry.row, entry.column,
-               sums[entry.row * columns + entry.column]);
+  ElementType part = partOf(type);
+  // `offset` is that of the part within an element.
+  auto fill = [&](std::span<const Triplet> listed, Symmetry mirror,
+                  size_t offset) {
+    sums.assign(rows * columns, 0);
+    bool leftRange = false;
+    forEachEntry(listed, mirror, [&](const Triplet &entry) {
+      int64_t index = entry.row * columns + entry.column;
+      double &sum = sums[index];
+      // Adding to the initial 0 would lose the sign of -0.
+      sum = sum == 0 ? entry.value : add(type, sum, entry.value);
+      if (canHold(part, sum))
+        store(part, sum, &array.bytes[index * sizeOf(type) + offset]);
+      else
+        leftRange = true;
     });
+    if (leftRange)
+      forEachEntry(listed, mirror, [&](const Triplet &entry) {
+        checkSum(*this, entry.row, entry.column,
+                 sums[entry.row * columns + entry.column]);
+      });
+  };
+  fill(entries, symmetry, 0);
+  if (!imaginary.empty())
+    fill(imaginary, imaginarySymmetry, sizeOf(part));
   return array;
 }
 

@@ -27,8 +27,13 @@ struct ListedMatrix {
   /// It can hold each entry's value.
   ElementType type;
   int64_t rows, columns;
+  /// Of a complex matrix, those of the real parts.
   Symmetry symmetry;
   std::vector<Triplet> entries;
+  /// The imaginary parts, if the file has any, at the places of `entries`.
+  /// Those of a Hermitian matrix are skew.
+  Symmetry imaginarySymmetry{};
+  std::vector<Triplet> imaginary{};
 };
 
 } // namespace warpfold::io

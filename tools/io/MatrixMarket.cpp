@@ -12,6 +12,7 @@
 #include <cctype>
 #include <cmath>
 #include <initializer_list>
+#include <tuple>
 #include <utility>
 
 namespace warpfold::io {
@@ -41,15 +42,17 @@ public:
 
   /// Refuses the file if that many entries need more memory than there is.
   void requireRoomFor(int64_t count) const {
-    if (!fitsInMemory(sizeInBytes({count}, sizeof(Triplet))))
+    int64_t parts = field == Field::Complex ? 2 : 1;
+    if (!fitsInMemory(sizeInBytes({count, parts}, sizeof(Triplet))))
       failAtSizes("a matrix of ", count, " entries does not fit in memory");
   }
 
-  /// The matrix without its entries. Throws if they are complex.
+  /// The matrix without its entries. Throws if they are complex, and the type
+  /// is not.
   ListedMatrix extents() const;
 
-  /// The listed entries, without those that the symmetry implies.
-  std::vector<Triplet> parseEntries(const Progress &progress);
+  /// Adds the listed entries, without those that the symmetry implies.
+  void parseEntries(ListedMatrix &matrix, const Progress &progress);
 
 private:
   /// Refuses the file for what its line of sizes says.
@@ -76,9 +79,11 @@ private:
 
   uint32_t takeIndex(std::string_view what, int64_t extent);
   double takeValue();
+  double takeImaginaryPart();
   Triplet takeCoordinateEntry();
   Triplet takeArrayEntry();
   void checkMirror(const Triplet &entry);
+  void list(const Triplet &entry, std::vector<Triplet> &entries);
 
   const std::string &path;
   Scanner scanner;
@@ -88,6 +93,8 @@ private:
   Format format{};
   Field field{};
   Symmetry symmetry{};
+  /// Whether the imaginary parts are skew, though the real ones are not.
+  bool isHermitian = false;
 
   int64_t bannerLine = 0;
   int64_t sizesLine = 0;
@@ -116,7 +123,7 @@ void Parser::parseBanner() {
   format = takeKeyword<Format>(
       "coordinate or array",
       {{"coordinate", Format::Coordinate}, {"array", Format::Array}});
-  field = takeKeyword<Field>("real, integer or pattern",
+  field = takeKeyword<Field>("real, complex, integer or pattern",
                              {{"real", Field::Real},
                               {"double", Field::Real},
                               {"float", Field::Real},
@@ -125,11 +132,12 @@ void Parser::parseBanner() {
                               {"pattern", Field::Pattern},
                               {"complex", Field::Complex}});
   if (object == Object::Matrix || !scanner.atEndOfLine())
-    symmetry = takeKeyword<Symmetry>("general, symmetric or skew-symmetric",
-                                     {{"general", Symmetry::General},
-                                      {"symmetric", Symmetry::Symmetric},
-                                      {"hermitian", Symmetry::Symmetric},
-                                      {"skew-symmetric", Symmetry::Skew}});
+    std::tie(symmetry, isHermitian) = takeKeyword<std::pair<Symmetry, bool>>(
+        "general, symmetric, skew-symmetric or hermitian",
+        {{"general", {Symmetry::General, false}},
+         {"symmetric", {Symmetry::Symmetric, false}},
+         {"hermitian", {Symmetry::Symmetric, true}},
+         {"skew-symmetric", {Symmetry::Skew, false}}});
 
   if (field == Field::Pattern && format == Format::Array)
     scanner.fail("an array lists values, so it cannot be a pattern");
@@ -164,13 +172,14 @@ int64_t Parser::countArrayEntries() const {
 }
 
 ListedMatrix Parser::extents() const {
-  if (field == Field::Complex)
-    scanner.failAt(bannerLine, "complex values are not supported; write A.real "
-                               "and A.imag apart with scipy.io.mmwrite");
+  if (field == Field::Complex && !isComplex(type))
+    scanner.failAt(bannerLine, "expected values of ", type,
+                   ", found complex ones; give the argument a complex type, or "
+                   "write A.real with scipy.io.mmwrite");
   return {path,        path + ':' + std::to_string(sizesLine),
           type,        rowCount,
           columnCount, symmetry,
-          {}};
+          {},          isHermitian ? Symmetry::Skew : symmetry};
 }
 
 /// An array lists its columns in turn, each from this row down.
@@ -194,10 +203,17 @@ double Parser::takeValue() {
       scanner.takeValue(ElementType::F64);
     return 1;
   }
-  double value = scanner.takeValue(type);
+  double value = scanner.takeValue(partOf(type));
   if (field == Field::Integer && value != std::trunc(value))
     scanner.fail("the banner says integer, but the value is ", value);
   return value;
+}
+
+double Parser::takeImaginaryPart() {
+  if (scanner.atEndOfLine())
+    scanner.fail(
+        "the banner says complex, but the value has no imaginary part");
+  return takeValue();
 }
 
 Triplet Parser::takeCoordinateEntry() {
@@ -223,19 +239,29 @@ void Parser::checkMirror(const Triplet &entry) {
                  lineAbove,
                  " above it; list one triangle, or call the matrix general");
 
-  if (symmetry == Symmetry::Skew && !canHold(type, -entry.value))
+  if (symmetry == Symmetry::Skew && !canHold(partOf(type), -entry.value))
     scanner.fail("the mirrored value ", -entry.value, " does not fit ", type);
 }
 
-std::vector<Triplet> Parser::parseEntries(const Progress &progress) {
+void Parser::list(const Triplet &entry, std::vector<Triplet> &entries) {
+  entries.push_back(entry);
+  if (symmetry != Symmetry::General && entry.row != entry.column)
+    checkMirror(entry);
+  else if (symmetry == Symmetry::Skew && entry.value != 0)
+    scanner.fail("a skew-symmetric matrix has 0 on its diagonal, not ",
+                 entry.value);
+}
+
+void Parser::parseEntries(ListedMatrix &matrix, const Progress &progress) {
   constexpr int64_t entriesPerReport = 1 << 16;
   // The declared count is believed only as far as the file could hold it.
   constexpr size_t shortestLine = 2;
   size_t totalBytes = scanner.remainingBytes();
   size_t count = std::min<size_t>(listedCount, totalBytes / shortestLine + 1);
   requireRoomFor(count);
-  std::vector<Triplet> entries;
-  reserveHugePages(entries, count);
+  reserveHugePages(matrix.entries, count);
+  if (field == Field::Complex)
+    reserveHugePages(matrix.imaginary, count);
 
   for (int64_t found = 0; found < listedCount; ++found) {
     if (found % entriesPerReport == 0 && progress)
@@ -244,18 +270,14 @@ std::vector<Triplet> Parser::parseEntries(const Progress &progress) {
       failAtSizes("expected ", listedCount, " entries, found ", found);
     Triplet entry =
         format == Format::Array ? takeArrayEntry() : takeCoordinateEntry();
-    entries.push_back(entry);
-    if (symmetry != Symmetry::General && entry.row != entry.column)
-      checkMirror(entry);
-    else if (symmetry == Symmetry::Skew && entry.value != 0)
-      scanner.fail("a skew-symmetric matrix has 0 on its diagonal, not ",
-                   entry.value);
+    list(entry, matrix.entries);
+    if (field == Field::Complex)
+      list({entry.row, entry.column, takeImaginaryPart()}, matrix.imaginary);
     scanner.finishLine();
   }
   if (!scanner.atEndOfFile())
     scanner.fail("expected ", listedCount, " entries, as line ", sizesLine,
                  " says, but the file goes on");
-  return entries;
 }
 
 } // namespace
@@ -278,7 +300,7 @@ CsrMatrix parseSparseMatrixMarket(File file, ElementType type,
   Parser parser(file, type);
   ListedMatrix matrix = parser.extents();
   matrix.requireSparse();
-  matrix.entries = parser.parseEntries(progress);
+  parser.parseEntries(matrix, progress);
   // The rows can then have the memory of the text.
   std::string().swap(file.contents);
   return matrix.toSparse();
@@ -289,7 +311,7 @@ Array parseDenseMatrixMarket(const File &file, ElementType type, size_t rank,
   Parser parser(file, type);
   ListedMatrix matrix = parser.extents();
   matrix.requireDense(rank);
-  matrix.entries = parser.parseEntries(progress);
+  parser.parseEntries(matrix, progress);
   return matrix.toDense(rank);
 }
 

@@ -1,5 +1,6 @@
 // The Matrix Market format: matrices and vectors; coordinate and array; real,
-// integer and pattern; general, symmetric and skew-symmetric.
+// complex, integer and pattern; general, symmetric, skew-symmetric and
+// Hermitian.
 
 #ifndef WARPFOLD_TOOLS_IO_MATRIXMARKET_H
 #define WARPFOLD_TOOLS_IO_MATRIXMARKET_H

@@ -24,6 +24,7 @@ std::string codeOf(const format::ElementType &type) {
   char letter = type.kind == Bool      ? 'b'
                 : type.kind == Integer ? 'i'
                 : type.kind == Float   ? 'f'
+                : type.kind == Complex ? 'c'
                                        : 'V';
   return letter + std::to_string(type.bytes);
 }
@@ -160,15 +161,15 @@ ElementType typeOf(const std::string &path, std::string_view descr) {
     if (codeOf(type) == asSigned)
       return static_cast<ElementType>(type.type);
   if (code.starts_with('c'))
-    throw Error(path, ": complex values (", quote(descr),
-                ") are not supported; save array.real and array.imag apart");
+    throw Error(path, ": the dtype ", quote(descr),
+                " is too wide; save array.astype('complex128')");
   if (code.starts_with('O'))
     throw Error(path, ": the array holds pickled objects; save "
                       "array.astype('float64'), or a sparse matrix with "
                       "scipy.sparse.save_npz");
   throw Error(path, ": the dtype ", quote(descr),
-              " is not bool, an integer or a float of 16 to 64 bits; convert "
-              "the array with astype");
+              " is not bool, an integer, a float of 16 to 64 bits or complex; "
+              "convert the array with astype");
 }
 
 /// The header and the elements' bytes.
@@ -228,7 +229,7 @@ void copyFromFortranOrder(std::string_view elements, Array &array) {
 }
 
 void swapByteOrder(Array &array) {
-  auto size = static_cast<ptrdiff_t>(sizeOf(array.type));
+  auto size = static_cast<ptrdiff_t>(sizeOf(partOf(array.type)));
   for (auto it = array.bytes.begin(); it != array.bytes.end(); it += size)
     std::reverse(it, it + size);
 }
@@ -324,6 +325,10 @@ NpyNumbers::NpyNumbers(const File &file) {
 
 double NpyNumbers::operator[](int64_t index) const {
   switch (type()) {
+  case ElementType::ComplexF64:
+    return load<double>(array, 2 * index);
+  case ElementType::ComplexF32:
+    return load<float>(array, 2 * index);
   case ElementType::F64:
     return load<double>(array, index);
   case ElementType::F32:
@@ -339,12 +344,23 @@ double NpyNumbers::operator[](int64_t index) const {
   }
 }
 
+std::complex<double> NpyNumbers::valueAt(int64_t index) const {
+  double real = (*this)[index];
+  if (!isComplex(type()))
+    return real;
+  return {real, type() == ElementType::ComplexF64
+                    ? load<double>(array, 2 * index + 1)
+                    : load<float>(array, 2 * index + 1)};
+}
+
 std::string numpyNameOf(ElementType type) {
   if (type == ElementType::I1)
     return "bool";
   if (type == ElementType::BF16)
     return "ml_dtypes.bfloat16";
-  return (isFloat(type) ? "'float" : "'int") +
+  return (isComplex(type) ? "'complex"
+          : isFloat(type) ? "'float"
+                          : "'int") +
          std::to_string(8 * sizeOf(type)) + "'";
 }
 

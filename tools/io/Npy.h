@@ -32,7 +32,9 @@ public:
   ElementType type() const { return array.type; }
   const std::vector<int64_t> &shape() const { return array.shape; }
   int64_t size() const { return count; }
+  /// Of a complex element, the real part.
   double operator[](int64_t index) const;
+  std::complex<double> valueAt(int64_t index) const;
 
 private:
   Array array;

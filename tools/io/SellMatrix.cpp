@@ -42,9 +42,9 @@ SellMatrix toSell(const CsrMatrix &matrix, ElementType valueType,
     sell.columns.set(slot, format::padding);
   for (int64_t row = 0; row < matrix.rows(); ++row) {
     int64_t slot = offsets[row / height] + row % height;
-    for (auto [column, value] : matrix.row(row)) {
-      sell.columns.set(slot, double(column));
-      sell.values.set(slot, value);
+    for (const CsrMatrix::Entry &entry : matrix.row(row)) {
+      sell.columns.set(slot, double(entry.column));
+      sell.values.set(slot, matrix.valueOf(entry));
       slot += height;
     }
   }

@@ -37,9 +37,17 @@ public:
   ListedMatrix parseEntries() {
     std::string format = parseNpyString(take("format"));
     NpyNumbers data(take("data"));
-    if (!fitsInMemory(sizeInBytes({data.size()}, sizeof(Triplet))))
+    hasImaginary = isComplex(data.type());
+    if (hasImaginary && !isComplex(matrix.type))
+      fail("expected values of ", matrix.type,
+           ", found complex ones; give the argument a complex type, or save "
+           "matrix.real");
+    if (!fitsInMemory(
+            sizeInBytes({data.size(), hasImaginary ? 2 : 1}, sizeof(Triplet))))
       fail(data.size(), " entries do not fit in memory");
     reserveHugePages(matrix.entries, data.size());
+    if (hasImaginary)
+      reserveHugePages(matrix.imaginary, data.size());
     if (format == "csr" || format == "csc" || format == "bsr")
       listCompressed(format, data);
     else if (format == "coo")
@@ -67,7 +75,7 @@ private:
 
   NpyNumbers takeIndices(const std::string &name) {
     NpyNumbers indices(take(name));
-    if (isFloat(indices.type()))
+    if (isFloat(partOf(indices.type())))
       fail("expected integers in ", name, ".npy, found ", indices.type());
     return indices;
   }
@@ -94,12 +102,17 @@ private:
     return static_cast<int64_t>(index);
   }
 
-  void add(int64_t row, int64_t column, double value) {
-    if (!canHold(matrix.type, value))
-      fail("the value ", value, " at [", row, ", ", column, "] does not fit ",
-           matrix.type);
-    matrix.entries.push_back(
-        {static_cast<uint32_t>(row), static_cast<uint32_t>(column), value});
+  void add(int64_t row, int64_t column, std::complex<double> value) {
+    auto list = [&](double part, std::vector<Triplet> &parts) {
+      if (!canHold(partOf(matrix.type), part))
+        fail("the value ", part, " at [", row, ", ", column, "] does not fit ",
+             matrix.type);
+      parts.push_back(
+          {static_cast<uint32_t>(row), static_cast<uint32_t>(column), part});
+    };
+    list(value.real(), matrix.entries);
+    if (hasImaginary)
+      list(value.imag(), matrix.imaginary);
   }
 
   /// csr is bsr with blocks of 1 x 1, and csc is its transpose.
@@ -129,7 +142,8 @@ private:
                 left = (isTransposed ? line : index) * width;
         for (int64_t i = 0; i < height; ++i)
           for (int64_t j = 0; j < width; ++j)
-            add(top + i, left + j, data[(block * height + i) * width + j]);
+            add(top + i, left + j,
+                data.valueAt((block * height + i) * width + j));
       }
     }
   }
@@ -149,7 +163,7 @@ private:
     for (int64_t i = 0; i < count; ++i)
       add(axes == 1 ? 0 : indexAt(rows, i, "a row", 0, matrix.rows - 1),
           indexAt(columns, first + i, "a column", 0, matrix.columns - 1),
-          data[i]);
+          data.valueAt(i));
   }
 
   /// A diagonal is indexed by the column. Its zeros are no entries.
@@ -162,14 +176,15 @@ private:
       for (int64_t column = 0; column < std::min(length, matrix.columns);
            ++column) {
         double row = double(column) - offsets[diagonal];
-        double value = data[diagonal * length + column];
-        if (row >= 0 && row < double(matrix.rows) && value != 0)
+        std::complex<double> value = data.valueAt(diagonal * length + column);
+        if (row >= 0 && row < double(matrix.rows) && value != 0.0)
           add(static_cast<int64_t>(row), column, value);
       }
   }
 
   SparseNpz npz;
   int64_t axes;
+  bool hasImaginary = false;
   ListedMatrix matrix;
 };
 

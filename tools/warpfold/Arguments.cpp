@@ -48,15 +48,17 @@ Description describe(const wf_operand &operand, const io::CsrMatrix &matrix) {
 } // namespace
 
 wf_value loadScalar(const wf_operand &operand, const std::string &word) {
-  if (isNumber(word) ||
-      !(word.ends_with(".npy") || llvm::sys::fs::exists(word)))
-    return wf_immediate(operand.type,
-                        parseNumber(word, io::ElementType(operand.type)));
-
-  io::Array scalar = readArray(operand, word);
-  uint64_t bits = 0;
-  std::memcpy(&bits, scalar.bytes.data(), scalar.bytes.size());
-  return wf_immediate(operand.type, bits);
+  auto type = io::ElementType(operand.type);
+  bool isFile = !isNumber(word) &&
+                (word.ends_with(".npy") || llvm::sys::fs::exists(word));
+  io::Array scalar =
+      isFile ? readArray(operand, word) : parseNumber(word, type);
+  wf_value value = wf_immediate(operand.type, 0);
+  size_t part = io::sizeOf(io::partOf(type));
+  std::memcpy(&value.bits, scalar.bytes.data(), part);
+  std::memcpy(&value.imaginary_bits, scalar.bytes.data() + part,
+              scalar.bytes.size() - part);
+  return value;
 }
 
 Arguments::Arguments(Device device, Module module, const Entry &entry,

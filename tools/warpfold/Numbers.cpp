@@ -14,6 +14,8 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
+#include <optional>
 
 namespace warpfold {
 namespace {
@@ -90,20 +92,35 @@ std::string printNarrowFloat(uint64_t bits, ElementType type) {
   }
 }
 
-} // namespace
-
-bool isNumber(const std::string &text) {
+bool isReal(const std::string &text) {
   double value = 0;
   return !text.empty() && llvm::to_float(text, value);
 }
 
-uint64_t parseNumber(const std::string &text, ElementType type) {
-  if (!isNumber(text))
-    throw io::Error("expected a number, found ", io::quote(text));
-  return io::isFloat(type) ? parseFloat(text, type) : parseInteger(text, type);
+using Parts = std::array<std::string, 2>;
+
+/// Of "1.5", "2j", "1e-3-2j", or the same with an `i` or in parentheses, as
+/// Python and MATLAB print them.
+std::optional<Parts> splitParts(llvm::StringRef text) {
+  if (text.starts_with("(") && text.ends_with(")"))
+    text = text.drop_front().drop_back();
+  if (isReal(text.str()))
+    return Parts{text.str(), "0"};
+  if (!text.consume_back("j") && !text.consume_back("i"))
+    return std::nullopt;
+  if (isReal(text.str()))
+    return Parts{"0", text.str()};
+  for (size_t sign = 1; sign < text.size(); ++sign)
+    if (text[sign] == '+' || text[sign] == '-')
+      if (Parts parts{text.take_front(sign).str(), text.drop_front(sign).str()};
+          llvm::all_of(parts, isReal))
+        return parts;
+  return std::nullopt;
 }
 
-std::string printNumber(uint64_t bits, ElementType type) {
+std::string printReal(const std::byte *element, ElementType type) {
+  uint64_t bits = 0;
+  std::memcpy(&bits, element, io::sizeOf(type));
   switch (type) {
   case ElementType::F16:
   case ElementType::BF16:
@@ -115,6 +132,37 @@ std::string printNumber(uint64_t bits, ElementType type) {
   default:
     return toChars(llvm::SignExtend64(bits, bitWidthOf(type)));
   }
+}
+
+} // namespace
+
+bool isNumber(const std::string &text) { return splitParts(text).has_value(); }
+
+io::Array parseNumber(const std::string &text, ElementType type) {
+  std::optional<Parts> parts = splitParts(text);
+  if (!parts)
+    throw io::Error("expected a number, found ", io::quote(text));
+  if (!io::isComplex(type) && !isReal(text))
+    throw io::Error("expected a real number (", type, "), found ",
+                    io::quote(text));
+  ElementType part = io::partOf(type);
+  size_t size = io::sizeOf(part);
+  io::Array scalar = io::Array::zeros(type, {});
+  for (size_t i = 0; i * size < scalar.bytes.size(); ++i) {
+    uint64_t bits = io::isFloat(part) ? parseFloat((*parts)[i], part)
+                                      : parseInteger((*parts)[i], part);
+    std::memcpy(&scalar.bytes[i * size], &bits, size);
+  }
+  return scalar;
+}
+
+std::string printNumber(const std::byte *element, ElementType type) {
+  ElementType part = io::partOf(type);
+  std::string real = printReal(element, part);
+  if (!io::isComplex(type))
+    return real;
+  std::string imaginary = printReal(element + io::sizeOf(part), part);
+  return real + (imaginary.starts_with('-') ? "" : "+") + imaginary + "j";
 }
 
 } // namespace warpfold

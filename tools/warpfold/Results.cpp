@@ -4,18 +4,14 @@
 
 #include "io/Npy.h"
 
-#include <cstring>
-
 namespace warpfold {
 
 /// Prints the next elements of an array, and advances `next` past them.
 static void print(llvm::raw_ostream &os, io::ElementType type,
                   std::span<const int64_t> shape, const std::byte *&next) {
   if (shape.empty()) {
-    uint64_t bits = 0;
-    std::memcpy(&bits, next, io::sizeOf(type));
+    os << printNumber(next, type);
     next += io::sizeOf(type);
-    os << printNumber(bits, type);
     return;
   }
   os << '[';

@@ -86,7 +86,8 @@ Index Chunking::allHoldVectors(ArrayRef<KernelInput> inputs,
   for (const KernelInput &input : inputs)
     require(input.value, input.subscripts.value_or(Axes()));
   for (const KernelOutput &output : outputs)
-    require(output.destination, output.subscripts);
+    if (output.role != OutputRole::Patch)
+      require(output.destination, output.subscripts);
   return all;
 }
 
@@ -144,9 +145,25 @@ void Chunking::load(MutableArrayRef<Chunk> chunks, ValueRange values,
   }
 }
 
+static void storePatch(const Buffer &buffer, PutOp put,
+                       ArrayRef<Chunk> chunks) {
+  for (const Chunk &chunk : chunks)
+    for (const Point &point : chunk) {
+      auto lookUp = [&](Value value) { return point.known.lookup(value); };
+      emitIf(point.isValid & lookUp(put.getCondition()), [&] {
+        buffer.store(lookUp(put.getValue()),
+                     llvm::map_to_vector(put.getIndices(), lookUp));
+      });
+    }
+}
+
 void Chunking::store(ArrayRef<Chunk> chunks, ArrayRef<KernelOutput> outputs) {
   for (const KernelOutput &output : outputs) {
     const Buffer &buffer = body.function.captureBuffer(output.destination);
+    if (auto put = output.yielded.getDefiningOp<PutOp>()) {
+      storePatch(buffer, put, chunks);
+      continue;
+    }
     auto valueAt = [&](const Point &point) {
       return point.known.lookup(output.yielded);
     };

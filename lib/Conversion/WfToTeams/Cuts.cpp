@@ -16,10 +16,13 @@ static SmallVector<const Buffer *> getBuffers(KernelBody &body,
   return buffers;
 }
 
-void storePiece(KernelBody &body, Index position, ValueRange terms) {
+void storePiece(KernelBody &body, Index position, ValueRange terms,
+                ValueRange vector) {
+  Values place(vector);
+  place.push_back(position.widen());
   for (auto [buffer, term] :
        llvm::zip(getBuffers(body, OutputRole::Pieces), terms))
-    buffer->store(term, {position.widen()});
+    buffer->store(term, place);
 }
 
 void storeCut(KernelBody &body, Index number, const Cut &cut) {

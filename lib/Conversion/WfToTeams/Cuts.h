@@ -14,8 +14,10 @@ struct Cut {
   Index group, begin, end;
 };
 
-/// Stores a term for each operand of the folds over the members.
-void storePiece(KernelBody &body, Index position, mlir::ValueRange terms);
+/// Stores a term for each operand of the folds over the members, of that
+/// `vector` if there are several.
+void storePiece(KernelBody &body, Index position, mlir::ValueRange terms,
+                mlir::ValueRange vector = {});
 void storeCut(KernelBody &body, Index number, const Cut &cut);
 
 /// In the second kernel.

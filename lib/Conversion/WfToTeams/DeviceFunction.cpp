@@ -1,6 +1,7 @@
 #include "lib/Conversion/WfToTeams/DeviceFunction.h"
 
 #include "format/PlanFormat.h"
+#include "lib/Support/Complex.h"
 #include "lib/Support/Geometry.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -56,7 +57,8 @@ static bool mayLieOnDevice(Value scalar) {
          llvm::all_of(scalar.getUses(), [](OpOperand &use) {
            if (auto kernel = dyn_cast<KernelOp>(use.getOwner()))
              return use.getOperandNumber() >= kernel.getRank();
-           return isa<AddressOp, LaunchOp>(use.getOwner());
+           return isa<AddressOp, LaunchOp>(use.getOwner()) ||
+                  movesParts(use.getOwner());
          });
 }
 
@@ -64,7 +66,11 @@ Value DeviceFunction::captureScalar(Value scalar) {
   if (!mayLieOnDevice(scalar))
     return addParameter(scalar);
   Type type = scalar.getType(), storage = getStorageType(type);
-  Value bits = toStorage(builder, addParameter(scalar));
+  // A parameter has room for one part of a complex number.
+  Values parts = getParts(host, scalar);
+  for (Value &part : parts)
+    part = addParameter(part);
+  Value bits = toStorage(builder, joinParts(builder, parts));
   Value address = addParameter(
       AddressOp::create(host, MemRefType::get({}, storage), scalar));
   Index isOnDevice =

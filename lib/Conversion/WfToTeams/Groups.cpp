@@ -1,5 +1,6 @@
 #include "lib/Conversion/WfToTeams/Groups.h"
 
+#include "lib/Support/DeviceLimits.h"
 #include "lib/Support/Geometry.h"
 
 using namespace mlir;
@@ -39,7 +40,9 @@ struct BlockPlace {
 };
 } // namespace
 
-/// Neighbouring blocks take what is adjacent in memory.
+/// Neighbouring blocks take what is adjacent in memory. Under a limit they take
+/// the same part, so that those with work are spread over the grid, unless they
+/// are a cluster.
 static BlockPlace placeBlock(KernelBody &body, Index parts) {
   Index block = body.function.getBlockId(), zero = body.function.index(0);
   if (parts.is(1))
@@ -47,7 +50,9 @@ static BlockPlace placeBlock(KernelBody &body, Index parts) {
   if (body.kernel.getGroupAxes().empty())
     return {zero, block};
   Index own = block.narrow();
-  if (!body.kernel.hasAdjacentGroups())
+  bool spreads = hasLimits(body.kernel, body.kernel.getGroupAxes()) &&
+                 !isa<OnChipAttr>(body.schedule);
+  if (!body.kernel.hasAdjacentGroups() && !spreads)
     return {(own / parts.narrow()).widen(), (own % parts.narrow()).widen()};
   Index ofPart =
       body.function.captureGeometry("blocks").narrow() / parts.narrow();
@@ -116,10 +121,14 @@ void GroupTeams::emit(function_ref<void(Chunk &)> foldMembers) {
                      foldMembers);
   };
   Index thread = function.getThreadId();
-  Index team = placeBlock(body, parts).number * count +
-               (areInterleaved ? thread % count : thread / lanes);
+  Index firstTeam = placeBlock(body, parts).number * count;
+  Index team = firstTeam + (areInterleaved ? thread % count : thread / lanes);
   if (!kernel.foldsGroups()) {
-    runChunk(team);
+    Index hasWork = Index::boolean(body.builder, true);
+    if (hasLimits(kernel, kernel.getGroupAxes()))
+      hasWork = firstTeam * chunking.getWidth() <
+                body.getCount(kernel.getGroupAxes());
+    emitIf(hasWork, [&] { runChunk(team); });
     return;
   }
 

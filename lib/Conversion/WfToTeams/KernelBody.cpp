@@ -2,6 +2,7 @@
 
 #include "dialect/Variance.h"
 #include "lib/Conversion/Polling.h"
+#include "lib/Support/DeviceLimits.h"
 #include "lib/Support/KernelDraft.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -13,10 +14,6 @@ using namespace mlir;
 using namespace warpfold::wf;
 
 namespace warpfold {
-
-Value emitZero(ImplicitLocOpBuilder &builder, Type type) {
-  return arith::ConstantOp::create(builder, builder.getZeroAttr(type));
-}
 
 KernelBody::KernelBody(KernelOp kernel, DeviceFunction &function,
                        FaultLog &faults)
@@ -34,6 +31,8 @@ KernelBody::KernelBody(KernelOp kernel, DeviceFunction &function,
 
 Values KernelBody::getExtents(ArrayRef<int32_t> axes) {
   return llvm::map_to_vector(axes, [&](int32_t axis) -> Value {
+    if (LimitOp limit = findLimit(kernel, axis))
+      return origin.known.lookup(limit.getSize());
     return function.capture(kernel.getExtents()[axis]);
   });
 }
@@ -79,7 +78,7 @@ Value KernelBody::lower(Operation *op, const Point &point) {
     faults.note(check);
     return check.getCondition();
   }
-  if (isa<TasksAttr>(schedule) && isa<LoopLikeOpInterface>(op))
+  if (schedule.getThreads() == 1 && isa<LoopLikeOpInterface>(op))
     pollEvery(1, op);
   faults.guard(op);
   return {};

@@ -85,11 +85,18 @@ void computeUniformValues(KernelBody &body) {
 
   // A gather and its check stay where they are: an empty domain makes neither.
   for (Operation &op : body.kernel.getBody()->without_terminator())
-    if (op.getNumRegions() == 0 && !isa<CheckOp>(op) &&
+    if (op.getNumRegions() == 0 && !isa<CheckOp, PutOp>(op) &&
         llvm::all_of(op.getOperands(), [&](Value operand) {
           return origin.known.contains(operand);
         }))
       body.emit(op, origin);
+  body.setOrigin(origin);
+}
+
+void computeLimits(KernelBody &body) {
+  Point origin = body.getOrigin();
+  for (LimitOp limit : body.kernel.getOps<LimitOp>())
+    body.evaluate(limit.getSize(), origin);
   body.setOrigin(origin);
 }
 

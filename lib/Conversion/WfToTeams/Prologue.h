@@ -11,6 +11,9 @@ namespace warpfold {
 /// points. All threads take part. It writes no global memory.
 void computeUniformValues(KernelBody &body);
 
+/// Makes the sizes of its limits known too, which may take a gather.
+void computeLimits(KernelBody &body);
+
 void storeUniformOutputs(KernelBody &body);
 
 } // namespace warpfold

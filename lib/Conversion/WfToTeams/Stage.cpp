@@ -21,7 +21,10 @@ Stage::Stage(KernelBody &body, ArrayRef<FoldOp> folded,
     : folds(body, folded), body(body), outputs(stored),
       values(folds.getOperands()) {
   for (const KernelOutput &output : outputs)
-    values.push_back(output.yielded);
+    if (auto put = output.yielded.getDefiningOp<PutOp>())
+      llvm::append_range(values, put->getOperands());
+    else
+      values.push_back(output.yielded);
 }
 
 /// Leaves what is to be stored known at `point`.
@@ -30,7 +33,7 @@ State Stage::compute(Point &point) {
     return choose(point.isValid, folds.lift(body.evaluate(values, point)),
                   folds.getNeutral());
 
-  ValueRange stored = ValueRange(values).take_back(outputs.size());
+  ValueRange stored = ValueRange(values).drop_front(folds.getOperands().size());
   Values untouched = folds.getNeutral();
   for (Type type : stored.getTypes())
     untouched.push_back(emitZero(body.builder, type));

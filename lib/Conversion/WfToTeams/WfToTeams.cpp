@@ -74,6 +74,7 @@ static LogicalResult convert(KernelOp kernel, StringRef name,
     emitIf(hasWork, [&] {
       if (!startsEarly)
         computeUniformValues(body);
+      computeLimits(body);
       storeUniformOutputs(body);
       emitDomain(body);
       faults.flush();

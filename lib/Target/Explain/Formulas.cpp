@@ -3,6 +3,7 @@
 #include "lib/Support/BindSizes.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
+#include "lib/Support/Transposes.h"
 #include "lib/Target/Explain/Schedules.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -21,8 +22,8 @@ static constexpr unsigned maxDepth = 4;
 static std::string describeExtent(Value argument, int64_t rank, int64_t axis) {
   if (std::optional<int64_t> extent = getBoundExtent(argument, axis))
     return std::to_string(*extent);
-  constexpr std::array names{"planes", "rows", "columns"};
-  return std::string(rank == 1 ? "length" : names[maxRank - rank + axis]) +
+  constexpr std::array names{"volumes", "planes", "rows", "columns"};
+  return std::string(rank == 1 ? "length" : names[names.size() - rank + axis]) +
          "(" + getArgumentName(cast<BlockArgument>(argument)) + ")";
 }
 
@@ -53,11 +54,12 @@ static std::string describe(Value value, unsigned depth) {
                               dim.getConstantIndex().value_or(0));
       })
       .Case([](wf::DimOp dim) {
-        return describeExtent(dim.getMatrix(), 2, dim.getAxis());
+        return describeExtent(getMatrixArgument(dim.getMatrix()), 2,
+                              getArgumentAxis(dim));
       })
       .Case([](FieldOp field) {
-        return field.getName().str() + "(" +
-               getArgumentName(cast<BlockArgument>(field.getMatrix())) + ")";
+        return getArgumentField(field) + "(" +
+               getArgumentName(getMatrixArgument(field.getMatrix())) + ")";
       })
       .Case([&](arith::AddIOp) { return infix(" + "); })
       .Case([&](arith::SubIOp) { return infix(" - "); })
@@ -76,9 +78,14 @@ Strings describeIntegers(ValueRange values) {
 }
 
 Strings describeShape(Value tensor) {
-  if (auto kernel = tensor.getDefiningOp<KernelOp>())
-    return describeShape(
-        kernel.getTiedOpOperand(cast<OpResult>(tensor))->get());
+  if (auto kernel = tensor.getDefiningOp<KernelOp>()) {
+    KernelOutput output =
+        kernel.getOutput(cast<OpResult>(tensor).getResultNumber());
+    // A pass of a sort may use only half of its buffer.
+    return output.role == OutputRole::Sorted
+               ? describeIntegers(kernel.getExtents())
+               : describeShape(output.destination);
+  }
   if (Value first = getFirstValue(tensor))
     return describeShape(first);
   if (auto cast = tensor.getDefiningOp<tensor::CastOp>())
@@ -90,6 +97,8 @@ Strings describeShape(Value tensor) {
     dynamic = describeIntegers(slice.getSizes());
   else if (auto empty = tensor.getDefiningOp<tensor::EmptyOp>())
     dynamic = describeIntegers(empty.getDynamicSizes());
+  else if (auto array = tensor.getDefiningOp<ArrayOp>())
+    dynamic = describeIntegers(array.getLength());
   Strings extents;
   for (int64_t axis = 0; axis < type.getRank(); ++axis)
     extents.push_back(

@@ -20,7 +20,8 @@ static StringRef describe(Obstacle obstacle) {
     return "a reduction would take its terms in another order, which could "
            "change its result";
   case Obstacle::FoldOverSegments:
-    return "a full reduction cannot join a pass over segments or a csr matrix";
+    return "a full reduction cannot join a pass over segments, a csr matrix "
+           "or several vectors";
   case Obstacle::OtherIndices:
     return "elements are read at other indices than their own, and are better "
            "stored than recomputed";
@@ -35,6 +36,11 @@ static StringRef describe(Obstacle obstacle) {
     return "a costly value would be computed many times";
   case Obstacle::ScalarCode:
     return "every thread would repeat long scalar code";
+  case Obstacle::Scan:
+    return "a scan fuses only with maps of its shape, and with scans of its "
+           "kind";
+  case Obstacle::ScanOfScan:
+    return "a scan must end before another takes its results";
   case Obstacle::Strategies:
     return "they have different strategies";
   case Obstacle::TooManyOperands:
@@ -45,6 +51,10 @@ static StringRef describe(Obstacle obstacle) {
     return "a loop or a branch holds only one of them";
   case Obstacle::Distance:
     return "too much other work lies between them";
+  case Obstacle::Sort:
+    return "a scatter sorts its values in launches of their own";
+  case Obstacle::InPlace:
+    return "an update in place must wait for what reads the old tensor";
   }
   llvm_unreachable("unknown obstacle");
 }

@@ -40,24 +40,26 @@ static std::optional<StringRef> findKey(Value value) {
   return std::nullopt;
 }
 
-static bool isCountOfPartials(Value value) {
-  return llvm::any_of(value.getUsers(), [](Operation *user) {
+/// Whether `value` is the length of a vector that some kernel writes in `role`.
+static bool isLengthOf(OutputRole role, Value value) {
+  return llvm::any_of(value.getUsers(), [&](Operation *user) {
     return isa<tensor::EmptyOp>(user) &&
-           llvm::any_of(user->getUses(), [](OpOperand &use) {
+           llvm::any_of(user->getUses(), [&](OpOperand &use) {
              auto writer = dyn_cast<KernelOp>(use.getOwner());
              if (!writer)
                return false;
              KernelOutput output = writer.getOutput(
                  writer.getTiedOpResult(&use).getResultNumber());
-             return output.role == OutputRole::Partials &&
-                    output.subscripts.size() == 1;
+             return output.role == role && output.subscripts.size() == 1;
            });
   });
 }
 
 std::optional<StringRef> findNameInSchedule(Value value) {
   auto choice = value.getDefiningOp<arith::SelectOp>();
-  if (isCountOfPartials(value) ||
+  if (isLengthOf(OutputRole::Counts, value))
+    return "counts";
+  if (isLengthOf(OutputRole::Partials, value) ||
       (choice && findKey(choice.getTrueValue()) == "parts"))
     return "parts";
   return findKey(value);
@@ -76,6 +78,10 @@ std::optional<std::string> describeScheduleChoice(scf::IfOp branch) {
        findNameInSchedule(test.getLhs())))
     return describeInteger(test.getLhs()) +
            " <= " + describeInteger(test.getRhs());
+  if (kernels.front().sorts() && kernels.front().getLoc() == branch.getLoc())
+    return "there are more than " + describeInteger(test.getRhs()) + " bins";
+  if (findKey(test.getLhs()) && kernels.back().scans())
+    return "the work is several parts";
   if (findKey(test.getLhs()))
     return test.getPredicate() == arith::CmpIPredicate::eq
                ? "the work is one part"
@@ -91,9 +97,13 @@ StringRef describeSplit(KernelOp previous, KernelOp kernel) {
   if (previous.isAtomic() || kernel.isAtomic())
     return "atomics need their results set first, and must all end before "
            "these are used";
+  if (kernel.scans())
+    return "each part of a scan needs the totals of the parts before it";
   if (previous.hasOutput(OutputRole::Partials) ||
       previous.hasOutput(OutputRole::Pieces))
     return "a fold can be finished only when all its parts are";
+  if (previous.sorts())
+    return "each step of a sort needs all of the step before";
   if (previous.getPattern())
     return "the rows are not taken in their order, which the fold must keep";
   if (previous.getRank() > kernel.getRank())

@@ -1,6 +1,7 @@
 #include "lib/Target/Explain/Traffic.h"
 
 #include "lib/Support/BindSizes.h"
+#include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
 #include "lib/Target/Explain/Formulas.h"
@@ -21,6 +22,11 @@ static std::optional<std::string> findName(Value tensor) {
         carried.getOwner()->getParentOp()->getResult(carried.getArgNumber()));
   if (isa<tensor::ExtractSliceOp, tensor::CastOp>(tensor.getDefiningOp()))
     return findName(tensor.getDefiningOp()->getOperand(0));
+  if (auto transpose = tensor.getDefiningOp<TransposeOp>())
+    return findName(transpose.getMatrix()).value_or("") + ".T";
+  if (auto array = tensor.getDefiningOp<ArrayOp>())
+    return findName(array.getMatrix()).value_or("") + "." +
+           array.getName().str();
   for (OpOperand &use : tensor.getUses()) {
     Operation *user = use.getOwner();
     Value next;
@@ -65,6 +71,17 @@ std::string describeTraffic(Value operand) {
          (isPacked                            ? ", and its tiles' indices"
           : matrix.getLayout() == Layout::Ell ? ""
                                               : ", and its offsets");
+}
+
+std::string describeWrite(KernelOp kernel, const KernelOutput &output) {
+  if (output.role != OutputRole::Patch)
+    return describeTraffic(output.result);
+  Strings factors =
+      describeIntegers(pick(kernel.getExtents(), output.subscripts));
+  factors.insert(factors.begin(),
+                 std::to_string(getStorageBytes(output.yielded.getType())));
+  return findName(output.result).value_or("scratch") + ": " +
+         describeProduct(factors) + " bytes of it, in place";
 }
 
 } // namespace warpfold

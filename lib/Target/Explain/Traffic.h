@@ -3,7 +3,7 @@
 #ifndef WARPFOLD_LIB_TARGET_EXPLAIN_TRAFFIC_H
 #define WARPFOLD_LIB_TARGET_EXPLAIN_TRAFFIC_H
 
-#include "mlir/IR/Value.h"
+#include "dialect/Ops.h"
 
 #include <string>
 
@@ -11,6 +11,9 @@ namespace warpfold {
 
 /// "x: 4 * length(x) bytes", for a tensor or a matrix.
 std::string describeTraffic(mlir::Value operand);
+
+/// The same for what `kernel` writes of `output`.
+std::string describeWrite(wf::KernelOp kernel, const wf::KernelOutput &output);
 
 } // namespace warpfold
 

@@ -1,6 +1,7 @@
 #include "lib/Transforms/Fuse/Cost.h"
 
 #include "dialect/Variance.h"
+#include "lib/Support/Complex.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -15,8 +16,8 @@ namespace warpfold {
 static int64_t countOps(Operation *op) {
   if (isa<LoopLikeOpInterface>(op))
     return maxCopiedOps + 1;
-  if (isa<arith::ConstantOp, tensor::ExtractOp>(op) ||
-      op->hasTrait<OpTrait::IsTerminator>())
+  if (isa<arith::ConstantOp, LookupOp, tensor::ExtractOp>(op) ||
+      movesParts(op) || op->hasTrait<OpTrait::IsTerminator>())
     return 0;
   return isa<arith::ArithDialect>(op->getDialect()) && !isa<arith::DivFOp>(op)
              ? 1
@@ -119,6 +120,10 @@ static Repeats getRepeats(KernelOp kernel, tensor::ExtractOp gather,
       (gather->hasAttr(coversAttrName) &&
        positions.of(root->getResults()).varying == all))
     return Repeats::Never;
+  // A member of the segments tells its group.
+  if (kernel.getPattern() && !kernel.getMatrixType() &&
+      (indices.varying & toAxisSet(memberAxis)))
+    indices.varying |= toAxisSet(groupAxis);
   return indices.varying == all ? Repeats::Perhaps : Repeats::Often;
 }
 
@@ -153,12 +158,17 @@ static Repeats getRepeatsInSweep(KernelOp kernel, const KernelInput &input) {
                                                    : Repeats::Never;
   // A member of the segments lies in one of them, but a column in many rows.
   bool isInOneSegment =
-      axes != 0 && kernel.getPattern() && !kernel.getMatrixType();
+      axes == toAxisSet(otherAxes(groupAxis, kernel.getRank())) &&
+      kernel.getPattern() && !kernel.getMatrixType();
   return isInOneSegment ? Repeats::Never : Repeats::Often;
 }
 
 Repeats getRepeats(KernelOp kernel, const KernelInput &input) {
   Repeats repeats = getRepeatsInSweep(kernel, input);
+  // Two launches compute a sort's keys, and must agree. So no loop may join
+  // them, which a fault could end early.
+  if (kernel.sorts() && dependsOn(kernel.getOutput(0).yielded, input.argument))
+    return std::max(repeats, Repeats::Perhaps);
   return repeats == Repeats::Never && countSweeps(kernel) > 1 &&
                  isUsedByMembers(kernel, input.argument)
              ? Repeats::Perhaps

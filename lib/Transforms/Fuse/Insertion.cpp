@@ -5,6 +5,7 @@
 //
 //   wf.kernel (outer) { a, b = inside ? f, g : old, identity; yield a, fold b }
 
+#include "lib/Support/DeviceLimits.h"
 #include "lib/Support/Index.h"
 #include "lib/Transforms/Fuse/Placement.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
@@ -38,12 +39,15 @@ static tensor::ExtractOp findInsertion(KernelOp earlier, KernelOp later) {
 
 FailureOr<KernelOp> mergeIntoInsertion(KernelOp earlier, KernelOp later) {
   if (!earlier.getGroupAxes().empty() || !later.getGroupAxes().empty() ||
-      !earlier.hasFolds() || !foldsInAnyOrder(earlier) ||
+      !earlier.foldsMembers() || later.scans() || !foldsInAnyOrder(earlier) ||
       !fitOneLaunch(earlier, later) || delaysAssertion(earlier, later))
     return failure();
+  for (KernelOp kernel : {earlier, later})
+    if (hasLimits(kernel) || kernel.hasOutput(OutputRole::Patch))
+      return failure();
   tensor::ExtractOp gather = findInsertion(earlier, later);
   auto inside = gather ? dyn_cast<scf::IfOp>(gather->getParentOp()) : nullptr;
-  if (!inside)
+  if (!inside || delaysRead(earlier, later))
     return failure();
   auto inserted = cast<OpResult>(
       later.getInput(cast<BlockArgument>(gather.getTensor())).value);

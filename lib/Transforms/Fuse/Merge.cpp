@@ -1,6 +1,7 @@
 // Merges two kernels by moving the body of the guest into the host.
 
 #include "lib/Support/ExposedLoops.h"
+#include "lib/Support/Patches.h"
 #include "lib/Transforms/Fuse/Placement.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
@@ -33,6 +34,19 @@ void clearBetween(KernelOp earlier, KernelOp later) {
 bool delaysAssertion(KernelOp earlier, KernelOp later) {
   return llvm::any_of(getDependentsBetween(earlier, later),
                       [&](Operation *op) { return guardsLoopUpTo(op, later); });
+}
+
+bool delaysRead(KernelOp earlier, KernelOp later) {
+  SmallVector<Operation *> moved = getDependentsBetween(earlier, later);
+  moved.push_back(earlier);
+  return llvm::any_of(moved, [&](Operation *reader) {
+    return llvm::any_of(getOverwritersOfReads(reader), [&](Operation *writer) {
+      Operation *op = later->getBlock()->findAncestorOpInBlock(*writer);
+      return op == later ? reader != earlier
+                         : op && op->isBeforeInBlock(later) &&
+                               !llvm::is_contained(moved, op);
+    });
+  });
 }
 
 /// A fold over all of the guest becomes one over the host's groups. If the

@@ -38,6 +38,14 @@ enum class Obstacle : uint8_t {
   Control,
   /// Fusion does not look so far back.
   Distance,
+  /// One of them is a sort.
+  Sort,
+  /// One scans, and the other is neither a map of its shape nor a like scan.
+  Scan,
+  /// A scan needs another.
+  ScanOfScan,
+  /// A tensor would be read as it is patched, or later.
+  InPlace,
 };
 
 } // namespace warpfold

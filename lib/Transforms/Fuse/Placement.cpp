@@ -2,6 +2,8 @@
 
 #include "dialect/Variance.h"
 #include "lib/Support/Combiners.h"
+#include "lib/Support/DeviceLimits.h"
+#include "lib/Support/Patches.h"
 #include "lib/Transforms/Fuse/Cost.h"
 
 using namespace mlir;
@@ -9,8 +11,8 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-/// A launch has 4 KB of parameters, and an operand takes up to 64 bytes.
-static constexpr size_t maxOperands = 60;
+/// A launch has 512 parameters, of which some are for its domain and geometry.
+static constexpr int64_t operandParameters = 480;
 
 /// Where a group does not fit on chip, each sweep repeats the maps before it.
 static constexpr unsigned maxSweeps = 8;
@@ -20,13 +22,16 @@ static std::optional<Placement> embed(KernelOp guest, KernelOp host) {
     return Placement{host, guest, {}};
   bool isOneGroup = guest.getGroupAxes().empty();
   if (llvm::equal(guest.getExtents(), host.getExtents()) &&
+      limitsAgree(guest, host, host.getAllAxes()) &&
       guest.getPattern() == host.getPattern() &&
       (!host.hasOffsets() ||
        guest.membersUseTheirRow() == host.membersUseTheirRow()) &&
       (isOneGroup || guest.getMemberAxes() == host.getMemberAxes()))
     return Placement{host, guest, host.getAllAxes()};
-  if (isOneGroup && llvm::equal(guest.getExtents(),
-                                pick(host.getExtents(), host.getGroupAxes())))
+  if (isOneGroup &&
+      llvm::equal(guest.getExtents(),
+                  pick(host.getExtents(), host.getGroupAxes())) &&
+      limitsAgree(guest, host, host.getGroupAxes()))
     return Placement{host, guest, host.getGroupAxes()};
   return std::nullopt;
 }
@@ -35,8 +40,10 @@ static std::optional<Placement> embed(KernelOp guest, KernelOp host) {
 static Obstacle compareDomains(KernelOp a, KernelOp b) {
   if (a.getPattern() || b.getPattern())
     return Obstacle::Patterns;
-  return llvm::equal(a.getExtents(), b.getExtents()) ? Obstacle::Axes
-                                                     : Obstacle::Shapes;
+  return llvm::equal(a.getExtents(), b.getExtents()) &&
+                 limitsAgree(a, b, b.getAllAxes())
+             ? Obstacle::Axes
+             : Obstacle::Shapes;
 }
 
 bool foldsInAnyOrder(KernelOp kernel) {
@@ -51,7 +58,7 @@ static std::optional<Obstacle> checkOrder(KernelOp host, KernelOp guest) {
     return std::nullopt;
   if (guest.getRank() == host.getRank() && !foldsInAnyOrder(guest))
     return Obstacle::Order;
-  if (host.hasOffsets())
+  if (host.hasOffsets() || host.hasSeveralVectors())
     return Obstacle::FoldOverSegments;
   return std::nullopt;
 }
@@ -74,6 +81,29 @@ static SmallVector<Handover> getHandovers(KernelOp earlier, KernelOp later) {
   return handovers;
 }
 
+/// The parts of a scan must know their totals before they start.
+static std::optional<Obstacle> checkScans(KernelOp earlier, KernelOp later) {
+  SmallVector<FoldOp> first = earlier.getScans(), second = later.getScans();
+  if (first.empty() && second.empty())
+    return std::nullopt;
+  if (first.empty() || second.empty()) {
+    KernelOp other = first.empty() ? earlier : later;
+    bool fits = other.getRank() == 0 || earlier.getRank() == later.getRank();
+    if (fits && other.getOps<FoldOp>().empty())
+      return std::nullopt;
+    return Obstacle::Scan;
+  }
+  if (earlier.getRank() != later.getRank() ||
+      first.front().getScope() != second.front().getScope())
+    return Obstacle::Scan;
+  for (const Handover &handover : getHandovers(earlier, later))
+    for (FoldOp scan : second)
+      if (getCost(earlier, handover.output.yielded).hasFold &&
+          dependsOn(scan.getResult(0), handover.input.argument))
+        return Obstacle::ScanOfScan;
+  return std::nullopt;
+}
+
 /// Whether `later` reads a result only at the point that makes it.
 static bool isInStep(const Handover &handover, KernelOp later,
                      const Placement &placement) {
@@ -83,6 +113,7 @@ static bool isInStep(const Handover &handover, KernelOp later,
                : Axes(axes);
   };
   return handover.input.subscripts &&
+         handover.output.role != OutputRole::Patch &&
          inHost(*handover.input.subscripts, true) ==
              inHost(handover.output.subscripts, false);
 }
@@ -140,17 +171,43 @@ static bool burdensThreads(KernelOp host, KernelOp guest) {
          !(host.hasFolds() && llvm::is_contained(host->getUsers(), guest));
 }
 
+/// Whether one kernel could not order the reads and the patches of both. Only
+/// scalar code may read a tensor that it patches.
+static bool confusesPatches(KernelOp earlier, KernelOp later, KernelOp host) {
+  if (!earlier.hasOutput(OutputRole::Patch) &&
+      !later.hasOutput(OutputRole::Patch))
+    return false;
+  if (host.getPattern() || llvm::any_of(later.getOutputs(), [&](Value out) {
+        return out.getDefiningOp() == earlier;
+      }))
+    return true;
+  SmallVector<Operation *> writers = getOverwritersOfReads(earlier);
+  writers.append(getOverwritersOfReads(later));
+  return host.getRank() > 0 && (llvm::is_contained(writers, earlier) ||
+                                llvm::is_contained(writers, later));
+}
+
 /// A strategy that the user chose holds for that fold alone.
 static bool strategiesAgree(KernelOp a, KernelOp b) {
   return a.getStrategyAttr() == b.getStrategyAttr() || !a.hasFolds() ||
          !b.hasFolds();
 }
 
+/// At most a pointer, an offset, and an extent and a stride for each axis.
+static int64_t countParameters(Value operand) {
+  auto shaped = dyn_cast<ShapedType>(operand.getType());
+  return 2 + 2 * std::max<int64_t>(shaped ? shaped.getRank() : 0, 3);
+}
+
 static bool operandsFit(KernelOp a, KernelOp b) {
-  size_t count = a.getInputs().size() + a.getOutputs().size();
+  int64_t count = 0;
+  for (ValueRange operands : {a.getInputs(), a.getOutputs(), b.getOutputs()})
+    for (Value operand : operands)
+      count += countParameters(operand);
   for (Value input : b.getInputs())
-    count += !llvm::is_contained(a.getInputs(), input);
-  return count + b.getOutputs().size() <= maxOperands;
+    if (!llvm::is_contained(a.getInputs(), input))
+      count += countParameters(input);
+  return count <= operandParameters;
 }
 
 bool fitOneLaunch(KernelOp a, KernelOp b) {
@@ -159,6 +216,9 @@ bool fitOneLaunch(KernelOp a, KernelOp b) {
 
 std::variant<Placement, Obstacle> place(KernelOp earlier, KernelOp later,
                                         NewSweeps sweeps) {
+  // Maps join a sort by being recomputed.
+  if (earlier.sorts() || later.sorts())
+    return Obstacle::Sort;
   std::optional<Placement> placement = embed(earlier, later);
   if (!placement)
     placement = embed(later, earlier);
@@ -166,6 +226,8 @@ std::variant<Placement, Obstacle> place(KernelOp earlier, KernelOp later,
     return compareDomains(earlier, later);
   if (!operandsFit(earlier, later))
     return Obstacle::TooManyOperands;
+  if (auto obstacle = checkScans(earlier, later))
+    return *obstacle;
   if (auto obstacle = checkHandovers(earlier, later, *placement, sweeps))
     return *obstacle;
   if (auto obstacle = checkOrder(placement->host, placement->guest))
@@ -176,6 +238,9 @@ std::variant<Placement, Obstacle> place(KernelOp earlier, KernelOp later,
     return Obstacle::ScalarCode;
   if (delaysAssertion(earlier, later))
     return Obstacle::WorkBetween;
+  if (confusesPatches(earlier, later, placement->host) ||
+      delaysRead(earlier, later))
+    return Obstacle::InPlace;
   return *placement;
 }
 

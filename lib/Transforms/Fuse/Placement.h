@@ -22,6 +22,10 @@ struct Placement {
 std::variant<Placement, Obstacle> place(wf::KernelOp earlier,
                                         wf::KernelOp later, NewSweeps sweeps);
 
+/// Whether merging would move a read behind the patch or the loop that
+/// overwrites its tensor.
+bool delaysRead(wf::KernelOp earlier, wf::KernelOp later);
+
 /// Whether all folds of `kernel` over its members are order-free.
 bool foldsInAnyOrder(wf::KernelOp kernel);
 

@@ -1,7 +1,10 @@
 // Computes the elements of a temporary where they are read.
 
+#include "dialect/Variance.h"
+#include "lib/Support/Hazards.h"
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
+#include "lib/Support/Patches.h"
 #include "lib/Transforms/Fuse/Cost.h"
 #include "lib/Transforms/Fuse/Fusion.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
@@ -15,19 +18,33 @@ namespace warpfold {
 
 static bool isKernelInput(OpOperand &use) {
   auto kernel = dyn_cast<KernelOp>(use.getOwner());
-  return kernel && kernel.getPattern() != use.get();
+  return kernel && kernel.getPattern() != use.get() && !kernel.isDpsInit(&use);
 }
 
 /// A later read of such a tensor would keep `kernel` from updating it in place.
+/// One that a patch takes over is read before that in any case.
 static bool readsCarried(KernelOp kernel) {
   return llvm::any_of(kernel.getAllInputs(), [](const KernelInput &input) {
     return isa<BlockArgument>(input.value) && !isEntryArgument(input.value) &&
-           input.subscripts != Axes();
+           input.subscripts != Axes() && getOverwriters(input.value).empty();
+  });
+}
+
+/// Whether `consumer` would still find what `producer` computes `value` from.
+/// Only scalar code may read a tensor that it patches.
+static bool seesSameInputs(KernelOp consumer, KernelOp producer, Value value) {
+  return llvm::all_of(producer.getAllInputs(), [&](const KernelInput &input) {
+    return llvm::all_of(getOverwriters(input.value), [&](Operation *writer) {
+      return (writer == consumer ? consumer.getRank() == 0
+                                 : staysBefore(consumer, writer)) ||
+             !dependsOn(value, input.argument);
+    });
   });
 }
 
 static bool isWorthIt(KernelOp producer, const KernelOutput &output) {
-  if (llvm::none_of(output.result.getUses(), isKernelInput))
+  if (producer.sorts() || output.role == OutputRole::Patch ||
+      llvm::none_of(output.result.getUses(), isKernelInput))
     return false;
   Cost cost = getCost(producer, output.yielded);
   if (cost.hasFold ||
@@ -38,7 +55,11 @@ static bool isWorthIt(KernelOp producer, const KernelOutput &output) {
     return false;
   if (output.subscripts.empty())
     return cost.ops <= maxCopiedOps;
-  if (!llvm::all_of(output.result.getUses(), isKernelInput))
+  if (!llvm::all_of(output.result.getUses(), [&](OpOperand &use) {
+        return isKernelInput(use) &&
+               seesSameInputs(cast<KernelOp>(use.getOwner()), producer,
+                              output.yielded);
+      }))
     return false;
 
   int64_t reads = 0;
@@ -134,6 +155,8 @@ LogicalResult recompute(OpResult result) {
   SetVector<Operation *> consumers;
   for (OpOperand &use : result.getUses())
     if (isKernelInput(use) &&
+        seesSameInputs(cast<KernelOp>(use.getOwner()), producer,
+                       output.yielded) &&
         !(staysOutOfLoops && repeatsFor(use.getOwner(), result)))
       consumers.insert(use.getOwner());
   for (Operation *consumer : consumers)

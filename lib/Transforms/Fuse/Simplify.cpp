@@ -1,6 +1,9 @@
 // Tidies a kernel between rounds of fusion.
 
+#include "lib/Support/Complex.h"
+#include "lib/Support/DeviceLimits.h"
 #include "lib/Support/KernelDraft.h"
+#include "lib/Support/Patches.h"
 #include "lib/Transforms/Fuse/Fusion.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -61,7 +64,8 @@ static std::optional<Axes> getSubscripts(tensor::ExtractOp gather,
 /// Whether a kernel makes `tensor` over `extents`.
 static bool isMadeOver(Value tensor, ValueRange extents) {
   auto producer = tensor.getDefiningOp<KernelOp>();
-  if (!producer)
+  if (!producer || producer.sorts() || hasLimits(producer) ||
+      getPatched(tensor))
     return false;
   KernelOutput output =
       producer.getOutput(cast<OpResult>(tensor).getResultNumber());
@@ -71,6 +75,7 @@ static bool isMadeOver(Value tensor, ValueRange extents) {
 void simplify(KernelOp kernel) {
   if (kernel->use_empty())
     return kernel.erase();
+  forwardParts(kernel);
   IRRewriter rewriter(kernel);
   SmallVector<KernelInput> inputs = kernel.getAllInputs();
   KernelDraft draft(kernel);
@@ -95,6 +100,12 @@ void simplify(KernelOp kernel) {
       }
     }
   }
+  // Both of two merged kernels have brought theirs.
+  DenseSet<Value> limited;
+  for (LimitOp limit :
+       llvm::make_early_inc_range(draft.getBlock().getOps<LimitOp>()))
+    if (!limited.insert(limit.getIndex()).second)
+      limit.erase();
   draft.removeOutputs(
       [](const KernelOutput &output) { return output.result.use_empty(); });
   eraseDeadOps(draft.getBlock());

@@ -9,6 +9,7 @@
 // So arithmetic on a column of row sums is as large as the groups of their
 // kernel, and can join it.
 
+#include "lib/Support/DeviceLimits.h"
 #include "lib/Support/Index.h"
 #include "lib/Transforms/Fuse/Fusion.h"
 
@@ -34,7 +35,8 @@ void dropUnitAxes(KernelOp kernel) {
   });
   if (kept.empty() || kept.size() == kernel.getRank() ||
       kernel.getNumResults() != 1 || !kernel.getGroupAxes().empty() ||
-      kernel.hasFolds() ||
+      kernel.hasFolds() || hasLimits(kernel) ||
+      kernel.hasOutput(OutputRole::Patch) ||
       !llvm::all_of(kernel->getUsers(), llvm::IsaPred<KernelOp>) ||
       hasDomainOfFold(kernel))
     return;

@@ -23,19 +23,37 @@ namespace warpfold {
 /// About so many ops take as long as loading one byte more.
 static constexpr int64_t opsPerByte = 8;
 
+/// Whether `kernel` patches a tensor, or makes one that a kernel or a branch
+/// then takes over. Each turn needs its own.
+static bool isOfPatches(KernelOp kernel) {
+  return kernel.hasOutput(OutputRole::Patch) ||
+         llvm::any_of(kernel->getUses(), [&](OpOperand &use) {
+           auto user = dyn_cast<KernelOp>(use.getOwner());
+           return user ? user.isDpsInit(&use)
+                       : isa<scf::YieldOp>(use.getOwner()) &&
+                             use.getOwner()->getBlock() != kernel->getBlock();
+         });
+}
+
 /// Whether `op` may run though its loop takes no turn: it cannot fault, and it
 /// ends. Of all patterns, only a packed matrix has been checked before the
-/// call.
+/// call, and a sort's offsets are sound.
 static bool isHarmless(Operation &op) {
   auto kernel = dyn_cast<KernelOp>(op);
   if (!kernel)
     return isa<tensor::EmptyOp, tensor::ExtractOp, tensor::ExtractSliceOp,
                tensor::CastOp>(op);
-  if (checksItsPattern(kernel))
+  if (isOfPatches(kernel))
     return false;
+  if (checksItsPattern(kernel)) {
+    auto maker = kernel.getPattern().getDefiningOp<KernelOp>();
+    if (!maker || !maker.sorts())
+      return false;
+  }
   auto findHarm = [](Operation *inner) {
-    return isa<CheckOp, LoopLikeOpInterface>(inner) ? WalkResult::interrupt()
-                                                    : WalkResult::advance();
+    return isa<CheckOp, LimitOp, LoopLikeOpInterface>(inner)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
   };
   return !kernel.walk(findHarm).wasInterrupted();
 }

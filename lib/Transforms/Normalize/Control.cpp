@@ -24,14 +24,14 @@ bool isInScalarRegion(Operation *op) {
 namespace {
 struct AssertModel : SourceModel<AssertModel, cf::AssertOp> {
   LogicalResult check(Operation *op) const {
-    if (!isInScalarRegion(op))
+    if (!isInScalarRegion(op) || isInLinalgMap(op))
       return success();
     return op->emitOpError(
         "cannot stand inside a region; move "
         "it out, or drop it: the indices of tensor.extract are checked anyway");
   }
 
-  bool needsLaunch(Operation *) const { return true; }
+  bool needsLaunch(Operation *op) const { return !isInLinalgMap(op); }
 
   /// A precondition, or a check if the device has its condition.
   Values normalize(Operation *op) const {

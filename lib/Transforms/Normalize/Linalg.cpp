@@ -2,9 +2,14 @@
 // Warpfold.
 
 #include "lib/Support/Combiners.h"
+#include "lib/Support/Faults.h"
+#include "lib/Support/Names.h"
+#include "lib/Transforms/Normalize/AffineReads.h"
+#include "lib/Transforms/Normalize/Choice.h"
 #include "lib/Transforms/Normalize/Models.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -18,8 +23,10 @@ using linalg::LinalgOp;
 static std::optional<Combiner> getCombiner(Operation *update) {
   return TypeSwitch<Operation *, std::optional<Combiner>>(update)
       .Case<arith::AddFOp, arith::AddIOp, arith::SubFOp, arith::SubIOp,
-            math::FmaOp>([](auto) { return Combiner::Add; })
-      .Case<arith::MulFOp, arith::MulIOp>([](auto) { return Combiner::Mul; })
+            complex::AddOp, complex::SubOp, math::FmaOp>(
+          [](auto) { return Combiner::Add; })
+      .Case<arith::MulFOp, arith::MulIOp, complex::MulOp>(
+          [](auto) { return Combiner::Mul; })
       .Case<arith::MinimumFOp, arith::MinSIOp>(
           [](auto) { return Combiner::Min; })
       .Case<arith::MaximumFOp, arith::MaxSIOp>(
@@ -45,8 +52,57 @@ static Operation *getUpdate(LinalgOp op, OpOperand &init) {
   unsigned place = accumulator.use_begin()->getOperandNumber();
   if (isa<math::FmaOp>(update))
     return place == 2 ? update : nullptr;
-  return place == 0 || !isa<arith::SubFOp, arith::SubIOp>(update) ? update
-                                                                  : nullptr;
+  return place == 0 ||
+                 !isa<arith::SubFOp, arith::SubIOp, complex::SubOp>(update)
+             ? update
+             : nullptr;
+}
+
+/// The choices among the accumulators of `op`, unless one that no single op
+/// updates is in none of them.
+static std::optional<SmallVector<Choice, 0>> findChoices(LinalgOp op) {
+  SmallVector<Choice, 0> choices;
+  if (op.getNumReductionLoops() == 0)
+    return choices;
+  Values accumulators;
+  llvm::SmallBitVector open;
+  for (OpOperand &init : op.getDpsInitsMutable()) {
+    accumulators.push_back(op.getMatchingBlockArgument(&init));
+    open.push_back(!getUpdate(op, init));
+  }
+  for (unsigned key : llvm::to_vector(open.set_bits()))
+    if (std::optional<Choice> choice = findChoice(
+            accumulators, op.getBlock()->getTerminator()->getOperands(), key);
+        choice && llvm::all_of(choice->numbers,
+                               [&](unsigned number) { return open[number]; })) {
+      for (unsigned number : choice->numbers)
+        open.reset(number);
+      choices.push_back(*choice);
+    }
+  return open.any() ? std::nullopt : std::optional(choices);
+}
+
+static bool isFilledWithNumber(Value tensor) {
+  auto fill = tensor.getDefiningOp<linalg::FillOp>();
+  APFloat number(0.0);
+  return matchPattern(fill ? fill.value() : tensor, m_ConstantFloat(&number)) &&
+         !number.isNaN();
+}
+
+static LogicalResult checkAccumulators(LinalgOp op) {
+  std::optional<SmallVector<Choice, 0>> choices = findChoices(op);
+  if (!choices)
+    return op.emitOpError(
+        "must update each accumulator by one add, multiply, minimum, maximum "
+        "or bitwise op and not read it otherwise, or keep an extreme by "
+        "comparing and selecting, as argmax does; write other reductions with "
+        "wf.reduce");
+  for (const Choice &choice : *choices)
+    if (choice.needsNumberAtFirst &&
+        !isFilledWithNumber(op.getDpsInits()[choice.numbers.front()]))
+      return op.emitOpError("would treat the first term apart if its extreme "
+                            "started as NaN; fill that with a constant");
+  return success();
 }
 
 /// The axes of a result that are kept only as an extent of 1.
@@ -74,16 +130,14 @@ static LogicalResult checkLinalg(Operation *any) {
   if (!op || !op.hasPureTensorSemantics())
     return any->emitOpError(
         "is not a structured op on tensors; write it as linalg.generic");
-  if (op.getNumLoops() > maxRank)
+  if (op.getNumLoops() > maxAxes)
     return op.emitOpError("has ")
-           << op.getNumLoops()
-           << " loops, but a kernel has up to 3; collapse some";
+           << op.getNumLoops() << " loops, but a kernel has up to " << maxAxes
+           << "; collapse some";
   for (AffineMap map : op.getIndexingMapsArray())
-    if (!isProjectedPermutation(map))
+    if (!isComputable(map))
       return op.emitOpError("has the map ")
-             << AffineMapAttr::get(map)
-             << ", which is no projected permutation; read that operand with "
-                "tensor.extract, or take slices of it";
+             << AffineMapAttr::get(map) << ", which divides by less than 1";
 
   SmallVector<unsigned> parallel;
   op.getParallelDims(parallel);
@@ -91,40 +145,54 @@ static LogicalResult checkLinalg(Operation *any) {
     AffineMap map = op.getMatchingIndexingMap(&init);
     map = map.dropResults(findUnitAxes(op, init));
     if (map.getNumResults() != parallel.size() ||
+        !map.isProjectedPermutation() ||
         !llvm::all_of(parallel,
                       [&](unsigned loop) { return map.isFunctionOfDim(loop); }))
       return op.emitOpError(
           "needs an axis in each result for each parallel loop; any other must "
           "have the static extent 1 and the subscript 0");
-    if (op.getNumReductionLoops() > 0 && !getUpdate(op, init))
-      return op.emitOpError(
-          "must update each accumulator by one add, multiply, minimum, maximum "
-          "or bitwise op, and not read it otherwise; write other reductions "
-          "with wf.reduce or wf.arg_reduce");
   }
-  return success();
+  return checkAccumulators(op);
 }
 
 /// Whether the order of the terms shows in a result.
-static bool rounds(LinalgOp op) {
-  return llvm::any_of(op.getDpsInitsMutable(), [&](OpOperand &init) {
-    return isa_and_present<arith::AddFOp, arith::SubFOp, arith::MulFOp,
-                           math::FmaOp>(getUpdate(op, init));
-  });
+static bool needsOrder(LinalgOp op) {
+  return op.getNumReductionLoops() > 0 &&
+         llvm::any_of(op.getDpsInitsMutable(), [&](OpOperand &init) {
+           Operation *update = getUpdate(op, init);
+           return !update || isa<arith::AddFOp, arith::SubFOp, arith::MulFOp,
+                                 complex::AddOp, complex::SubOp, complex::MulOp,
+                                 math::FmaOp>(update);
+         });
 }
 
-/// The kernel's axis for each loop. They follow an operand that has them all,
-/// so that threads follow its memory: the result if possible. Among themselves,
-/// reduction loops keep their order where that matters.
-static Axes orderLoops(LinalgOp op) {
+/// The loops in the order of an operand that has them all, so that threads
+/// follow its memory: the result if possible. Windows overlap, so over them
+/// threads follow the result.
+static SmallVector<unsigned> followMemory(LinalgOp op) {
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
   std::rotate(maps.begin(), maps.begin() + op.getNumDpsInputs(), maps.end());
-  Axes axes = firstAxes(op.getNumLoops());
-  if (auto *whole = llvm::find_if(maps, std::mem_fn(&AffineMap::isPermutation));
-      whole != maps.end())
-    for (int32_t axis : firstAxes(axes.size()))
-      axes[whole->getDimPosition(axis)] = axis;
-  if (!rounds(op))
+  SmallVector<unsigned> loops;
+  auto *leader = llvm::find_if(maps, std::mem_fn(&AffineMap::isPermutation));
+  if (leader == maps.end()) {
+    if (llvm::all_of(maps, isProjectedPermutation))
+      return llvm::to_vector(llvm::seq(op.getNumLoops()));
+    op.getReductionDims(loops);
+    leader = maps.begin();
+  }
+  for (AffineExpr subscript : leader->getResults())
+    if (auto loop = dyn_cast<AffineDimExpr>(subscript))
+      loops.push_back(loop.getPosition());
+  return loops;
+}
+
+/// The kernel's axis for each loop. Among themselves, reduction loops keep
+/// their order where that matters.
+static Axes orderLoops(LinalgOp op) {
+  Axes axes(op.getNumLoops());
+  for (auto [axis, loop] : llvm::enumerate(followMemory(op)))
+    axes[loop] = static_cast<int32_t>(axis);
+  if (!needsOrder(op))
     return axes;
 
   SmallVector<unsigned> reduced;
@@ -136,8 +204,8 @@ static Axes orderLoops(LinalgOp op) {
   return axes;
 }
 
-/// The axis that subscripts each of the operand's own, or -1 where that is
-/// always at 0.
+/// The axis that subscripts each of the operand's own, or -1 where that is no
+/// single loop.
 static Axes getSubscripts(LinalgOp op, OpOperand &operand,
                           ArrayRef<int32_t> axes) {
   return Axes(llvm::map_range(op.getMatchingIndexingMap(&operand).getResults(),
@@ -153,41 +221,71 @@ static Values getExtents(LinalgOp op, ArrayRef<int32_t> axes) {
   for (OpOperand &operand : op->getOpOperands()) {
     if (op.isScalar(&operand))
       continue;
-    for (auto [axis, extent] :
-         llvm::zip(getSubscripts(op, operand, axes), shapes.of(operand.get())))
-      if (axis < 0)
+    for (auto [subscript, axis, extent] :
+         llvm::zip(op.getMatchingIndexingMap(&operand).getResults(),
+                   getSubscripts(op, operand, axes), shapes.of(operand.get())))
+      if (subscript == 0)
         shapes.requireNotEmpty(extent);
-      else if (extents[axis])
+      else if (axis >= 0 && extents[axis])
         shapes.requireEqual(extents[axis], extent);
-      else
+      else if (axis >= 0)
         extents[axis] = extent;
   }
   return extents;
 }
 
-static Value readOperand(KernelDraft &draft, Value operand,
-                         ArrayRef<int32_t> subscripts) {
-  if (!isa<TensorType>(operand.getType()))
-    return draft.capture(operand);
-  if (!llvm::is_contained(subscripts, -1))
-    return draft.read(operand, subscripts);
-  Values indices = llvm::map_to_vector(subscripts, [&](int32_t axis) -> Value {
-    return axis < 0 ? Value(Index(draft.body, 0)) : draft.getIndices()[axis];
-  });
-  return tensor::ExtractOp::create(draft.body, draft.capture(operand), indices);
+static Value readOperand(KernelDraft &draft, LinalgOp op, OpOperand &operand,
+                         ArrayRef<int32_t> axes, ValueRange extents) {
+  if (op.isScalar(&operand))
+    return draft.capture(operand.get());
+  AffineMap map = op.getMatchingIndexingMap(&operand);
+  if (map.isProjectedPermutation())
+    return draft.read(operand.get(), getSubscripts(op, operand, axes));
+  if (!axes.empty())
+    map = map.compose(AffineMap::getPermutationMap(
+        llvm::to_vector_of<unsigned>(axes), op.getContext()));
+  Shapes shapes(op);
+  return readAt(draft, shapes, operand.get(), map, extents);
 }
 
-/// `update` takes `init` and one member's term. Folds the terms first, so that
-/// it takes them all.
-static void foldTerms(ImplicitLocOpBuilder &b, Operation *update, Value init) {
+/// Has each element depend on a check of each assertion in the body, so that
+/// the two are computed together.
+static void checkAssertions(LinalgOp op) {
+  Operation *yield = op.getBlock()->getTerminator();
+  auto assertions = llvm::to_vector(op.getBlock()->getOps<cf::AssertOp>());
+  if (assertions.empty())
+    return;
+  ImplicitLocOpBuilder b(op.getLoc(), yield);
+  Index isSound = Index::boolean(b, true);
+  for (cf::AssertOp assertion : assertions) {
+    ImplicitLocOpBuilder there(assertion.getLoc(), assertion);
+    Index unshown(there, 0);
+    isSound =
+        isSound &
+        CheckOp::create(there, assertion.getArg(),
+                        describeFault(there.getLoc(),
+                                      withoutPlaceholders(assertion.getMsg())),
+                        unshown, unshown)
+            .getResult();
+    assertion.erase();
+  }
+  Values bad = llvm::map_to_vector(yield->getOperandTypes(), [&](Type type) {
+    return emitBadValue(b, type);
+  });
+  yield->setOperands(
+      emitIf(isSound, [&] { return Values(yield->getOperands()); }, bad));
+}
+
+/// `update` takes `init` and one member's term. Returns what it gives if the
+/// terms are folded first, so that it takes them all.
+static Value foldTerms(ImplicitLocOpBuilder &b, Operation *update, Value init) {
   OpBuilder::InsertionGuard guard(b);
   b.setInsertionPoint(update);
-  if (auto fma = dyn_cast<math::FmaOp>(update)) {
-    Value sum = emitFold(b, Combiner::Add,
-                         arith::MulFOp::create(b, fma.getA(), fma.getB()));
-    fma.replaceAllUsesWith(arith::AddFOp::create(b, init, sum).getResult());
-    return fma.erase();
-  }
+  if (auto fma = dyn_cast<math::FmaOp>(update))
+    return arith::AddFOp::create(
+        b, init,
+        emitFold(b, Combiner::Add,
+                 arith::MulFOp::create(b, fma.getA(), fma.getB())));
   OpOperand &term = update->getOpOperand(update->getOperand(0) == init ? 1 : 0);
   Value folded =
       emitFold(b, getCombiner(update).value_or(Combiner::Add), term.get());
@@ -199,6 +297,38 @@ static void foldTerms(ImplicitLocOpBuilder &b, Operation *update, Value init) {
             APFloat::getNaN(
                 cast<FloatType>(init.getType()).getFloatSemantics()))));
   term.set(folded);
+  return update->getResult(0);
+}
+
+/// Emits the body of `op` on `arguments`, and returns the last values of its
+/// accumulators.
+static Values emitBody(KernelDraft &draft, LinalgOp op, ValueRange arguments) {
+  IRMapping mapping;
+  mapping.map(op.getBlock()->getArguments(), arguments);
+  for (Operation &inner : op.getBlock()->without_terminator())
+    draft.cloneCapturing(inner, mapping);
+  auto inKernel = [&](ValueRange values) {
+    return llvm::map_to_vector(values, [&](Value value) {
+      return mapping.contains(value) ? mapping.lookup(value)
+                                     : draft.capture(value);
+    });
+  };
+  Values results = inKernel(op.getBlock()->getTerminator()->getOperands());
+  if (op.getNumReductionLoops() == 0)
+    return results;
+
+  for (auto [init, result] : llvm::zip(op.getDpsInitsMutable(), results))
+    if (getUpdate(op, init))
+      result = foldTerms(draft.body, result.getDefiningOp(),
+                         mapping.lookup(op.getMatchingBlockArgument(&init)));
+  std::optional<SmallVector<Choice, 0>> choices = findChoices(op);
+  for (const Choice &choice : choices.value()) {
+    Values terms = inKernel(choice.terms);
+    Values last = foldChoice(draft.body, choice, inKernel(choice.olds), terms);
+    for (auto [number, value] : llvm::zip_equal(choice.numbers, last))
+      results[number] = value;
+  }
+  return results;
 }
 
 /// `tensor` in the shape of `init`, which may have unit axes besides.
@@ -222,21 +352,21 @@ static Values normalizeLinalg(LinalgOp op) {
         op.getNumReductionLoops() == 0)
       members.push_back(axis);
   llvm::sort(members);
-  KernelDraft draft(op.getLoc(), getExtents(op, axes), members);
+  Values extents = getExtents(op, axes);
+  KernelDraft draft(op.getLoc(), extents, members);
 
   Values arguments;
   for (OpOperand *operand : op.getOpOperandsMatchingBBargs())
-    arguments.push_back(
-        readOperand(draft, operand->get(), getSubscripts(op, *operand, axes)));
+    arguments.push_back(readOperand(draft, op, *operand, axes, extents));
   op->walk([&](linalg::IndexOp index) {
     index.replaceAllUsesWith(
         op.getBlock()->addArgument(index.getType(), index.getLoc()));
     arguments.push_back(draft.getIndices()[axes[index.getDim()]]);
     index.erase();
   });
-  // The results are yielded first, so that they follow replacements.
+  checkAssertions(op);
   OpBuilder outside(op);
-  Values results = inlineRegion(draft, op->getRegion(0), arguments);
+  Values results = emitBody(draft, op, arguments);
   for (auto [init, result] : llvm::zip(op.getDpsInitsMutable(), results)) {
     Axes subscripts = getSubscripts(op, init, axes);
     auto type = cast<RankedTensorType>(init.get().getType());
@@ -244,14 +374,15 @@ static Values normalizeLinalg(LinalgOp op) {
     draft.write(outside, result, subscripts,
                 std::ssize(subscripts) == type.getRank() ? type : nullptr);
   }
-  if (op.getNumReductionLoops() > 0)
-    for (auto [init, result] : llvm::zip(op.getDpsInitsMutable(), results))
-      foldTerms(draft.body, result.getDefiningOp(),
-                arguments[op.getMatchingBlockArgument(&init).getArgNumber()]);
   Values tensors(draft.build(outside).getResults());
   for (auto [init, tensor] : llvm::zip(op.getDpsInitsMutable(), tensors))
     tensor = addUnitAxes(op, init, tensor);
   return tensors;
+}
+
+bool isInLinalgMap(Operation *op) {
+  auto parent = dyn_cast<LinalgOp>(op->getParentOp());
+  return parent && parent.getNumReductionLoops() == 0;
 }
 
 namespace {

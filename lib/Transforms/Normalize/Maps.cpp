@@ -1,10 +1,14 @@
 // The kernels of ops that compute each element by itself.
 
+#include "lib/Support/Complex.h"
 #include "lib/Support/Faults.h"
+#include "lib/Transforms/Normalize/DeviceExtents.h"
 #include "lib/Transforms/Normalize/Models.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
+#include "lib/Transforms/Normalize/Tables.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 
@@ -52,20 +56,11 @@ Values normalizeElementwise(Operation *op) {
   return buildFor(op, draft, scalar->getResults(), draft.getAllAxes());
 }
 
-static Values normalize(arith::ConstantOp op) {
-  auto splat = cast<SplatElementsAttr>(op.getValue());
-  KernelDraft draft = draftMap(op, Shapes(op).fromSizes(splat.getType(), {}));
-  Value element =
-      arith::ConstantOp::create(draft.body, splat.getSplatValue<TypedAttr>());
-  return buildFor(op, draft, element, draft.getAllAxes());
-}
-
 /// Zeros, so that even a program that reads them has one result.
 static Values normalize(tensor::EmptyOp op) {
   KernelDraft draft =
       draftMap(op, Shapes(op).fromSizes(op.getType(), op.getDynamicSizes()));
-  Value zero = arith::ConstantOp::create(
-      draft.body, draft.body.getZeroAttr(op.getType().getElementType()));
+  Value zero = emitZero(draft.body, op.getType().getElementType());
   return buildFor(op, draft, zero, draft.getAllAxes());
 }
 
@@ -93,26 +88,27 @@ static Values normalize(MapOp op) {
 }
 
 namespace {
-/// For all of `arith` and `math`.
+/// For all of `arith`, `complex` and `math`.
 struct ArithmeticModel : DialectModel<ArithmeticModel> {
   LogicalResult check(Operation *op) const {
     if (isa<math::IPowIOp, arith::ScalingExtFOp, arith::ScalingTruncFOp>(op))
       return op->emitOpError("is not supported; write it with multiplications");
+    if (isa<complex::Atan2Op, complex::BitcastOp>(op))
+      return op->emitOpError(
+          "is not supported; write it with complex.re and complex.im");
     if (auto truncation = dyn_cast<arith::TruncFOp>(op);
         truncation && truncation.getRoundingmode())
       return op->emitOpError(
           "always rounds to nearest; drop the rounding mode");
     if (auto constant = dyn_cast<arith::ConstantOp>(op);
-        constant &&
-        !isa<IntegerAttr, FloatAttr, SplatElementsAttr>(constant.getValue()))
-      return op->emitOpError("of a tensor must have all elements equal; pass a "
-                             "table as an argument");
+        constant && isa<ElementsAttr>(constant.getValue()))
+      return checkTable(constant);
     return success();
   }
 
   Values normalize(Operation *op) const {
     auto constant = dyn_cast<arith::ConstantOp>(op);
-    return constant ? warpfold::normalize(constant) : normalizeElementwise(op);
+    return constant ? normalizeTable(constant) : normalizeElementwise(op);
   }
 };
 
@@ -127,9 +123,8 @@ struct ExtractModel : SourceModel<ExtractModel, tensor::ExtractOp> {
     Values extents = shapes.of(op.getTensor()),
            indices = llvm::map_to_vector(op.getIndices(), capture);
     if (!indices.empty() && (!isa<func::FuncOp>(op->getParentOp()) ||
-                             llvm::any_of(op.getIndices(), [](Value index) {
-                               return index.getDefiningOp<tensor::ExtractOp>();
-                             })))
+                             llvm::any_of(op.getIndices(), isOnDevice) ||
+                             llvm::any_of(extents, isOnDevice)))
       return buildFor(op, draft,
                       emitCheckedGather(draft.body, tensor, indices,
                                         llvm::map_to_vector(extents, capture)),
@@ -144,15 +139,8 @@ struct ExtractModel : SourceModel<ExtractModel, tensor::ExtractOp> {
 
 struct FromElementsModel
     : SourceModel<FromElementsModel, tensor::FromElementsOp> {
-  LogicalResult check(Operation *op) const {
-    if (cast<tensor::FromElementsOp>(op).getType().getRank() == 0)
-      return success();
-    return op->emitOpError("is not in the language; write it with arith, math, "
-                           "tensor.generate or wf.map");
-  }
-
   Values normalize(Operation *op) const {
-    return {emitCopy(op, op->getOperand(0))};
+    return normalizeTable(cast<tensor::FromElementsOp>(op));
   }
 };
 
@@ -173,6 +161,7 @@ struct SplatModel : SourceModel<SplatModel, tensor::SplatOp> {
 
 void registerMapModels(DialectRegistry &registry) {
   registerDialectModel<arith::ArithDialect, ArithmeticModel>(registry);
+  registerDialectModel<complex::ComplexDialect, ArithmeticModel>(registry);
   registerDialectModel<math::MathDialect, ArithmeticModel>(registry);
   registerModels<tensor::TensorDialect, ExtractModel, FromElementsModel,
                  SplatModel, TensorModel<tensor::EmptyOp, normalize>,

@@ -10,9 +10,11 @@ namespace warpfold {
 
 /// Each registers the models of one file.
 void registerControlModels(mlir::DialectRegistry &registry);
+void registerJoinModels(mlir::DialectRegistry &registry);
 void registerLinalgModels(mlir::DialectRegistry &registry);
 void registerMapModels(mlir::DialectRegistry &registry);
 void registerReductionModels(mlir::DialectRegistry &registry);
+void registerScatterModels(mlir::DialectRegistry &registry);
 void registerSparseModels(mlir::DialectRegistry &registry);
 void registerViewModels(mlir::DialectRegistry &registry);
 
@@ -21,6 +23,9 @@ Values normalizeElementwise(mlir::Operation *op);
 
 /// Whether `op` will be part of the scalar code of an op around it.
 bool isInScalarRegion(mlir::Operation *op);
+
+/// Whether `op` stands in the body of a `linalg` op that has no reduction.
+bool isInLinalgMap(mlir::Operation *op);
 
 template <typename Model, typename OpT>
 using SourceModel = wf::SourceOpInterface::ExternalModel<Model, OpT>;

@@ -1,6 +1,7 @@
 #include "lib/Transforms/Normalize/Norm.h"
 
 #include "lib/Support/Combiners.h"
+#include "lib/Support/Complex.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -9,14 +10,17 @@ using namespace mlir;
 
 namespace warpfold {
 
-static Value sumOfSquares(ImplicitLocOpBuilder &b, Value element) {
-  return emitFold(b, wf::Combiner::Add,
-                  arith::MulFOp::create(b, element, element));
+/// The squares of an element's `parts` make one term.
+static Value sumOfSquares(ImplicitLocOpBuilder &b, ValueRange parts) {
+  Value term = emitProduct(b, parts.front(), parts.front());
+  for (Value part : parts.drop_front())
+    term = emitSum(b, term, emitProduct(b, part, part));
+  return emitFold(b, wf::Combiner::Add, term);
 }
 
 /// Blue's algorithm (ACM TOMS 4(1), 1978): small, medium and big elements have
 /// a sum each, scaled by a power of two that keeps their squares in range.
-static Value emitScaledNorm(ImplicitLocOpBuilder &b, Value element) {
+static Value emitScaledNorm(ImplicitLocOpBuilder &b, ValueRange parts) {
   constexpr double smallBelow = 0x1p-511, bigAbove = 0x1p486;
   constexpr double smallScale = 0x1p537, bigScale = 0x1p-538;
   // Under this, the medium sum can be scaled up; over it, the small one is lost
@@ -33,15 +37,19 @@ static Value emitScaledNorm(ImplicitLocOpBuilder &b, Value element) {
     return Index(b, arith::CmpFOp::create(b, arith::CmpFPredicate::OLT, x, y));
   };
 
-  Value zero = number(0), magnitude = math::AbsFOp::create(b, element);
-  Index isSmall = less(magnitude, number(smallBelow));
-  Index isBig = less(number(bigAbove), magnitude);
-  Value small =
-      sumOfSquares(b, isSmall.select(times(element, number(smallScale)), zero));
-  Value big =
-      sumOfSquares(b, isBig.select(times(element, number(bigScale)), zero));
-  // A NaN lands here, and every case below uses this sum.
-  Value medium = sumOfSquares(b, (isSmall | isBig).select(zero, element));
+  Value zero = number(0);
+  Values smalls, bigs, mediums;
+  for (Value part : parts) {
+    Value magnitude = math::AbsFOp::create(b, part);
+    Index isSmall = less(magnitude, number(smallBelow));
+    Index isBig = less(number(bigAbove), magnitude);
+    smalls.push_back(isSmall.select(times(part, number(smallScale)), zero));
+    bigs.push_back(isBig.select(times(part, number(bigScale)), zero));
+    // A NaN lands here, and every case below uses this sum.
+    mediums.push_back((isSmall | isBig).select(zero, part));
+  }
+  Value small = sumOfSquares(b, smalls), big = sumOfSquares(b, bigs),
+        medium = sumOfSquares(b, mediums);
 
   Index hasBig = less(zero, big), isTiny = less(medium, number(smallMatters));
   Value scale = hasBig.select(number(bigScale),
@@ -53,13 +61,15 @@ static Value emitScaledNorm(ImplicitLocOpBuilder &b, Value element) {
 }
 
 Value emitNorm(ImplicitLocOpBuilder &b, Value element) {
-  if (element.getType().isF64())
-    return emitScaledNorm(b, element);
+  Type type = getPartType(element.getType());
+  Values parts = getParts(b, element);
+  if (type.isF64())
+    return emitScaledNorm(b, parts);
   // An f64 has the range for the square of any narrower float.
-  Value sum =
-      sumOfSquares(b, arith::ExtFOp::create(b, b.getF64Type(), element));
-  auto norm = arith::TruncFOp::create(b, element.getType(),
-                                      math::SqrtOp::create(b, sum));
+  for (Value &part : parts)
+    part = arith::ExtFOp::create(b, b.getF64Type(), part);
+  Value sum = sumOfSquares(b, parts);
+  auto norm = arith::TruncFOp::create(b, type, math::SqrtOp::create(b, sum));
   norm->setAttr(implicitAttrName, b.getUnitAttr());
   return norm;
 }

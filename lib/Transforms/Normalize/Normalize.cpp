@@ -9,8 +9,12 @@
 #include "lib/Support/Names.h"
 #include "lib/Transforms/Loops/LoopForms.h"
 #include "lib/Transforms/Normalize/Carried.h"
+#include "lib/Transforms/Normalize/DeviceExtents.h"
+#include "lib/Transforms/Normalize/DeviceSlices.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
+#include "lib/Transforms/Normalize/Transposes.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -163,6 +167,8 @@ public:
     Operation *terminator = first->getBlock()->getTerminator();
     for (Operation &op : llvm::make_early_inc_range(llvm::make_range(
              first->getIterator(), terminator->getIterator()))) {
+      if (!admits(&op))
+        return;
       if (controlsLaunches(&op)) {
         normalizeControl(&op);
         continue;
@@ -171,14 +177,23 @@ public:
         Shapes(&op).requireDivisor(op.getOperand(1));
       bool isExtent = isa<tensor::DimOp, wf::DimOp>(op);
       resolveExtents(&op);
-      if (!isExtent && !hostOps.contains(&op) &&
+      if (!isExtent && !hostOps.contains(&op) && !isa<wf::ExtentOp>(op) &&
           (!isa<arith::ConstantOp>(op) ||
            isa<TensorType>(op.getResult(0).getType())))
         normalizeOp(&op);
     }
+    admits(terminator);
   }
 
+  /// Whether it has refused an op, and so left others as they were.
+  bool hasFailed() const { return hasRefused; }
+
 private:
+  bool admits(Operation *op) {
+    hasRefused = hasRefused || failed(admitDeviceExtents(op));
+    return !hasRefused;
+  }
+
   void normalizeControl(Operation *op) {
     if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
       normalizeLoop(loop);
@@ -194,6 +209,8 @@ private:
     if (auto open = dyn_cast<scf::WhileOp>(*loop))
       normalizeTest(open);
     Values yielded = normalizeRegion(*loop.getLoopRegions().back());
+    if (hasRefused)
+      return;
 
     hoistHostOpsOutOf(loop);
     Shapes shapes(loop, "the loop");
@@ -218,6 +235,8 @@ private:
           castTo(condition.getType(), emitCopy(branch, condition), branch));
     for (Region &side : branch->getRegions())
       normalizeRegion(side);
+    if (hasRefused)
+      return;
     hoistHostOpsOutOf(branch);
     if (branch.getNumResults() > 0)
       shareDestinations(branch);
@@ -234,6 +253,8 @@ private:
     llvm::for_each(counted ? counted.getRegionIterArgs() : block.getArguments(),
                    boxScalar);
     normalizeFrom(first);
+    if (hasRefused)
+      return {};
     Values yielded = separateOperands(block.getTerminator());
     block.getTerminator()->setOperands(yielded);
     eraseDeadOps(block);
@@ -241,26 +262,35 @@ private:
   }
 
   DenseSet<Operation *> hostOps;
+  bool hasRefused = false;
 };
 
 struct NormalizePass : impl::NormalizePassBase<NormalizePass> {
   void runOnOperation() override {
     unboxArguments(getOperation());
+    shareTransposes(getOperation());
     getOperation().walk([](LoopLikeOpInterface loop) {
       if (controlsLaunches(loop))
         simplifyState(loop);
     });
     FailureOr<DenseSet<Operation *>> hostOps = findHostOps(getOperation());
-    if (failed(hostOps))
+    if (failed(hostOps) ||
+        failed(declareDeviceExtents(getOperation(), *hostOps)))
       return signalPassFailure();
+    markPatches(getOperation(), *hostOps);
 
     Block &entry = getOperation().front();
-    Normalizer(std::move(*hostOps)).normalizeFrom(&entry.front());
+    Normalizer normalizer(std::move(*hostOps));
+    normalizer.normalizeFrom(&entry.front());
+    if (normalizer.hasFailed())
+      return signalPassFailure();
     Operation *returnOp = entry.getTerminator();
     Values results = separateOperands(returnOp);
     for (auto [operand, tensor] : llvm::zip(returnOp->getOpOperands(), results))
       operand.set(castTo(operand.get().getType(), tensor, returnOp));
     eraseDeadOps(entry);
+    if (failed(lowerDeviceExtents(getOperation())))
+      signalPassFailure();
   }
 };
 } // namespace

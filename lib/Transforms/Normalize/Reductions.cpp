@@ -42,6 +42,16 @@ static Values normalize(ReduceOp op) {
                   draft.getGroupAxes());
 }
 
+static Values normalize(ScanOp op) {
+  KernelDraft draft(op.getLoc(), Shapes(op).common(op.getInputs()),
+                    static_cast<int32_t>(op.getAxis()), Value(),
+                    op.getStrategyAttr());
+  Values prefixes = foldInputs(op, draft, draft.getAllAxes());
+  prefixes.front().getDefiningOp<FoldOp>().setScope(
+      op.getExclusive() ? FoldScope::Exclusive : FoldScope::Inclusive);
+  return buildFor(op, draft, prefixes, draft.getAllAxes());
+}
+
 static Values normalize(ArgReduceOp op) {
   KernelDraft draft = draftReduction(op, op.getInput());
   Values extents = Shapes(op).of(op.getInput());
@@ -68,19 +78,23 @@ static Values normalize(Nrm2Op op) {
 static Values normalize(SegmentReduceOp op) {
   constexpr int32_t segment = groupAxis, element = memberAxis;
   Shapes shapes(op);
-  Value length = shapes.common(op.getInputs()).front();
+  Values extents = shapes.common(op.getInputs());
   Index offsets(shapes.host, shapes.of(op.getOffsets()).front());
   shapes.requireNotEmpty(offsets);
-  KernelDraft draft(op.getLoc(), {offsets - 1, length}, element,
-                    op.getOffsets(), op.getStrategyAttr());
-  return buildFor(op, draft, foldInputs(op, draft, element), segment);
+  extents.insert(extents.begin(), offsets - 1);
+  KernelDraft draft(op.getLoc(), extents, element, op.getOffsets(),
+                    op.getStrategyAttr());
+  return buildFor(op, draft,
+                  foldInputs(op, draft, otherAxes(segment, extents.size())),
+                  draft.getGroupAxes());
 }
 
 void registerReductionModels(DialectRegistry &registry) {
-  registerModels<WfDialect, TensorModel<ReduceOp, normalize>,
-                 TensorModel<ArgReduceOp, normalize>,
-                 TensorModel<Nrm2Op, normalize>,
-                 TensorModel<SegmentReduceOp, normalize>>(registry);
+  registerModels<
+      WfDialect, TensorModel<ReduceOp, normalize>,
+      TensorModel<ScanOp, normalize>, TensorModel<ArgReduceOp, normalize>,
+      TensorModel<Nrm2Op, normalize>, TensorModel<SegmentReduceOp, normalize>>(
+      registry);
 }
 
 } // namespace warpfold

@@ -5,6 +5,8 @@
 #include "lib/Support/Launches.h"
 #include "lib/Support/Limits.h"
 #include "lib/Support/Names.h"
+#include "lib/Support/Patches.h"
+#include "lib/Transforms/Normalize/DeviceExtents.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -43,15 +45,23 @@ Values Shapes::materialize(ArrayRef<OpFoldResult> numbers) {
 }
 
 Values Shapes::of(Value shaped) {
+  // What an op makes of a matrix is its transpose.
+  if (isa<wf::MatrixType>(shaped.getType()) && shaped.getDefiningOp())
+    return pick(of(shaped.getDefiningOp()->getOperand(0)), {1, 0});
   if (isa<wf::MatrixType>(shaped.getType()))
     return {wf::DimOp::create(host, shaped, 0),
             wf::DimOp::create(host, shaped, 1)};
+  while (Value patched = getPatched(shaped))
+    shaped = patched;
+  if (auto kernel = shaped.getDefiningOp<wf::KernelOp>();
+      kernel && kernel.sorts())
+    return materialize(getDestination(shaped).getMixedSizes());
   if (auto kernel = shaped.getDefiningOp<wf::KernelOp>())
     return pick(
         kernel.getExtents(),
         kernel.getOutput(cast<OpResult>(shaped).getResultNumber()).subscripts);
   // What one side knows of its extents may not hold on the other.
-  if (shaped.getDefiningOp<scf::IfOp>())
+  if (shaped.getDefiningOp<scf::IfOp>() && getDestination(shaped))
     return materialize(getDestination(shaped).getMixedSizes());
   if (Value sameShape = getFirstValue(shaped))
     return of(sameShape);
@@ -95,7 +105,8 @@ void Shapes::require(Index condition, const Twine &need, ValueRange values) {
 }
 
 void Shapes::requireNotNegative(Index size) {
-  if (!isa_and_present<tensor::DimOp, wf::DimOp>(Value(size).getDefiningOp()))
+  if (!isa_and_present<tensor::DimOp, wf::DimOp, wf::ExtentOp>(
+          Value(size).getDefiningOp()))
     require(size >= 0, "sizes of at least 0, but " + describe(size), {size});
 }
 
@@ -109,7 +120,7 @@ void Shapes::requireNotHuge(ValueRange extents) {
     return;
   Index room(host, limits::elements);
   for (Value extent : extents)
-    room = room / Index(host, extent).max(1);
+    room = room / emitBound(host, extent).max(1);
   require(room > 0, "at most 2^56 elements", {});
 }
 
@@ -132,7 +143,10 @@ void Shapes::requirePositive(ValueRange strides) {
 
 void Shapes::requireEqual(ValueRange a, ValueRange b, StringRef need) {
   for (auto [first, second] : llvm::zip_equal(a, b))
-    requireOfBoth(Index(host, first).equals(second), first, second, need);
+    if (isOnDevice(first) || isOnDevice(second))
+      checkEqual(host, first, second);
+    else
+      requireOfBoth(Index(host, first).equals(second), first, second, need);
 }
 
 void Shapes::requireOfBoth(Index condition, Value first, Value second,
@@ -143,7 +157,11 @@ void Shapes::requireOfBoth(Index condition, Value first, Value second,
 }
 
 void Shapes::requireIndex(Index index, Value extent) {
-  require(index.isBelow(extent),
+  requireIndex(index, extent, Index::boolean(host, false));
+}
+
+void Shapes::requireIndex(Index index, Value extent, Index unless) {
+  require(index.isBelow(extent) | unless,
           "an index in range, but has {}, and " + describe(extent),
           {index, extent});
 }
@@ -182,15 +200,22 @@ void Shapes::requireWithin(OffsetSizeAndStrideOpInterface slice, Value tensor) {
   Values offsets = materialize(slice.getMixedOffsets());
   Values sizes = materialize(slice.getMixedSizes());
   Values strides = materialize(slice.getMixedStrides());
+  // Than its tensor: by a stride of 0, or until the device has checked it.
+  bool mayBeLarger = false;
   for (auto [offset, size, stride, extent] :
-       llvm::zip_equal(offsets, sizes, strides, of(tensor)))
-    requireWithin({host, offset}, {host, size}, {host, stride}, extent);
-  // Only a stride of 0 lets a slice be larger than its tensor.
-  if (!llvm::all_of(strides,
-                    [&](Value stride) {
-                      return Index(host, stride).differs(0).isTrue();
-                    }) &&
-      sizes.size() > 1)
+       llvm::zip_equal(offsets, sizes, strides, of(tensor))) {
+    Index step(host, stride);
+    bool isOnHost = llvm::none_of(std::array{offset, size, extent}, isOnDevice);
+    if (isOnHost) {
+      requireWithin({host, offset}, {host, size}, step, extent);
+    } else {
+      requireNotNegative({host, size});
+      require(step.differs(0), "a stride other than 0", {});
+    }
+    mayBeLarger |= !step.differs(0).isTrue() ||
+                   (!isOnHost && !isOnDevice(size) && !isOneInteger(size));
+  }
+  if (mayBeLarger && sizes.size() > 1)
     requireNotHuge(sizes);
 }
 

@@ -34,6 +34,7 @@ public:
   void requireOfBoth(Index condition, mlir::Value first, mlir::Value second,
                      llvm::StringRef need);
   void requireIndex(Index index, mlir::Value extent);
+  void requireIndex(Index index, mlir::Value extent, Index unless);
   void requireNotEmpty(mlir::Value extent);
   void requireDivisor(mlir::Value divisor);
   void requirePositive(mlir::ValueRange strides);

@@ -1,10 +1,12 @@
 // The kernels of ops on sparse matrices.
 
 #include "lib/Support/Combiners.h"
+#include "lib/Support/Complex.h"
 #include "lib/Transforms/Normalize/Models.h"
-#include "lib/Transforms/Normalize/OpKernels.h"
+#include "lib/Transforms/Normalize/Transposes.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;
@@ -15,10 +17,12 @@ namespace warpfold {
 static constexpr int32_t row = groupAxis, column = memberAxis;
 
 static Value zeroLike(ImplicitLocOpBuilder &b, Value value) {
-  return arith::ConstantOp::create(b, b.getZeroAttr(value.getType()));
+  return emitZero(b, value.getType());
 }
 
 static Index isNotZero(ImplicitLocOpBuilder &b, Value value) {
+  if (isa<ComplexType>(value.getType()))
+    return {b, complex::NotEqualOp::create(b, value, zeroLike(b, value))};
   if (!isa<FloatType>(value.getType()))
     return Index(b, value).differs(zeroLike(b, value));
   return {b, arith::CmpFOp::create(b, arith::CmpFPredicate::UNE, value,
@@ -63,10 +67,25 @@ static Value multiplyTropical(ImplicitLocOpBuilder &b, Semiring semiring,
   return (entry.equals(none) | x.equals(none)).select(none, term);
 }
 
+/// A real `entry` scales each part of `x`, in half the work of a complex one.
+static Value multiplyComplex(ImplicitLocOpBuilder &b, Value entry, Value x) {
+  Values factor = getParts(b, entry);
+  for (Value &part : factor)
+    part = convertScalarToDtype(b, b.getLoc(), part, getPartType(x.getType()),
+                                /*isUnsignedCast=*/false);
+  if (factor.size() > 1)
+    return emitProduct(b, joinParts(b, factor), x);
+  return joinParts(b, llvm::map_to_vector(getParts(b, x), [&](Value part) {
+                     return emitProduct(b, factor.front(), part);
+                   }));
+}
+
 static Value foldNamed(ImplicitLocOpBuilder &b, Semiring semiring, Value entry,
                        Value x) {
   if (semiring == Semiring::OrAnd)
     return emitFold(b, Combiner::Or, isNotZero(b, entry) & x);
+  if (isa<ComplexType>(x.getType()))
+    return emitFold(b, Combiner::Add, multiplyComplex(b, entry, x));
   entry = convertScalarToDtype(b, b.getLoc(), entry, x.getType(),
                                /*isUnsignedCast=*/false);
   ArithBuilder arithmetic(b, b.getLoc());
@@ -90,19 +109,43 @@ static Value foldCustom(KernelDraft &draft, SpmvOp op, Value entry, Value x) {
       .front();
 }
 
+static Values normalize(TransposeOp op) {
+  if (op.getType().getLayout() != Layout::Packed)
+    SortedEntries::replace(op);
+  return {op.getResult()};
+}
+
+/// A sorted entry's value, and the element of `x` that its row names.
+static std::pair<Value, Value>
+readSorted(KernelDraft &draft, const SortedEntries &entries, Value x) {
+  Values at = draft.getIndices().drop_front();
+  at.front() = Index(draft.body, draft.read(entries.rows, memberAxis)).widen();
+  return {draft.read(entries.values, memberAxis),
+          tensor::ExtractOp::create(draft.body, draft.capture(x), at)};
+}
+
 static Values normalize(SpmvOp op) {
   Shapes shapes(op);
   Values extents = shapes.of(op.getMatrix());
-  shapes.requireEqual(shapes.of(op.getX()), extents[column]);
+  Values given = shapes.of(op.getX());
+  extents.append(given.begin() + 1, given.end());
+  Axes ofX = otherAxes(row, extents.size()),
+       ofY = otherAxes(column, extents.size());
+  shapes.requireEqual(given.front(), extents[column]);
   if (op.getY())
-    shapes.requireEqual(shapes.of(op.getY()), extents[row]);
+    shapes.requireEqual(shapes.of(op.getY()), pick(extents, ofY));
 
-  KernelDraft draft(op.getLoc(), extents, column, op.getMatrix(),
+  std::optional<SortedEntries> sorted = SortedEntries::of(op.getMatrix());
+  if (sorted)
+    extents[memberAxis] = shapes.of(sorted->values).front();
+  KernelDraft draft(op.getLoc(), extents, column,
+                    sorted ? sorted->offsets : op.getMatrix(),
                     op.getStrategyAttr());
   ImplicitLocOpBuilder &body = draft.body;
-  ArithBuilder arithmetic(body, op.getLoc());
-  Value entry = draft.read(op.getMatrix(), {row, column}),
-        x = draft.read(op.getX(), column);
+  auto [entry, x] = sorted
+                        ? readSorted(draft, *sorted, op.getX())
+                        : std::pair{draft.read(op.getMatrix(), {row, column}),
+                                    draft.read(op.getX(), ofX)};
   Value sum =
       op.getIdentity()
           ? foldCustom(draft, op, entry, x)
@@ -112,18 +155,18 @@ static Values normalize(SpmvOp op) {
     Value alpha = draft.capture(op.getAlpha());
     // 0 times a NaN or an infinity would be NaN.
     sum = isNotZero(body, alpha)
-              .select(arithmetic.mul(alpha, sum), zeroLike(body, sum));
+              .select(emitProduct(body, alpha, sum), zeroLike(body, sum));
   }
   if (!op.getY())
-    return buildFor(op, draft, sum, row);
+    return buildFor(op, draft, sum, ofY);
 
-  Value beta = draft.capture(op.getBeta()), y = draft.read(op.getY(), row);
+  Value beta = draft.capture(op.getBeta()), y = draft.read(op.getY(), ofY);
   auto addY = [&]() -> Values {
     if (isa<FloatType>(y.getType()))
       return {math::FmaOp::create(body, beta, y, sum)};
-    return {arithmetic.add(arithmetic.mul(beta, y), sum)};
+    return {emitSum(body, emitProduct(body, beta, y), sum)};
   };
-  return buildFor(op, draft, emitIf(isNotZero(body, beta), addY, sum), row);
+  return buildFor(op, draft, emitIf(isNotZero(body, beta), addY, sum), ofY);
 }
 
 static Values normalize(DiagonalOp op) {
@@ -143,6 +186,7 @@ static Values normalize(DiagonalOp op) {
 
 void registerSparseModels(DialectRegistry &registry) {
   registerModels<WfDialect, TensorModel<SpmvOp, normalize>,
+                 TensorModel<TransposeOp, normalize>,
                  TensorModel<DiagonalOp, normalize>>(registry);
 }
 

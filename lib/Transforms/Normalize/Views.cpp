@@ -2,6 +2,7 @@
 // fusion usually leaves nothing of it but the index arithmetic.
 
 #include "lib/Support/Launches.h"
+#include "lib/Transforms/Normalize/DeviceSlices.h"
 #include "lib/Transforms/Normalize/Models.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
@@ -68,6 +69,8 @@ static Value shorten(tensor::ExtractSliceOp op, Shapes &shapes) {
 }
 
 static Values normalize(tensor::ExtractSliceOp op) {
+  if (isDeviceSlice(op))
+    return normalizeDeviceSlice(op);
   Shapes shapes(op);
   shapes.requireWithin(op, op.getSource());
   // This one stays, to become a pointer and strides.
@@ -89,6 +92,8 @@ static Values normalize(tensor::ExtractSliceOp op) {
 }
 
 static Values normalize(tensor::InsertSliceOp op) {
+  if (isPatch(op))
+    return normalizePatch(op);
   Shapes shapes(op);
   shapes.requireWithin(op, op.getDest());
   Values offsets = shapes.materialize(op.getMixedOffsets());
@@ -197,8 +202,16 @@ Value emitCopy(Operation *user, Value value) {
   return draft.build(shapes.host).getResult(0);
 }
 
+namespace {
+struct InsertModel : SourceModel<InsertModel, tensor::InsertOp> {
+  Values normalize(Operation *op) const {
+    return normalizePatch(cast<tensor::InsertOp>(op));
+  }
+};
+} // namespace
+
 void registerViewModels(DialectRegistry &registry) {
-  registerModels<tensor::TensorDialect,
+  registerModels<tensor::TensorDialect, InsertModel,
                  TensorModel<tensor::ExtractSliceOp, normalize>,
                  TensorModel<tensor::InsertSliceOp, normalize>,
                  TensorModel<tensor::CollapseShapeOp, normalize>,

@@ -1,9 +1,11 @@
 #include "lib/Transforms/Schedule/LoneRows.h"
 
 #include "dialect/Variance.h"
+#include "lib/Support/DeviceLimits.h"
 #include "lib/Support/Hazards.h"
 #include "lib/Support/Index.h"
 #include "lib/Support/Launches.h"
+#include "lib/Support/Patches.h"
 #include "lib/Transforms/Fuse/Fusion.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -43,7 +45,9 @@ static bool isReturned(Operation *user) {
 /// Whether `kernel` loses nothing in a branch. No prologue crosses one, so its
 /// scalars must stay in the chain.
 static bool suitsBranch(KernelOp kernel, const Chain &chain) {
-  if (!kernel.getGroupAxes().empty() || kernel.getStrategyAttr())
+  if (!kernel.getGroupAxes().empty() || kernel.getStrategyAttr() ||
+      hasLimits(kernel) || kernel.hasOutput(OutputRole::Patch) ||
+      !getOverwritersOfReads(kernel).empty())
     return false;
   for (Value input : kernel.getInputs())
     if (auto maker = input.getDefiningOp<KernelOp>();

@@ -1,6 +1,7 @@
 #include "lib/Transforms/Schedule/Phases.h"
 
 #include "dialect/Variance.h"
+#include "lib/Support/DeviceLimits.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -74,9 +75,11 @@ void continueFromPartials(KernelDraft &draft, KernelOp kernel, FoldScope scope,
                           ArrayRef<int32_t> axisMap,
                           ArrayRef<KernelOutput> outputs) {
   IRMapping mapping;
-  if (scope == FoldScope::Members)
+  if (scope == FoldScope::Members) {
     for (int32_t axis : kernel.getGroupAxes())
       mapping.map(kernel.getIndices()[axis], draft.getIndices()[axisMap[axis]]);
+    cloneLimits(draft, kernel, kernel.getGroupAxes(), mapping);
+  }
   auto clone = [&](Value value) {
     return draft.cloneSlice(
         kernel, value, mapping,
@@ -114,6 +117,9 @@ std::array<KernelOp, 2> splitOffGroupFolds(KernelOp kernel) {
   for (auto [place, axis] : llvm::enumerate(axes))
     axisMap[axis] = static_cast<int32_t>(place);
   axisMap.push_back(static_cast<int32_t>(axes.size()));
+  IRMapping mapping;
+  mapping.map(pick(kernel.getIndices(), axes), draft.getIndices());
+  cloneLimits(draft, kernel, axes, mapping);
   continueFromPartials(draft, kernel, scope,
                        first.getResults().take_back(terms.size()), axes,
                        axisMap, getLaterOutputs(kernel, scope));

@@ -12,7 +12,7 @@ using namespace warpfold::wf;
 namespace warpfold {
 
 bool allowsAtomics(KernelOp kernel) {
-  return kernel.hasFolds() && kernel.getGroupAxes().empty() &&
+  return kernel.foldsMembers() && kernel.getGroupAxes().empty() &&
          llvm::all_of(kernel.getFolds(FoldScope::Members), [](FoldOp fold) {
            // A narrower atomic would touch the bytes beside the result.
            Type type = fold.getType(0);

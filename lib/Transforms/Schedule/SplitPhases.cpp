@@ -16,6 +16,7 @@
 #include "lib/Support/Launches.h"
 #include "lib/Transforms/Schedule/Phases.h"
 #include "lib/Transforms/Schedule/Policies/Policies.h"
+#include "lib/Transforms/Schedule/SplitScans.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -47,6 +48,8 @@ public:
   void split(KernelOp kernel) {
     if (kernel.isAtomic())
       return splitAtomic(kernel);
+    if (kernel.scans())
+      return splitScans(scheduler, kernel);
     if (!get(kernel, "cuts", 0).is(0))
       return finishCuts(kernel);
     // wf-defer-folds has seen to its partials.
@@ -126,8 +129,15 @@ void PhaseSplitter::cut(KernelOp kernel, FoldScope scope, Index count) {
 void PhaseSplitter::finishCuts(KernelOp kernel) {
   int32_t part = kernel.getPartAxis();
   Index cuts = get(kernel, "cuts", 0);
-  Value length = get(kernel, "pieces", 0);
-  Values empties = createPartials(host, kernel, FoldScope::Members, length);
+  Values extents(kernel.getExtents());
+  extents[memberAxis] = get(kernel, "pieces", 0);
+  // The pieces of each vector lie together, and are the finish's members.
+  Axes subscripts(kernel.hasSeveralVectors() ? 1 : 0, vectorAxis);
+  subscripts.push_back(part);
+  Axes axisMap = kernel.getAllAxes();
+  axisMap.push_back(memberAxis);
+  Values empties = createPartials(host, kernel, FoldScope::Members,
+                                  pick(extents, mapAxes(subscripts, axisMap)));
   Value list =
       tensor::EmptyOp::create(host, ArrayRef(ShapedType::kDynamic),
                               host.getIndexType(), Value(cuts * wordsPerCut));
@@ -137,7 +147,8 @@ void PhaseSplitter::finishCuts(KernelOp kernel) {
   Values states = getFoldResults(copy, FoldScope::Members);
   KernelDraft first(copy);
   for (auto [destination, state] : llvm::zip_equal(empties, states))
-    first.addOutput({destination, state, {part}, Value(), OutputRole::Pieces});
+    first.addOutput(
+        {destination, state, subscripts, Value(), OutputRole::Pieces});
   first.addOutput(
       {list, first.getIndices()[groupAxis], {part}, Value(), OutputRole::Cuts});
   ValueRange results = first.build(builder).getResults();
@@ -151,10 +162,9 @@ void PhaseSplitter::finishCuts(KernelOp kernel) {
       output.result.replaceAllUsesWith(begun);
   }
   llvm::erase_if(outputs, isUniformOutput);
-  KernelDraft draft(kernel.getLoc(), {kernel.getExtents()[groupAxis], length},
-                    memberAxis, results.back());
-  continueFromPartials(draft, kernel, FoldScope::Members, pieces, memberAxis,
-                       {groupAxis, memberAxis, part}, outputs);
+  KernelDraft draft(kernel.getLoc(), extents, memberAxis, results.back());
+  continueFromPartials(draft, kernel, FoldScope::Members, pieces, subscripts,
+                       axisMap, outputs);
   draft.supersede(kernel);
   KernelOp finish = draft.build(builder);
   foldCutGroups(scheduler, finish, cuts);

@@ -1,6 +1,7 @@
 #include "lib/Transforms/Schedule/Sweeps.h"
 
 #include "dialect/Variance.h"
+#include "lib/Support/DeviceLimits.h"
 #include "lib/Support/KernelDraft.h"
 
 using namespace mlir;
@@ -33,6 +34,7 @@ SmallVector<KernelOp> splitSweeps(KernelOp kernel) {
                       kernel.getStrategyAttr());
     IRMapping mapping;
     mapping.map(kernel.getIndices(), draft.getIndices());
+    cloneLimits(draft, kernel, kernel.getAllAxes(), mapping);
     for (auto [earlier, stored] : llvm::zip(sweeps, states))
       for (auto [tensor, state] : llvm::zip(earlier.getResults(), stored))
         mapping.map(state, draft.read(tensor, draft.getGroupAxes()));

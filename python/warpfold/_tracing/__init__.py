@@ -5,9 +5,11 @@
 | the source dialect, as text | `ir`, `printing`, `indices` |
 | immutable values, and NumPy's mutable views of them | `tensors`, `views`, `traced` |
 | NumPy's elementwise functions | `casts`, `formulas`, `ufuncs`, `operators` |
-| its indexing and shapes | `indexing`, `selections`, `shapes`, `assembly`, `creation` |
-| its sums | `reductions`, `averages`, `products`, `routines` |
-| what Warpfold adds | `matrices`, `combiners` |
+| the same for complex numbers | `complexes` |
+| its indexing | `indexing`, `distances`, `selections` |
+| its shapes | `shapes`, `assembly`, `creation` |
+| its sums | `reductions`, `scans`, `averages`, `products`, `elimination`, `routines` |
+| what Warpfold adds | `matrices`, `combiners`, `scatters` |
 | Python's source | `sources`, `recompiling`, `rewriting`, `expressions`, `syntax` |
 | its control flow | `statements`, `control`, `loops`, `state`, `joins`, `passing` |
 | what a function finds around it | `capture`, `proxies`, `substitutes`, `maths` |
@@ -17,6 +19,24 @@
 """
 
 # Importing them registers what they implement.
-from . import averages, creation, indexing, operators, products, routines
+from . import (
+    averages,
+    creation,
+    elimination,
+    indexing,
+    operators,
+    products,
+    routines,
+    scans,
+)
 
-__all__ = ["averages", "creation", "indexing", "operators", "products", "routines"]
+__all__ = [
+    "averages",
+    "creation",
+    "elimination",
+    "indexing",
+    "operators",
+    "products",
+    "routines",
+    "scans",
+]

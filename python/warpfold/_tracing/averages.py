@@ -52,7 +52,8 @@ def _var(
 ) -> Any:
     x = inexact(a)
     deviation = x - _mean(x, axis, dtype, keepdims=True, where=where)
-    squares = (deviation * deviation).sum(axis, dtype, keepdims=keepdims, where=where)
+    terms = (deviation * deviation.conj()).real
+    squares = terms.sum(axis, dtype, keepdims=keepdims, where=where)
     fewer = ddof if correction is None else correction
     freedom = np.maximum(_count(x, axis, keepdims, where) - fewer, 0)
     return _divided(squares, freedom)
@@ -62,7 +63,7 @@ def _var(
 def _nanvar(a: Any, axis: Any = None, *args: Any, **options: Any) -> Any:
     x = lift(a)
     variance = skipping_nan(np.var)(x, axis, *args, **options)
-    if x.dtype.kind != "f":
+    if x.dtype.kind not in "fc":
         return variance
     # Without a degree of freedom it is NaN, where np.var is infinite.
     counted = (x == x) & options.get("where", True)
@@ -82,9 +83,9 @@ def _cov(m: Any, y: Any = None, rowvar: bool = True, *, ddof: Any = 1) -> Any:
     if not rowvar and any(x.extents[0] == 1 for x in parts):
         raise ir.refusal("under wf.jit, rowvar=False needs several observations")
     rows = parts if rowvar else [x.T for x in parts]
-    x = call(np.concatenate, rows, dtype=FLOAT)
+    x = call(np.concatenate, rows, dtype=ufuncs.promoted(FLOAT, *rows))
     x = x - x.mean(1, keepdims=True)
-    return (x @ x.T / np.maximum(x.shape[1] - ddof, 0)).squeeze()
+    return (x @ x.T.conj() / np.maximum(x.shape[1] - ddof, 0)).squeeze()
 
 
 @implements(np.corrcoef)
@@ -92,8 +93,9 @@ def _corrcoef(x: Any, y: Any = None, rowvar: bool = True) -> Any:
     c = _cov(x, y, rowvar)
     if not c.ndim:
         return c / c
-    spread = np.sqrt(c.diagonal())
-    return np.clip(c / spread[:, None] / spread, -1, 1)
+    spread = np.sqrt(c.diagonal().real)
+    c = c / spread[:, None] / spread
+    return c if c.dtype.kind == "c" else np.clip(c, -1, 1)
 
 
 @implements(np.average)

@@ -18,7 +18,7 @@ from .tensors import Tensor, as_vector
 from .traced import INT, Traced, lift, read_as, scalar
 
 
-class _Fold:
+class Fold:
     """What is folded and how, and what becomes of the results."""
 
     def __init__(self, combine: Any, xs: Any, identity: Any) -> None:
@@ -105,6 +105,17 @@ class _Fold:
             ]
         )
 
+    def of_nothing(self, shape: Shape) -> Any:
+        """Where there is no term for any result."""
+        if self.is_named:
+            extreme = {np.fmin: np.minimum, np.fmax: np.maximum}.get(self.combine)
+            starts = [reductions.neutral(extreme or self.combine, self.inputs[0].dtype)]
+        else:
+            starts = [_known(identity) for identity in self.identities]
+        pairs = zip(starts, (x.dtype for x in self.inputs), strict=True)
+        scalars = [Tensor(ir.constant(start, dtype), dtype) for start, dtype in pairs]
+        return self.finish([tensors.broadcast(x, shape) for x in scalars])
+
 
 def _known(identity: Any) -> Any:
     if (constant := lift(identity).constant) is None:
@@ -113,7 +124,7 @@ def _known(identity: Any) -> Any:
 
 
 def reduce(combine: Any, xs: Any, identity: Any, axis: Any) -> Any:
-    fold = _Fold(combine, xs, identity)
+    fold = Fold(combine, xs, identity)
     axes = reductions.axes_of(Traced(fold.inputs[0]), axis)
     shape = reductions.remaining(fold.shape, axes)
     if (clause := reductions.axes_clause(fold.shape, axes)) is None:
@@ -122,15 +133,15 @@ def reduce(combine: Any, xs: Any, identity: Any, axis: Any) -> Any:
 
 
 def segment_reduce(combine: Any, xs: Any, offsets: Any, identity: Any) -> Any:
-    fold, bounds = _Fold(combine, xs, identity), lift(offsets)
-    if len(fold.shape) != 1 or bounds.ndim != 1:
-        raise ir.error(ValueError, "segment_reduce takes vectors")
+    fold, bounds = Fold(combine, xs, identity), lift(offsets)
+    if len(fold.shape) not in (1, 2) or bounds.ndim != 1:
+        raise ir.error(ValueError, "segment_reduce takes vectors or rows, by a vector")
     if bounds.dtype.kind not in "iu":
         raise ir.error(TypeError, f"offsets must be integers, not {bounds.dtype}")
     ir.require(indices.less(0, bounds.extents[0]), ValueError, "there is no offset")
-    # As extents that the tracer does not know, neither is taken for a unit axis.
-    length = indices.Index(indices.value_of(fold.shape[0]))
+    # As an extent that the tracer does not know, it is not taken for a unit axis.
     count = indices.Index(indices.value_of(bounds.extents[0] - 1))
-    fold.inputs = [Tensor(as_vector(x), x.dtype, (length,)) for x in fold.inputs]
+    fold.inputs = [tensors.as_rows(x) for x in fold.inputs]
     by = as_vector(cast(bounds.read(), bounds.dtype if bounds.dtype == "i4" else INT))
-    return fold.emit("wf.segment_reduce", f" by {by}", f" by {by.type}", (count,))
+    shape = (count, *fold.shape[1:])
+    return fold.emit("wf.segment_reduce", f" by {by}", f" by {by.type}", shape)

@@ -163,7 +163,8 @@ def _can_speculate(block: Block, may_fold: bool) -> bool:
     """Whether running it needlessly can neither fail nor cost more than a launch."""
     folding = ("wf.map", "wf.reduce", "wf.nrm2", "tensor.splat") if may_fold else ()
     return not any(value.is_tensor for value in block.yields) and all(
-        op.text.startswith(("arith.", "math.", *folding)) for op in block.walk()
+        op.text.startswith(("arith.", "complex.", "math.", *folding))
+        for op in block.walk()
     )
 
 

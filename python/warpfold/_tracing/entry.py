@@ -141,6 +141,10 @@ class _Tracing:
         entry = ir.current().entry
         entry.yields = [*updates.values(), *(x.read().value for x in fresh)]
 
+        for value in entry.yields:
+            if place := ir.current().sized_on_device.get(value.name):
+                raise ir.Refusal(f"{place}: a result cannot be {ir.SIZED_ON_DEVICE}")
+
         printer = Printer(entry)
         operands = [
             operand
@@ -212,8 +216,8 @@ def trace(signature: Signature, roots: Sequence[Any], place: Place) -> Entry:
     """`roots` are the call's leaves and then the function, which `place` defines."""
     # Numbers from outside the function are operands, unless Python needs their values.
     attempts: list[tuple[type, ...]] = [
-        (int, float, np.number),
-        (float, np.floating),
+        (int, float, complex, np.number),
+        (float, complex, np.inexact),
         (),
     ]
     while True:

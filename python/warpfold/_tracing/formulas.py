@@ -124,15 +124,21 @@ def _repeated_product(base: Any, times: int) -> Any:
     return half * base if times % 2 else half
 
 
-def _float_power(base: Any, exponent: Any) -> Any:
-    match exponent.constant:
-        case 0.5:
-            return np.sqrt(base)
-        case -1:
-            return 1 / base
-        case 1 | 2 | 3 | 4 as times:
-            return _repeated_product(base, int(times))
-    return op("math.powf")(base, exponent)
+def power_by(general_op: str) -> Formula:
+    def power(base: Any, exponent: Any) -> Any:
+        match exponent.constant:
+            case 0.5:
+                return np.sqrt(base)
+            case -1:
+                return 1 / base
+            case 1 | 2 | 3 | 4 as times:
+                return _repeated_product(base, int(times.real))
+        return op(general_op)(base, exponent)
+
+    return power
+
+
+_float_power = power_by("math.powf")
 
 
 def _integer_power(base: Any, exponent: Any) -> Any:

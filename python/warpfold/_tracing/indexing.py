@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
 
-from . import indices, ir, tensors, ufuncs
+from . import distances, indices, ir, tensors, ufuncs
 from .casts import require_cast
 from .indices import Extent, Index, greatest, least
 from .ir import Value
+from .scatters import Targets
 from .selections import Mask, Selection
 from .tensors import Span
 from .traced import (
@@ -26,7 +27,7 @@ from .traced import (
     read_as,
     scalar,
 )
-from .views import Pick, Reshape, Slice, gather
+from .views import Reshape, Slice, gather
 
 MAX_WRITTEN_INDICES = 16
 
@@ -51,11 +52,8 @@ def _upper(bound: Extent | None, ceiling: Extent, extent: Extent) -> Extent:
 
 
 def _span(key: slice, extent: Extent) -> Span:
-    start, stop, step = (
-        None if part is None else as_extent(part, "a slice")
-        for part in (key.start, key.stop, key.step)
-    )
-    step = 1 if step is None else step
+    start, stop = (None if at is None else as_index(at) for at in (key.start, key.stop))
+    step = 1 if key.step is None else as_extent(key.step, "a slice's step")
     ir.require(indices.unequal(step, 0), ValueError, "slice step cannot be zero")
     if start in (None, 0) and stop in (None, extent) and step == 1:
         return Span(0, extent)
@@ -74,8 +72,14 @@ def _span(key: slice, extent: Extent) -> Span:
     if isinstance(length, int) and length < 2:
         return Span(first if length else 0, length)
     end = 0 if stop is None and start == -1 else stop
-    is_short = step == 1 and end is not None and end - (start or 0) == 1
-    if is_short and isinstance(length, Index):
+    width = None if step != 1 or end is None else distances.between(start or 0, end)
+    if not indices.is_on_host(length):
+        if width is not None and stop is not None:
+            (most,) = tensors.room_for((extent,))
+            room = indices.choose(indices.less(width, 0), most, width)
+            length = indices.at_most(length, room)
+        length = indices.at_most(length, extent)
+    if width == 1 and isinstance(length, Index):
         length = replace(length, at_most_one=True)
     return Span(first, length, step)
 
@@ -83,7 +87,7 @@ def _span(key: slice, extent: Extent) -> Span:
 def _position(index: Extent, extent: Extent, axis: int) -> Extent:
     """From the start. One that the host cannot check stays as it is if out of range."""
     wraps = indices.less(index, 0)
-    if not indices.is_on_host(index):
+    if not tensors.is_on_host((index, extent)):
         wraps = indices.both(wraps, indices.less(-1, index + extent))
         return indices.choose(wraps, index + extent, index)
     which = f"index {index}" if isinstance(index, int) else "the index"
@@ -128,7 +132,7 @@ def _index_operand(part: Any) -> Traced:
     if isinstance(part, list) and not part:
         part = np.zeros(0, int)
     index = None if isinstance(part, str) else lift(part)
-    if index is None or index.dtype.kind == "f":
+    if index is None or index.dtype.kind in "fc":
         raise ir.error(
             IndexError,
             "only integers, slices, ..., None and integer arrays are valid indices",
@@ -139,27 +143,22 @@ def _index_operand(part: Any) -> Traced:
 def _view(x: Traced, parts: list[Any]) -> Traced:
     """Basic indexing."""
     spans: list[Span] = []
-    picks: list[Extent | None] = []
     shape: list[Extent] = []
     for part in parts:
         if part is None:
             shape.append(1)
         elif isinstance(part, slice):
             spans.append(_span(part, x.extents[len(spans)]))
-            picks.append(None)
             shape.append(spans[-1].length)
         elif part is not ...:
             extent = x.extents[len(spans)]
             at = _position(as_index(part), extent, len(spans))
-            if indices.is_on_host(at):
-                spans.append(Span(0 if extent == 1 else at, 1))
-                picks.append(None)
-            else:
-                spans.append(Span(0, extent))
-                picks.append(at)
+            if extent == 1 and not indices.is_on_host(at):
+                # The tensor lacks this axis, so no slice would check it.
+                message = f"the index is out of range for axis {len(spans)} with size 1"
+                ir.require(indices.equal(at, 0), IndexError, message)
+            spans.append(Span(0 if extent == 1 else at, 1))
     view = x.through(Slice(tuple(spans)), tuple(span.length for span in spans))
-    if any(at is not None for at in picks):
-        view = view.through(Pick(tuple(picks)), ())
     return view.through(Reshape(tuple(shape)), tuple(shape))
 
 
@@ -262,14 +261,11 @@ def _setitem(x: Traced, key: Any, value: Any) -> None:
 
 
 def _set_each(x: Traced, parts: list[Any], source: Traced) -> None:
-    """Through a few indices, such as `[0, -1]`, one after the other."""
+    """A few indices, such as `[0, -1]`, are taken one after the other."""
     chosen, are_adjacent = _advanced(parts)
     count, *more = tensors.broadcast_shapes(*(parts[i].extents for i in chosen))
     if more or not isinstance(count, int) or count > MAX_WRITTEN_INDICES:
-        raise ir.refusal(
-            "writing through an array of indices is not supported; use np.where, or "
-            "wf.segment_reduce over sorted indices"
-        )
+        return _targets(x, parts).assign(source)
     axis = sum(part is not ... for part in parts[: chosen[0]]) if are_adjacent else 0
     shape = _gathered(x, parts).extents
     values = Traced(tensors.broadcast_to(read_as(source, x.dtype), shape))
@@ -280,6 +276,22 @@ def _set_each(x: Traced, parts: list[Any], source: Traced) -> None:
     ]
     for turn, key in enumerate(keys):
         _view(x, key).write(values[along(axis, turn)].read())
+
+
+def _targets(x: Traced, parts: list[Any]) -> Targets:
+    chosen, are_adjacent = _advanced(parts)
+    arrays = {sum(part is not ... for part in parts[:i]): parts[i] for i in chosen}
+    basic = [slice(None) if isinstance(part, Traced) else part for part in parts]
+    return Targets.of(_view(x, basic), arrays, min(arrays) if are_adjacent else 0)
+
+
+@implements(np.ufunc.at)
+def _at(ufunc: np.ufunc, x: Traced, key: Any, *operands: Any) -> None:
+    parts = _parts(key, _destination(x).ndim)
+    if any(map(_is_index_array, parts)) and not any(map(_is_mask, parts)):
+        _targets(x, parts).update(ufunc, [lift(each) for each in operands])
+    else:
+        x[key] = ufunc(x[key], *operands)
 
 
 @implements(np.copyto)

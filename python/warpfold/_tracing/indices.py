@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -50,7 +51,9 @@ Shape = tuple[Extent, ...]
 
 def value_of(index: Extent) -> Value:
     if isinstance(index, int):
-        return ir.pure(f"arith.constant {index} : index", "index")
+        value = ir.pure(f"arith.constant {index} : index", "index")
+        value.constant = index
+        return value
     if index.offset == 0:
         return index.base
     return ir.binary("arith.addi", index.base, value_of(index.offset))
@@ -66,6 +69,25 @@ def is_at_most_one(extent: Extent) -> bool:
 
 def is_on_host(index: Extent) -> bool:
     return isinstance(index, int) or index.base.on_host
+
+
+def bound_of(extent: Extent) -> Extent | None:
+    """What the host knows it not to exceed."""
+    if isinstance(extent, int) or is_on_host(extent):
+        return extent
+    bound: Extent | None = None if extent.offset else extent.base.bound
+    return bound
+
+
+def at_most(size: Extent, other: Extent) -> Extent:
+    """The lesser of two sizes, of which `other` has a bound."""
+    result = least(size, other)
+    if isinstance(result, Index) and not is_on_host(result) and size != other:
+        bounds = [n for n in map(bound_of, (size, other)) if n is not None]
+        result.base.bound = functools.reduce(least, bounds)
+        result.base.is_size = True
+        result.base.sized_at = result.base.sized_at or ir.users_place()
+    return result
 
 
 def _binary(name: str, a: Extent, b: Extent) -> Index:

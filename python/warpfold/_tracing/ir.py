@@ -19,7 +19,22 @@ import numpy as np
 DType = np.dtype[Any]
 
 _NAME = re.compile(r"%\w+")
-_FOLDS = ("wf.reduce", "wf.arg_reduce", "wf.nrm2", "wf.segment_reduce", "wf.spmv")
+_FOLDS = (
+    "wf.reduce",
+    "wf.scan",
+    "wf.arg_reduce",
+    "wf.nrm2",
+    "wf.segment_reduce",
+    "wf.spmv",
+)
+_TAKE_ANY_SIZE = (
+    "arith.", "math.", "linalg.", "tensor.extract", "tensor.insert", "wf.map",
+    "wf.reduce", "wf.arg_reduce", "wf.nrm2",
+)  # fmt: skip
+SIZED_ON_DEVICE = (
+    "an array whose size depends on values or on a loop's counter; write it into a "
+    "slice of one whose size does not"
+)
 _NOT_THE_USERS = (
     str(Path(__file__).parents[1] / "_"),
     str(Path(np.__file__).parent),
@@ -53,6 +68,7 @@ def is_the_users(frame: FrameType) -> bool:
     return not (
         frame.f_code.co_filename.startswith(_NOT_THE_USERS)
         or package.partition(".")[0] == "scipy"
+        or package == __package__  # A dataclass's methods have no file.
     )
 
 
@@ -95,6 +111,14 @@ class Value:
     """Of a branch's result."""
     may_be_unchanged: bool = False
     """Whether it is a branch's result, for a variable that one side leaves alone."""
+    formula: tuple[str, tuple[Value, ...]] | None = None
+    """The op that computes a scalar, and its operands."""
+    bound: Any = None
+    """Of a size from the device: an extent of the host that it cannot exceed."""
+    sized_at: Place | None = None
+    """Where such a size was first asked for. A view may be read much later."""
+    may_fault: bool = False
+    """Whether it is or takes a slice that the device checks."""
 
     def __str__(self) -> str:
         return self.name
@@ -145,8 +169,11 @@ class Op:
     @property
     def may_fail(self) -> bool:
         """With nonsense for data, a loop may not end, and a gather may fault."""
-        risky = ("scf.while", "tensor.extract ", "wf.segment_reduce")
-        return any(op.text.startswith(risky) for op in self.walk())
+        risky = ("scf.while", "tensor.extract ", "wf.segment_reduce", "wf.scatter")
+        return any(
+            op.text.startswith(risky) or any(value.may_fault for value in op.results)
+            for op in self.walk()
+        )
 
     def walk(self) -> Iterator[Op]:
         yield self
@@ -225,6 +252,8 @@ class Trace:
     """Where the user made text of a traced value, unless an exception took that."""
     has_transposed: bool = False
     """From then on, NumPy might lay a new array out in another order than C's."""
+    sized_on_device: dict[str, Place] = field(default_factory=dict)
+    """The names of the tensors that are, and where each was made."""
 
     def __post_init__(self) -> None:
         self.block = self.entry
@@ -264,6 +293,9 @@ def is_visible(value: Value) -> bool:
 
 
 def _append(block: Block, op: Op) -> None:
+    sized = current().sized_on_device
+    if sized and not op.text.startswith(_TAKE_ANY_SIZE) and sized.keys() & op.operands:
+        raise refusal(f"this does not take {SIZED_ON_DEVICE}")
     current().size += 1
     block.ops.append(op)
 
@@ -319,6 +351,7 @@ def pure(text: str, type: str, *operands: Value, on_host: bool | None = None) ->
                 and all(operand.on_host for operand in operands)
             )
         block.known[text] = new_value(type, block, on_host)
+        block.known[text].formula = text.partition(" ")[0], operands
         _append(block, Op([block.known[text]], text, users_place()))
     return block.known[text]
 
@@ -330,7 +363,12 @@ def scalar_type(dtype: DType) -> str:
         return f"i{8 * dtype.itemsize}"
     if dtype.kind == "f" and dtype.itemsize <= 8:
         return f"f{8 * dtype.itemsize}"
-    raise refusal(f"{dtype} is not supported: use a bool, an integer or a real float")
+    if dtype.kind == "c" and dtype.itemsize <= 16:
+        return f"complex<f{4 * dtype.itemsize}>"
+    raise refusal(
+        f"{dtype} is not supported: use a bool, an integer, or a float or a complex "
+        "number of at most double precision"
+    )
 
 
 def literal(number: Any, dtype: DType) -> str:
@@ -341,14 +379,27 @@ def literal(number: Any, dtype: DType) -> str:
         return "true" if element else "false"
     if dtype.kind in "iu":
         return f"{element.view(f'i{dtype.itemsize}')} : {type}"
+    if dtype.kind == "c":
+        # The attribute reads its parts as f64, whatever its type.
+        parts = (literal(x, np.dtype(float)) for x in (element.real, element.imag))
+        listed = ", ".join(part.removesuffix(" : f64") for part in parts)
+        return f"#complex.number<:f{4 * dtype.itemsize} {listed}>"
     if not np.isfinite(element):
         return f"0x{element.view(f'u{dtype.itemsize}').item():X} : {type}"
     digits, e, exponent = repr(float(element)).partition("e")
     return f"{digits if '.' in digits else digits + '.0'}{e}{exponent} : {type}"
 
 
+def constant_op(number: Any, dtype: DType) -> str:
+    if dtype.kind != "c":
+        return f"arith.constant {literal(number, dtype)}"
+    z = np.array(number, dtype)
+    parts = ", ".join(literal(part, part.dtype) for part in (z.real, z.imag))
+    return f"complex.constant [{parts}] : {scalar_type(dtype)}"
+
+
 def constant(number: Any, dtype: DType) -> Value:
-    value = pure(f"arith.constant {literal(number, dtype)}", scalar_type(dtype))
+    value = pure(constant_op(number, dtype), scalar_type(dtype))
     value.constant = number
     return value
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from .. import _trees
 from . import indices, ir, tensors, ufuncs
-from .indices import Extent, Shape
+from .indices import Extent, Index, Shape
 from .ir import DType, Value
 from .state import UNBOUND, Slot
 from .tensors import Tensor
@@ -20,6 +20,8 @@ NOTHING: Any = object()
 """A value that is never read, and so agrees with any."""
 
 Check = tuple[bool | Value, type[Exception], str]
+
+_PYTHONS_TYPES = {"f": FLOAT, "c": np.dtype(complex)}
 
 _UNASSIGNED = UnboundLocalError, "has not been assigned on the path to here"
 _UNLIKE = (
@@ -71,7 +73,8 @@ class Kind:
         return Kind(x.dtype, x.extents, x.is_array, x.is_weak, narrow)
 
     def holding(self, value: Value) -> Traced:
-        tensor = Tensor(value, self.dtype, self.shape)
+        room = Tensor(value, self.dtype, tensors.room_for(self.shape))
+        tensor = tensors.unpadded(room, self.shape)
         if self.narrow is not None:
             either = Either(tensor, is_weak=True)
             either.narrow = self.narrow
@@ -86,14 +89,15 @@ class Kind:
         tensor = read_as(lift(leaf), self.dtype)
         if tensors.long_axes(tensor.shape) != tensors.long_axes(self.shape):
             tensor = tensors.fit(tensor, self.shape)
-        return tensor.value
+        return tensors.padded(tensor).value
 
     def _arbitrary(self) -> Value:
-        type = tensors.type_of(self.dtype, self.shape)
-        if extents := tensors.long_extents(self.shape):
+        room = tensors.room_for(self.shape)
+        type = tensors.type_of(self.dtype, room)
+        if extents := tensors.long_extents(room):
             text = f"tensor.empty({indices.listed(extents)}) : {type}"
         else:
-            text = f"arith.constant {ir.literal(0, self.dtype)}"
+            text = ir.constant_op(0, self.dtype)
         (value,) = ir.emit_many(text, [type])
         value.is_arbitrary = True
         return value
@@ -126,11 +130,11 @@ class Summary:
             value = Traced(value, is_array=True)
         if type(value) is Provisional:
             summary = Summary.of(value.value, slot)
+            summary = replace(summary, checks=summary.checks + value.checks)
+            if not summary.is_readable:
+                return summary
             return replace(
-                summary,
-                checks=summary.checks + value.checks,
-                is_assigned=value.is_assigned,
-                was_unlike=value.was_unlike,
+                summary, is_assigned=value.is_assigned, was_unlike=value.was_unlike
             )
         leaves: list[Any] = []
         structure = _trees.flatten(value, leaves)
@@ -138,8 +142,9 @@ class Summary:
             for leaf in leaves:
                 if isinstance(leaf, Traced):
                     leaf.storage.read()
+                    _require_lasting_shape(leaf, slot.name)
         except ir.Refusal as reason:
-            return unreadable(str(reason).removeprefix(f"{ir.users_place()}: "))
+            return _unreadable_for(reason)
         return Summary(structure, tuple(leaves), source=value)
 
     @property
@@ -199,8 +204,22 @@ class Summary:
         return tree
 
 
+def _require_lasting_shape(x: Traced, name: str) -> None:
+    """At the end of a turn or a side, which only its own size cannot outlast."""
+    for extent in x.extents:
+        is_late = isinstance(extent, Index) and not extent.base.on_host
+        if is_late and indices.value_of(extent).block is ir.current().block:
+            raise ir.refusal(
+                f"{name} leaves its turn or branch as {ir.SIZED_ON_DEVICE}"
+            )
+
+
 def unreadable(message: str) -> Summary:
     return Summary(checks=((False, ir.Refusal, message),))
+
+
+def _unreadable_for(reason: ir.Refusal) -> Summary:
+    return unreadable(str(reason).removeprefix(f"{ir.users_place()}: "))
 
 
 class _Mismatch(Exception):
@@ -210,7 +229,8 @@ class _Mismatch(Exception):
 def _is_same(a: Any, b: Any) -> bool:
     if isinstance(a, Kind) and isinstance(b, Kind):
         return a == b
-    is_plain = isinstance(a, int | float | str | range | np.generic | np.dtype)
+    plain = int | float | complex | str | range | np.generic | np.dtype
+    is_plain = isinstance(a, plain)
     return a is b or (is_plain and type(a) is type(b) and repr(a) == repr(b))
 
 
@@ -251,8 +271,8 @@ class _Joiner:
         # What only a loop's first turn sees needs no room.
         lasting = [first, second] if self.chosen_by or first.narrow else [second]
         has_number = any(k.is_weak and k.dtype.kind != "b" for k in lasting)
-        if has_number and dtype.itemsize < 8:
-            wide = FLOAT if dtype.kind == "f" else INT
+        wide = _PYTHONS_TYPES.get(dtype.kind, INT)
+        if has_number and dtype.itemsize < wide.itemsize:
             return Kind(wide, shape, is_array=False, is_weak=True, narrow=dtype)
         return Kind(
             dtype,
@@ -265,6 +285,8 @@ class _Joiner:
         if len(a.shape) != len(b.shape):
             raise _Mismatch(a, b)
         for one, other in zip(a.shape, b.shape, strict=True):
+            if one != other and not tensors.is_on_host((one, other)):
+                raise ir.refusal(f"{self.name} changes, and is {ir.SIZED_ON_DEVICE}")
             if self.chosen_by and self.chosen_by.on_host:
                 yield indices.choose(self.chosen_by, one, other)
                 continue
@@ -286,7 +308,7 @@ class _Joiner:
             )
         )
         # A first turn in the wider float differs only in its rounding.
-        widens = not self.chosen_by and dtype == b.dtype and a.dtype.kind == "f"
+        widens = not self.chosen_by and dtype == b.dtype and a.dtype.kind in "fc"
         if a.shape and not widens:
             raise _Mismatch(a, b)
         return dtype
@@ -305,6 +327,8 @@ def join(a: Summary, b: Summary, name: str, chosen_by: Value | None = None) -> S
             joined = replace(a, leaves=tuple(map(joiner.leaf, a.leaves, b.leaves)))
         else:
             raise _Mismatch(_outlined(a), _outlined(b))
+    except ir.Refusal as reason:
+        return _unreadable_for(reason)
     except _Mismatch as mismatch:
         return unreadable(
             "{} is {} on one path and {} on another, and the call decides which is "

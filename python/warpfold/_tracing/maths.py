@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from . import ir, ufuncs
-from .traced import FLOAT, Traced, as_python_number, lift, truth
+from .traced import FLOAT, Traced, as_python_number, lift, require_real, truth
 
 Function = Callable[..., Any]
 
@@ -39,9 +39,14 @@ def _forbid(condition: Any, kind: type[Exception], message: str) -> None:
         ir.require(truth(np.logical_not(condition)), kind, message)
 
 
+def _double(number: Any) -> Any:
+    require_real(lift(number))
+    return lift(number).astype(FLOAT)
+
+
 def _of_doubles(name: str, formula: Function, kind: type = float) -> Function:
     def function(*numbers: Any) -> Traced:
-        doubles = [lift(x).astype(FLOAT) for x in numbers]
+        doubles = [_double(x) for x in numbers]
         if name in _OUTSIDE_THE_DOMAIN:
             _forbid(
                 _OUTSIDE_THE_DOMAIN[name](*doubles), ValueError, "math domain error"
@@ -70,7 +75,7 @@ def _log(x: Any, base: Any = None) -> Any:
 
 
 def _isclose(a: Any, b: Any, *, rel_tol: Any = 1e-9, abs_tol: Any = 0.0) -> Any:
-    a, b = (lift(x).astype(FLOAT) for x in (a, b))
+    a, b = _double(a), _double(b)
     tolerance = np.maximum(rel_tol * np.maximum(abs(a), abs(b)), abs_tol)
     is_near = np.isfinite(a) & np.isfinite(b) & (abs(a - b) <= tolerance)
     return ((a == b) | is_near).item()

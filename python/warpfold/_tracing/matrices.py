@@ -1,4 +1,4 @@
-"""The stand-in for a sparse matrix, and its product with a vector."""
+"""The stand-in for a sparse matrix, and its product with vectors."""
 
 from __future__ import annotations
 
@@ -6,71 +6,98 @@ from typing import Any
 
 import numpy as np
 
+from .._sparse import Views
 from . import indices, ir, tensors, ufuncs
 from .casts import cast
 from .indices import Shape
 from .ir import DType, Value
 from .products import require_aligned
-from .tensors import Tensor, as_vector
+from .tensors import Tensor
 from .traced import BOOL, Traced, from_index, lift, scalar
 
 
-class TracedMatrix:
+class TracedMatrix(Views):
     """Not a dataclass, which would be taken apart like the user's."""
 
-    __slots__ = ("value", "dtype", "extents", "python_type")
+    __slots__ = ("value", "dtype", "stored", "transposed", "conjugated", "python_type")
     __array_ufunc__ = None
     ndim = 2
     python_type: type
 
-    def __init__(self, value: Value, dtype: DType, extents: Shape) -> None:
-        self.value, self.dtype, self.extents = value, dtype, extents
+    def __init__(
+        self,
+        value: Value,
+        dtype: DType,
+        stored: Shape,
+        transposed: bool,
+        conjugated: bool,
+    ) -> None:
+        """`stored` is the shape of the argument `value`, which this may transpose."""
+        self.value, self.dtype, self.stored = value, dtype, stored
+        self.transposed, self.conjugated = transposed, conjugated and dtype.kind == "c"
 
     def __getattribute__(self, name: str) -> Any:
         # So `isinstance` and SciPy's `issparse` see the caller's matrix.
         return super().__getattribute__("python_type" if name == "__class__" else name)
+
+    def _view(self, transposes: bool, conjugates: bool) -> TracedMatrix:
+        flags = self.transposed != transposes, self.conjugated != conjugates
+        view = TracedMatrix(self.value, self.dtype, self.stored, *flags)
+        view.python_type = self.python_type
+        return view
+
+    @property
+    def extents(self) -> Shape:
+        return self.stored[::-1] if self.transposed else self.stored
 
     @property
     def shape(self) -> tuple[Any, ...]:
         return tuple(map(from_index, self.extents))
 
     def __matmul__(self, x: Any) -> Any:
-        return _spmv(self, x)
+        if not self.conjugated:
+            return _spmv(self, x)
+        return np.conjugate(_spmv(self, np.conjugate(lift(x))))
 
     dot = __matmul__
 
-    def diagonal(self) -> Traced:
+    def __rmatmul__(self, x: Any) -> Any:
+        return (self.T @ lift(x).T).T
+
+    def diagonal(self) -> Any:
         shape = (indices.least(*self.extents),)
         text = f"wf.diagonal {self.value} : {self.value.type}"
         value = ir.emit(text, tensors.type_of(self.dtype, shape))
-        return Traced(Tensor(value, self.dtype, shape))
+        diagonal: Any = Traced(Tensor(value, self.dtype, shape))
+        return np.conjugate(diagonal) if self.conjugated else diagonal
 
     def _refuse(self, *_: Any, **__: Any) -> Any:
         raise ir.refusal(
-            "under wf.jit, a sparse matrix has only A @ x, shape, dtype and "
-            "diagonal(); to scale a product, write a * (A @ x)"
+            "under wf.jit, a sparse matrix has only A @ x, x @ A, T, conj(), shape, "
+            "dtype and diagonal(); to scale a product, write a * (A @ x)"
         )
 
-    __rmatmul__ = __add__ = __radd__ = __sub__ = __rsub__ = __neg__ = _refuse
+    __add__ = __radd__ = __sub__ = __rsub__ = __neg__ = _refuse
     __mul__ = __rmul__ = __truediv__ = __getitem__ = __array__ = _refuse
 
     def __getattr__(self, name: str) -> Any:
         is_known = not name.startswith("_") and hasattr(self.python_type, name)
-        if is_known or name in ("T", "transpose", "data", "indices", "indptr", "sum"):
+        if is_known or name in ("data", "indices", "indptr", "sum"):
             self._refuse()
         raise AttributeError(f"under wf.jit, a sparse matrix has no attribute {name!r}")
 
 
 def _spmv(matrix: TracedMatrix, operand: Any) -> Any:
     x = lift(operand)
-    if x.ndim == 2 and x.extents[1] == 1:
-        return _spmv(matrix, x[:, 0])[:, None]
-    if x.ndim != 1:
-        raise ir.refusal("a sparse matrix multiplies only a vector, or one column")
+    if x.ndim not in (1, 2):
+        raise ir.error(ValueError, "a sparse matrix multiplies an array of 1 or 2 axes")
     require_aligned(matrix.extents[1], x.extents[0], matrix, x)
     dtype = ufuncs.promoted(matrix.dtype, x)
-    vector = as_vector(cast(x.read(), dtype))
-    operands = f"{matrix.value}, {vector} : {matrix.value.type}, {vector.type}"
+    vector = tensors.as_rows(cast(x.read(), dtype)).value
+    used = matrix.value
+    if matrix.transposed:
+        used = ir.emit(f"wf.transpose {used} : {used.type}", used.type)
+    operands = f"{used}, {vector} : {used.type}, {vector.type}"
     if dtype == BOOL:
         value = ir.emit(f"wf.spmv or_and {operands}", vector.type)
     elif dtype.kind == matrix.dtype.kind != "u":
@@ -82,7 +109,7 @@ def _spmv(matrix: TracedMatrix, operand: Any) -> Any:
         value = ir.emit(
             text, vector.type, add, _region(np.multiply, matrix.dtype, dtype)
         )
-    return Traced(Tensor(value, dtype, matrix.extents[:1]))
+    return Traced(Tensor(value, dtype, (matrix.extents[0], *x.extents[1:])))
 
 
 def _region(ufunc: np.ufunc, *dtypes: DType) -> ir.Block:

@@ -33,7 +33,9 @@ class Operand:
         with ir.inside(value.block):
             if isinstance(form, MatrixForm):
                 shape = tuple(_dim(f"wf.dim {value}, {i}", value) for i in range(2))
-                matrix = TracedMatrix(value, form.dtype, shape)
+                matrix = TracedMatrix(
+                    value, form.dtype, shape, form.transposed, form.conjugated
+                )
                 in_order = form.in_order if form.layout == "packed" else None
                 return Operand(name, value, matrix, in_order=in_order)
             if isinstance(form, NumberForm):
@@ -122,7 +124,7 @@ def _hidden_from_host(integer: Tensor) -> Tensor:
 def _array(value: Value, form: ArrayForm) -> Traced:
     """The caller's array is a view of the tensor, whose axes are in memory's order."""
     tensor = _stored(value, form)
-    if not form.ndim and form.dtype.kind != "f":
+    if not form.ndim and form.dtype.kind in "biu":
         tensor = _hidden_from_host(tensor)
     extents = dict(zip(form.axes, tensor.shape, strict=True))
     lenses: list[Lens] = []

@@ -35,7 +35,7 @@ def _operate(ufunc: np.ufunc, *inputs: Any) -> Any:
             raise ir.error(TypeError, "an array has None for its other operand")
         # Beside a Python number, a list is Python's to repeat.
         is_sequence = isinstance(x, list | tuple | range) and has_array
-        if not (is_number(x) or is_sequence or isinstance(x, np.ndarray | complex)):
+        if not (is_number(x) or is_sequence or isinstance(x, np.ndarray)):
             return NotImplemented
     operands = [lift(x) for x in inputs]
     _require_small_integers(ufunc, inputs, operands)
@@ -56,7 +56,7 @@ def _require_small_integers(
     pairs = list(zip(inputs, operands, strict=True))
     if ufunc is np.divide or ufunc.__name__ in COMPARISONS:
         return
-    if any(x.dtype.kind == "f" and type(given) is not int for given, x in pairs):
+    if any(x.dtype.kind in "fc" and type(given) is not int for given, x in pairs):
         return
     widest = (INT,) if all(x.is_weak for x in operands) else (INT, np.dtype(np.uint64))
     if any(type(given) is int and x.dtype not in widest for given, x in pairs):
@@ -71,7 +71,8 @@ def _as_python_does(ufunc: np.ufunc, operands: list[Traced]) -> Any:
         is_in_combiner = ir.current().block.is_in_scalar_region
         if isinstance(is_divisor, bool) or is_divisor.on_host or not is_in_combiner:
             ir.require(is_divisor, ZeroDivisionError, "division by zero")
-    if ufunc is np.power and (operands[1].constant or 0) < 0:
+    is_inverse = ufunc is np.power and (operands[1].constant or 0).real < 0
+    if is_inverse and operands[0].dtype.kind != "c":
         operands[0] = operands[0].astype(FLOAT)
     are_integers = all(x.dtype == INT for x in operands)
     if are_integers and ufunc in (np.add, np.subtract):

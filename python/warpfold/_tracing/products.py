@@ -119,21 +119,23 @@ def _inner(a: Any, b: Any) -> Any:
 
 @implements(np.vdot)
 def _vdot(a: Any, b: Any) -> Any:
-    return _matmul(lift(a).ravel(), lift(b).ravel())
+    return _matmul(lift(a).ravel().conj(), lift(b).ravel())
 
 
 @implements(np.vecdot, np.linalg.vecdot)
 def _vecdot(x1: Any, x2: Any, *, axis: int = -1) -> Any:
     a, b = (call(np.moveaxis, x, axis, -1) for x in (x1, x2))
     require_aligned(a.extents[-1], b.extents[-1], a, b)
-    return (a * b).sum(-1, ufuncs.promoted(a, b))
+    return (a.conj() * b).sum(-1, ufuncs.promoted(a, b))
 
 
 implements(np.linalg.multi_dot)(lambda arrays: functools.reduce(_dot, arrays))
 
 if hasattr(np, "matvec"):  # Since NumPy 2.2.
-    implements(np.matvec)(lambda m, x: _vecdot(m, lift(x)[..., None, :]))
-    implements(np.vecmat)(lambda x, m: _matmul(lift(x)[..., None, :], m)[..., 0, :])
+    implements(np.matvec)(lambda m, x: _vecdot(lift(m).conj(), lift(x)[..., None, :]))
+    implements(np.vecmat)(
+        lambda x, m: _matmul(lift(x).conj()[..., None, :], m)[..., 0, :]
+    )
 
 
 @implements(np.outer, np.linalg.outer)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
 from . import indices, ir, tensors, ufuncs
-from .casts import cast
+from .casts import cast, real_type
 from .indices import Shape
 from .ir import DType
 from .tensors import Tensor
@@ -35,6 +35,11 @@ def named_combiner(combine: Any) -> Any:
     return NAMED[combine]
 
 
+def _require_order(dtype: DType) -> None:
+    if dtype.kind == "c":
+        raise ir.refusal("complex numbers have no order; compare their abs() or .real")
+
+
 def combiner_name(ufunc: Any, dtype: DType) -> str:
     """The dialect's."""
     name = ({ufunc: name for name, ufunc in NAMED.items()} | _LOGICAL).get(ufunc)
@@ -43,8 +48,10 @@ def combiner_name(ufunc: Any, dtype: DType) -> str:
             f"np.{ufunc.__name__} does not reduce under wf.jit; if the order does not "
             "matter, give wf.reduce a function"
         )
-    if dtype.kind == "f" and name in _LOGICAL.values():
+    if dtype.kind in "fc" and name in _LOGICAL.values():
         raise ir.error(TypeError, f"the combiner {name!r} does not take {dtype}")
+    if name not in ("add", "mul"):
+        _require_order(dtype)
     if dtype.kind == "f":
         return name
     name = name.removesuffix("num")
@@ -56,6 +63,7 @@ def combiner_name(ufunc: Any, dtype: DType) -> str:
 def neutral(ufunc: Any, dtype: DType) -> Any:
     if ufunc.identity is not None:
         return np.array(ufunc.identity).astype(dtype)[()]
+    _require_order(dtype)
     is_least = ufunc in (np.maximum, np.fmax)
     if dtype.kind == "f" and ufunc in (np.fmax, np.fmin):
         return math.nan
@@ -101,7 +109,7 @@ def alone(combiner: str, tensor: Tensor, shape: Shape) -> Tensor:
     """Each element as the one term of a fold, whose identity changes -0 or a NaN."""
     tensor = replace(tensor, shape=shape)
     identity = {"add": 0.0, "minnum": math.inf, "maxnum": -math.inf}.get(combiner)
-    if identity is None or tensor.dtype.kind != "f":
+    if identity is None or tensor.dtype.kind not in "fc":
         return tensor
     return lift(NAMED[combiner](identity, Traced(tensor))).read()
 
@@ -111,8 +119,8 @@ def _fold(op: str, tensor: Tensor, axes: Sequence[int], keepdims: bool) -> Trace
     if (clause := axes_clause(tensor.shape, axes)) is None:
         return Traced(alone(op.removeprefix("wf.reduce "), tensor, shape))
     text = f"{op} {tensor.value}{clause} : {tensor.value.type}"
-    value = ir.emit(text, tensors.type_of(tensor.dtype, shape))
-    return Traced(Tensor(value, tensor.dtype, shape))
+    dtype = real_type(tensor.dtype) if op == "wf.nrm2" else tensor.dtype
+    return Traced(Tensor(ir.emit(text, tensors.type_of(dtype, shape)), dtype, shape))
 
 
 @implements(np.ufunc.reduce)
@@ -186,6 +194,7 @@ implements(np.nanmin)(_without_dtype(np.fmin))
 def _place_of(name: str, a: Any, axis: Any = None, *, keepdims: bool = False) -> Traced:
     x = lift(a)
     axes = axes_of(x, axis if axis is None else operator.index(axis))
+    _require_order(x.dtype)
     _require_elements(x, axes, f"arg{name}")
     shape = remaining(x.extents, axes, keepdims)
     if (clause := axes_clause(x.extents, axes)) is None:
@@ -214,7 +223,7 @@ def _ptp(a: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
 
 def inexact(a: Any) -> Any:
     x = lift(a)
-    return x.astype(x.dtype if x.dtype.kind == "f" else FLOAT)
+    return x.astype(x.dtype if x.dtype.kind in "fc" else FLOAT)
 
 
 @implements(np.linalg.vector_norm)
@@ -226,7 +235,11 @@ def _vector_norm(
         return _any_norm(size, axis, keepdims, ord.astype(size.dtype))
     match ord if ord is None else float(ord):
         case 2 | None:
-            return _fold("wf.nrm2", size.read(), axes_of(size, axis), keepdims)
+            axes = axes_of(size, axis)
+            # The fold squares the parts of a complex number, and so saves its root.
+            has_fold = axes_clause(size.extents, axes) is not None
+            terms = lift(x) if has_fold and lift(x).dtype.kind == "c" else size
+            return _fold("wf.nrm2", terms.read(), axes, keepdims)
         case math.inf:
             return size.max(axis, keepdims=keepdims, initial=0)
         case order if order == -math.inf:

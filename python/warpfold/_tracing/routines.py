@@ -88,6 +88,10 @@ def _nan_to_num(
     x: Any, *, nan: Any = 0.0, posinf: Any = None, neginf: Any = None
 ) -> Any:
     x = _array(x)
+    if x.dtype.kind == "c":
+        z, stand_ins = x.copy(), {"nan": nan, "posinf": posinf, "neginf": neginf}
+        z.real, z.imag = (_nan_to_num(part, **stand_ins) for part in (x.real, x.imag))
+        return z[()]
     if x.dtype.kind != "f":
         return x.copy()[()]
     top = np.finfo(x.dtype).max
@@ -96,8 +100,8 @@ def _nan_to_num(
     return where(np.isnan(x), nan, result).astype(x.dtype)[()]
 
 
-implements(np.isposinf)(lambda x: _array(x) == math.inf)
-implements(np.isneginf)(lambda x: _array(x) == -math.inf)
+implements(np.isposinf)(lambda x: _array(x) >= math.inf)
+implements(np.isneginf)(lambda x: _array(x) <= -math.inf)
 implements(np.fix)(lambda x: np.trunc(_array(x)))
 
 
@@ -126,7 +130,7 @@ def _polyval(p: Any, x: Any) -> Any:
     if isinstance(coefficients.extents[0], indices.Index):
         terms = x.astype(promoted(coefficients, x))[..., None]
         powers = call(np.arange, coefficients.shape[0], dtype=terms.dtype)[::-1]
-        return call(np.vecdot, terms**powers, coefficients)
+        return call(np.matmul, terms**powers, coefficients)
     y = call(np.zeros_like, x)
     for coefficient in map(_array, p):
         y = y * x + coefficient.astype(coefficients.dtype)
@@ -227,7 +231,7 @@ def _correlate(a: Any, v: Any, mode: str = "valid") -> Any:
         # Where `v` is the longer, NumPy finds the middle from the other end.
         excess = _array(a).extents[0] - _array(v).extents[0]
         indices.require_size(excess, "for 'same', put the longer vector first")
-    return _convolve(a, _array(v)[::-1], mode)
+    return _convolve(a, _array(v)[::-1].conj(), mode)
 
 
 def _sorts_before(a: Any, b: Any) -> Any:
@@ -258,7 +262,8 @@ def _searchsorted(a: Any, v: Any, side: str = "left") -> Any:
 
 @implements(np.interp)
 def _interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Any:
-    x, xp, fp = (call(np.asarray, each, float) for each in (x, xp, fp))
+    x, xp, fp = (_array(each) for each in (x, xp, fp))
+    x, xp, fp = (each.astype(promoted(each, np.float64)) for each in (x, xp, fp))
     message = "xp and fp must have one length, of at least 1"
     is_usable = indices.both(
         indices.equal(xp.extents[0], fp.extents[0]), indices.less(0, xp.extents[0])

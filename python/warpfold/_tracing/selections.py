@@ -193,7 +193,15 @@ def _define_overrides() -> None:
             function, a, axis, *args, **kwargs
         )
 
-    maps = (np.astype, np.clip, np.copy, np.isclose, np.round, np.where)
+    maps: tuple[Any, ...] = (
+        np.astype,
+        np.clip,
+        np.copy,
+        np.isclose,
+        np.round,
+        np.where,
+    )
+    maps += (np.angle, np.imag, np.real)
     folds = (np.all, np.any, np.mean, np.prod, np.std, np.sum, np.var, *_EXTREMES)
     Selection.overrides |= {function: elementwise(function) for function in maps}
     Selection.overrides |= {function: reduction(function) for function in folds}

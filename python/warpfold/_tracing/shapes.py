@@ -30,10 +30,6 @@ from .views import ReadOnly, Reshape, Transpose
 
 implements(np.shape)(lambda a: getattr(a, "shape", None) or lift(a).shape)
 implements(np.ndim)(lambda a: len(call(np.shape, a)))
-implements(np.real)(lambda val: val)
-implements(np.imag)(lambda val: call(np.zeros_like, val)[()])
-implements(np.iscomplexobj)(lambda x: False)
-implements(np.isrealobj)(lambda x: True)
 implements(np.isscalar)(lambda x: isinstance(x, Traced) and not x.is_array)
 
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from .. import _trees
 from . import control, creation, indices, ir, maths, statements, ufuncs, untraceable
+from .complexes import as_python_complex
 from .matrices import TracedMatrix
 from .state import Frozen
 from .statements import Generated, Indexed
@@ -197,6 +198,7 @@ def _output(function: Function) -> Function:
 _IF_TRACED: dict[Any, Function] = {
     **maths.FUNCTIONS,
     bool: functools.partial(as_python_number, kind=bool),
+    complex: as_python_complex,
     float: functools.partial(as_python_number, kind=float),
     int: maths.to_int,
     range: _range,
@@ -230,7 +232,7 @@ def _module_of(function: Any) -> str:
 def _lifted(result: Any) -> Any:
     """A small array can then be updated with traced values."""
     is_small = type(result) is np.ndarray and result.size <= MAX_CONSTANT_ELEMENTS
-    return lift(result) if is_small and result.dtype.kind in "biuf" else result
+    return lift(result) if is_small and result.dtype.kind in "biufc" else result
 
 
 def _for_traced_arguments(function: Any) -> Function | None:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from . import indices, ir
 from .indices import Extent, Index, Shape, listed
 from .ir import Block, DType, Value
 
-MAX_RANK = 3
+MAX_RANK = 4
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,21 @@ class Tensor:
 
     def __post_init__(self) -> None:
         assert self.value.is_tensor == bool(long_axes(self.shape))
+        if not is_on_host(self.shape):
+            if None in map(indices.bound_of, self.shape):
+                raise ir.refusal(f"this does not take {ir.SIZED_ON_DEVICE}")
+            places = (
+                indices.value_of(n).sized_at
+                for n in self.shape
+                if not indices.is_on_host(n)
+            )
+            place = next(filter(None, places), ir.users_place())
+            ir.current().sized_on_device.setdefault(self.value.name, place)
+            self.value.may_fault = True
+
+
+def is_on_host(extents: Iterable[Extent]) -> bool:
+    return all(map(indices.is_on_host, extents))
 
 
 def long_axes(shape: Shape) -> list[int]:
@@ -62,6 +78,12 @@ def as_vector(tensor: Tensor) -> Value:
         return tensor.value
     type = f"tensor<?x{tensor.value.type}>"
     return ir.emit(f"tensor.splat {tensor.value}[{listed([1])}] : {type}", type)
+
+
+def as_rows(tensor: Tensor) -> Tensor:
+    """With a first axis that the tracer does not know, so that it is no unit axis."""
+    length, *rest = tensor.shape
+    return broadcast(tensor, (Index(indices.value_of(length)), *rest))
 
 
 def element_at(tensor: Tensor, position: Sequence[Extent]) -> Value:
@@ -197,7 +219,9 @@ def extract(tensor: Tensor, spans: Sequence[Span]) -> Tensor:
     if not long_axes(shape) or _takes_from_unit_axis(tensor, spans):
         return generate(tensor.dtype, shape, element)
     text = f"tensor.extract_slice {_spelled(tensor, spans)}"
-    return _made(f"{text} : {tensor.value.type} to TYPE", tensor.dtype, shape)
+    part = _made(f"{text} : {tensor.value.type} to TYPE", tensor.dtype, shape)
+    part.value.may_fault |= not is_on_host(itertools.chain(tensor.shape, *spans))
+    return part
 
 
 def _flip_to_forwards(span: Span) -> Span:
@@ -224,7 +248,9 @@ def insert(part: Tensor, tensor: Tensor, spans: Sequence[Span]) -> Tensor:
         one = f"tensor<1x{source.type}>"
         source = ir.emit(f"tensor.splat {source} : {one}", one)
     text = f"tensor.insert_slice {source} into {_spelled(tensor, spans)}"
-    return _made(f"{text} : {source.type} into TYPE", tensor.dtype, tensor.shape)
+    whole = _made(f"{text} : {source.type} into TYPE", tensor.dtype, tensor.shape)
+    whole.value.may_fault |= not is_on_host(itertools.chain(*spans))
+    return whole
 
 
 def _insert_unless_empty(part: Tensor, tensor: Tensor, spans: Sequence[Span]) -> Tensor:
@@ -244,6 +270,23 @@ def _insert_unless_empty(part: Tensor, tensor: Tensor, spans: Sequence[Span]) ->
     return insert(generate(old.dtype, old.shape, element), tensor, whole)
 
 
+def room_for(shape: Shape) -> Shape:
+    """With its bound for each extent that the device decides."""
+    return tuple(n for n in map(indices.bound_of, shape) if n is not None)
+
+
+def padded(tensor: Tensor) -> Tensor:
+    """The start of a tensor that has room for it, and a shape that the host knows."""
+    if is_on_host(tensor.shape):
+        return tensor
+    room = zeros(tensor.dtype, room_for(tensor.shape))
+    return insert(tensor, room, [Span(0, n) for n in tensor.shape])
+
+
+def unpadded(tensor: Tensor, shape: Shape) -> Tensor:
+    return extract(tensor, [Span(0, n) for n in shape])
+
+
 def either(
     condition: bool | Value, then: Callable[[], Value], otherwise: Callable[[], Value]
 ) -> Value:
@@ -257,11 +300,16 @@ def either(
     return ir.emit_many(f"scf.if {condition}", [sides[0].yields[0].type], *sides)[0]
 
 
+def _kept(extent: Extent, wanted: Extent) -> Extent:
+    """The host finds for itself that two extents are equal, but the device does not."""
+    return extent if extent == 1 or is_on_host((extent, wanted)) else wanted
+
+
 def fit(tensor: Tensor, shape: Shape) -> Tensor:
     """Broadcasts, and drops axes that have been required to be of extent 1."""
     facing = shape[len(shape) - len(tensor.shape) :]
     spans = [
-        Span(0, 1 if wanted == 1 else extent)
+        Span(0, 1 if wanted == 1 else _kept(extent, wanted))
         for extent, wanted in zip(tensor.shape, facing, strict=True)
     ]
     return broadcast(extract(tensor, spans), shape)
@@ -277,16 +325,25 @@ def _stretches(extent: Extent, wanted: Extent) -> bool:
     return extent == 1 or (is_shorter and extent != wanted)
 
 
+def _vagueness(extent: Extent) -> tuple[bool, ...]:
+    is_late = not indices.is_on_host(extent)
+    return indices.is_at_most_one(extent), is_late, isinstance(extent, Index)
+
+
 def broadcast_shapes(*shapes: Shape) -> Shape:
     message = _mismatch("operands could not be broadcast together", *shapes)
     common: list[Extent] = []
     for axis in range(-max(map(len, shapes), default=0), 0):
         extents = [s[axis] for s in shapes if len(s) >= -axis and s[axis] != 1]
-        extents.sort(key=lambda n: (indices.is_at_most_one(n), isinstance(n, Index)))
+        extents.sort(key=_vagueness)
         common.append(extents[0] if extents else 1)
         for extent in extents:
             needed = 1 if _stretches(extent, common[-1]) else common[-1]
             ir.require(indices.equal(extent, needed), ValueError, message)
+        if not indices.is_on_host(common[-1]):
+            # No operand is shorter than this, so none needs a test for each element.
+            equal = [n for n in extents if not _stretches(n, common[-1])]
+            common[-1] = functools.reduce(indices.at_most, equal)
     return tuple(common)
 
 
@@ -298,5 +355,5 @@ def broadcast_to(tensor: Tensor, shape: Shape) -> Tensor:
     for extent, wanted in zip(tensor.shape[::-1], facing[::-1], strict=False):
         needed = 1 if _stretches(extent, wanted) else wanted
         ir.require(indices.equal(extent, needed), ValueError, message)
-        spans.append(Span(0, 1 if needed == 1 else extent))
+        spans.append(Span(0, 1 if needed == 1 else _kept(extent, wanted)))
     return replace(broadcast(extract(tensor, spans[::-1]), facing), shape=shape)

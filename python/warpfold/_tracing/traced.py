@@ -187,15 +187,27 @@ class Traced:
         return call(np.swapaxes, self, -1, -2)
 
     @property
-    def real(self) -> Traced:
-        return self
+    def real(self) -> Any:
+        return call(np.real, self)
+
+    @real.setter
+    def real(self, value: Any) -> None:
+        self.real[...] = value
 
     @property
     def imag(self) -> Any:
         return call(np.imag, self)
 
-    def conj(self) -> Traced:
-        return self
+    @imag.setter
+    def imag(self, value: Any) -> None:
+        if self.dtype.kind != "c":
+            raise ir.error(TypeError, "a real array has no imaginary part to set")
+        self.imag[...] = value
+
+    def conj(self) -> Any:
+        if self.dtype.kind != "c":
+            return self
+        return call(operator.call, np.conjugate, self)
 
     conjugate = conj
 
@@ -269,7 +281,7 @@ class Traced:
     __mod__, __rmod__, __imod__ = _operators(np.remainder)
     __divmod__, __rdivmod__ = _operators(np.divmod)[:2]
     __pow__, __rpow__, __ipow__ = _operators(np.power)
-    __matmul__, __rmatmul__, __imatmul__ = _operators(np.matmul)
+    _matmul, __rmatmul__, __imatmul__ = _operators(np.matmul)
     __lshift__, __rlshift__, __ilshift__ = _operators(np.left_shift)
     __rshift__, __rrshift__, __irshift__ = _operators(np.right_shift)
     __and__, __rand__, __iand__ = _operators(np.bitwise_and)
@@ -280,6 +292,10 @@ class Traced:
     __eq__, __ne__ = _operator(np.equal), _operator(np.not_equal)
     __neg__, __pos__ = _operator(np.negative), _operator(np.positive)
     __abs__, __invert__ = _operator(np.absolute), _operator(np.invert)
+
+    def __matmul__(self, other: Any) -> Any:
+        is_sparse = getattr(type(other), "__array_ufunc__", True) is None
+        return NotImplemented if is_sparse else self._matmul(other)
 
     def __len__(self) -> int:
         if not self.extents:
@@ -318,7 +334,7 @@ class Traced:
         return bool(self._known("use np.where, wf.cond or wf.while_loop"))
 
     def __index__(self) -> int:
-        if self.dtype.kind == "f":
+        if self.dtype.kind in "fc":
             raise ir.error(TypeError, "a float cannot be interpreted as an integer")
         return int(self)
 
@@ -327,6 +343,9 @@ class Traced:
 
     def __float__(self) -> float:
         return float(self._known("use NumPy's function, or x.astype(float)"))
+
+    def __complex__(self) -> complex:
+        return complex(self._known("use NumPy's function, or x.astype(complex)"))
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
         return np.array(
@@ -360,7 +379,7 @@ def scalar(value: Value, dtype: DType) -> Traced:
 
 def is_number(value: Any) -> bool:
     """Whether `lift` takes it, sequences aside."""
-    return isinstance(value, Traced | int | float | np.number | np.bool_)
+    return isinstance(value, Traced | int | float | complex | np.number | np.bool_)
 
 
 def lift(value: Any) -> Traced:
@@ -369,7 +388,7 @@ def lift(value: Any) -> Traced:
         return value
     if isinstance(value, np.generic):
         return scalar(ir.constant(value.item(), value.dtype), value.dtype)
-    if isinstance(value, int | float):
+    if isinstance(value, int | float | complex):
         dtype = np.result_type(value)
         dtype = FLOAT if dtype.kind == "O" else dtype
         return Traced(Tensor(ir.constant(value, dtype), dtype), is_weak=True)
@@ -377,12 +396,19 @@ def lift(value: Any) -> Traced:
         array: Traced = call(np.array, value)
         return array
     raise ir.error(
-        TypeError, f"expected an array or a real number, but got {type(value).__name__}"
+        TypeError, f"expected an array or a number, but got {type(value).__name__}"
     )
 
 
+def require_real(x: Traced) -> None:
+    if x.dtype.kind == "c":
+        raise ir.error(TypeError, "expected a real number; take .real or abs() of it")
+
+
 def read_as(x: Traced, dtype: DType) -> Tensor:
-    """Like `cast`, but a Python integer has to fit."""
+    """Like `cast`, but a Python number has to fit."""
+    if x.is_weak and dtype.kind not in "bc":
+        require_real(x)
     tensor = x.read()
     if x.is_weak and x.dtype.kind in "iu" and dtype.kind in "iu" and dtype != x.dtype:
         limits = np.iinfo(dtype)
@@ -405,7 +431,9 @@ def only_element(x: Traced, message: str) -> Traced:
 
 
 def as_python_number(x: Traced, kind: type) -> Traced:
-    """`float(x)`, `int(x)` or `bool(x)`."""
+    """`complex(x)`, `float(x)`, `int(x)` or `bool(x)`."""
+    if kind in (int, float):
+        require_real(x)
     element = only_element(
         x, "only an array of one element converts to a Python number"
     )
@@ -452,14 +480,20 @@ def as_extent(x: Any, what: str) -> Extent:
     if not indices.is_on_host(index):
         raise ir.refusal(
             f"{what} may depend only on shapes and integer arguments, not on an "
-            "array's values, a float or a loop's counter; use np.where with np.arange "
-            "as a mask, or pass the count as an int"
+            "array's values, a float or a loop's counter; take a slice of a larger "
+            "array, or pass the count as an int"
         )
     return index
 
 
 def as_shape(shape: Any) -> Shape:
-    return tuple(as_extent(extent, "a shape") for extent in as_tuple(shape))
+    """An extent may come from the device if it is that of a slice."""
+    return tuple(
+        as_extent(n, "a shape")
+        if indices.bound_of(as_index(n)) is None
+        else as_index(n)
+        for n in as_tuple(shape)
+    )
 
 
 def as_tuple(one_or_many: Any) -> tuple[Any, ...]:

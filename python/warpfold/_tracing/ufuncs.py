@@ -9,6 +9,7 @@ import numpy as np
 
 from . import formulas, ir, tensors
 from .casts import cast_scalar
+from .complexes import COMPLEX_FORMULAS
 from .formulas import COMPARISONS, FORMULAS, Formula
 from .ir import DType, Value
 from .tensors import Tensor
@@ -19,6 +20,7 @@ from .traced import (
     implements,
     lift,
     read_as,
+    require_real,
     scalar,
     truth,
 )
@@ -99,9 +101,12 @@ def apply(
 ) -> Any:
     if ufunc.__name__ not in FORMULAS:
         raise ir.refusal(f"np.{ufunc.__name__} is not supported under wf.jit")
-    formula = FORMULAS[ufunc.__name__]
     types = _loop_types(ufunc, operands, dtype, casting)
     dtypes = types[: ufunc.nin]
+    is_complex = any(each.kind == "c" for each in dtypes)
+    formula = (COMPLEX_FORMULAS if is_complex else FORMULAS).get(ufunc.__name__)
+    if formula is None:
+        raise ir.refusal(f"under wf.jit, np.{ufunc.__name__} takes no complex numbers")
     if ufunc is np.power and dtypes[1].kind == "i":
         message = "an integer has no negative integer power; make one of them a float"
         ir.require(truth(np.all(operands[1] >= 0)), ValueError, message)
@@ -151,8 +156,10 @@ def where(condition: Any, x: Any = None, y: Any = None) -> Any:
 @implements(np.ndarray.view)
 def _view(x: Traced, dtype: Any) -> Traced:
     dtype = np.dtype(dtype)
-    if dtype.itemsize != x.itemsize or BOOL in (dtype, x.dtype):
-        raise ir.refusal("under wf.jit, a view has a type of the same size, not bool")
+    if dtype.itemsize != x.itemsize or {dtype.kind, x.dtype.kind} & set("bc"):
+        raise ir.refusal(
+            "under wf.jit, a view has a type of the same size, not bool or complex"
+        )
     result = elementwise(lambda x: formulas.bits(x, dtype), [x], [x.dtype], dtype)
     return x.perhaps_view(result.read()) if x.is_array else result
 
@@ -160,6 +167,8 @@ def _view(x: Traced, dtype: Any) -> Traced:
 def real_function(name: str, *inputs: Any) -> Traced:
     """One of the `math` dialect that NumPy lacks."""
     operands = [lift(x) for x in inputs]
+    for x in operands:
+        require_real(x)
     dtype = promoted(*operands, 0.0)
     formula = formulas.op(f"math.{name}")
     return elementwise(formula, operands, [dtype] * len(operands), dtype)

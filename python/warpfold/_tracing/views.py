@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from . import indices, ir, tensors
+from .casts import from_parts, part_of, real_type
 from .indices import Extent, Shape
 from .ir import Value
 from .tensors import Span, Tensor
@@ -90,38 +91,6 @@ class Slice:
 
 
 @dataclass(frozen=True)
-class Pick:
-    """Along some axes, one position that only the device knows, as an extent of 1."""
-
-    positions: tuple[Extent | None, ...]
-
-    def get(self, whole: Tensor) -> Tensor:
-        def element(position: list[Extent]) -> Value:
-            pairs = zip(self.positions, position, strict=True)
-            return gather(whole, [i if at is None else at for at, i in pairs])
-
-        pairs = zip(self.positions, whole.shape, strict=True)
-        shape = tuple(extent if at is None else 1 for at, extent in pairs)
-        return tensors.generate(whole.dtype, shape, element)
-
-    def put(self, whole: Tensor, part: Tensor) -> Tensor:
-        targets = {
-            axis: checked(at, whole.shape[axis])
-            for axis, at in enumerate(self.positions)
-            if at is not None
-        }
-
-        def element(position: list[Extent]) -> Value:
-            is_hit: bool | Value = True
-            for axis, target in targets.items():
-                is_hit = indices.both(is_hit, indices.equal(position[axis], target))
-            new, old = (tensors.element_at(t, position) for t in (part, whole))
-            return ir.select(ir.truth_value(is_hit), new, old)
-
-        return tensors.generate(whole.dtype, whole.shape, element)
-
-
-@dataclass(frozen=True)
 class Transpose:
     axes: tuple[int, ...]
 
@@ -142,6 +111,26 @@ class Reshape:
 
     def put(self, whole: Tensor, part: Tensor) -> Tensor:
         return tensors.reshape(part, whole.shape)
+
+
+@dataclass(frozen=True)
+class Part:
+    """The real or the imaginary one, by the name "re" or "im"."""
+
+    name: str
+
+    def get(self, whole: Tensor) -> Tensor:
+        dtype = real_type(whole.dtype)
+        return tensors.map_elements(
+            dtype, whole.shape, [whole], lambda z: part_of(z.value, self.name)
+        )
+
+    def put(self, whole: Tensor, part: Tensor) -> Tensor:
+        def element(z: Tensor, x: Tensor) -> Value:
+            parts = {name: part_of(z.value, name) for name in ("re", "im")}
+            return from_parts(**parts | {self.name: x.value})
+
+        return tensors.map_elements(whole.dtype, whole.shape, [whole, part], element)
 
 
 @dataclass(frozen=True)

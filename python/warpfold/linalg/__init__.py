@@ -7,11 +7,13 @@ import numpy as np
 from .._float_mode import in_default_mode
 from .._jit import jit
 from .._primitives import _is_tracing
-from . import _methods
+from . import _arguments, _gmres, _lsqr, _methods, _minres
+from ._least_squares import Problem
+from ._lsqr import Fit
 from ._rounds import Method, Reason, Report, System, solve
-from ._vectors import Operator, Vector
+from ._vectors import Scalar, Vector
 
-__all__ = ["Reason", "Report", "bicgstab", "cg"]
+__all__ = ["Fit", "Reason", "Report", "bicgstab", "cg", "gmres", "lsqr", "minres"]
 
 
 def cg(
@@ -26,14 +28,16 @@ def cg(
     callback: None = None,
     full_output: bool = False,
 ) -> tuple[Any, ...]:
-    """Solve `A x = b` by conjugate gradients, for a symmetric definite `A`.
+    """Solve `A x = b` by conjugate gradients, for a Hermitian definite `A`.
 
     `A`, and `M`, which approximates its inverse, are matrices or functions of a vector.
     Returns `(x, info)`, and a `Report` too with `full_output`. `info` is 0 only if
     `|b - A x| <= max(rtol |b|, atol)`, computed anew, and `M (b - A x)` is as small
     beside `M b`. Otherwise `x` is the best that was checked.
     """
-    return _call(_methods.cg, A, b, x0, rtol, atol, maxiter, M, callback, full_output)
+    b, x0 = _arguments.admit(A, b, x0, M, atol, callback)
+    results = _solve(_methods.cg, A, b, x0, rtol, atol, maxiter, M)
+    return _answer(results, full_output)
 
 
 def bicgstab(
@@ -49,38 +53,98 @@ def bicgstab(
     full_output: bool = False,
 ) -> tuple[Any, ...]:
     """Solve `A x = b` by BiCGStab, for any square `A`. All else is as for `cg`."""
-    return _call(
-        _methods.bicgstab, A, b, x0, rtol, atol, maxiter, M, callback, full_output
-    )
+    b, x0 = _arguments.admit(A, b, x0, M, atol, callback)
+    results = _solve(_methods.bicgstab, A, b, x0, rtol, atol, maxiter, M)
+    return _answer(results, full_output)
 
 
-def _call(
-    method: Method,
+def gmres(
     A: Any,
     b: Any,
-    x0: Any,
-    rtol: float,
-    atol: float,
-    maxiter: int | None,
-    M: Any,
-    callback: None,
-    full_output: bool,
+    x0: Any = None,
+    *,
+    rtol: float = 1e-5,
+    atol: float = 0.0,
+    restart: int | None = None,
+    maxiter: int | None = None,
+    M: Any = None,
+    callback: None = None,
+    callback_type: str | None = None,
+    full_output: bool = False,
 ) -> tuple[Any, ...]:
-    if callback is not None:
-        raise TypeError(
-            "a callback cannot run inside the compiled loop; "
-            "full_output=True gives the iterations and the residual"
-        )
-    is_known = not _is_tracing() and isinstance(atol, int | float)
-    if atol is None or (is_known and atol < 0):
-        raise ValueError(f"atol must be a number that is not negative, but is {atol}")
-    if hasattr(A, "rmatvec") or hasattr(M, "rmatvec"):
-        raise TypeError(
-            "a LinearOperator cannot be compiled; "
-            "pass the function or the matrix that it was made from"
-        )
-    b, x0 = (np.asarray(v) if isinstance(v, list | tuple) else v for v in (b, x0))
-    x, info, report = _solve(method, A, b, x0, rtol, atol, maxiter, M)
+    """Solve `A x = b` by restarted GMRES, for any square `A`.
+
+    `maxiter` and `info` count cycles of `restart` iterations, which is 20 by default.
+    The basis takes that many vectors. All else is as for `cg`.
+    """
+    if callback_type not in (None, "x", "pr_norm", "legacy"):
+        raise ValueError(f"unknown callback_type: {callback_type!r}")
+    b, x0 = _arguments.admit(A, b, x0, M, atol, callback)
+    restart = 20 if restart is None else restart
+    results = _solve_in_cycles(A, b, x0, rtol, atol, restart, maxiter, M)
+    return _answer(results, full_output)
+
+
+def minres(
+    A: Any,
+    b: Any,
+    x0: Any = None,
+    *,
+    rtol: float = 1e-5,
+    shift: float = 0.0,
+    maxiter: int | None = None,
+    M: Any = None,
+    callback: None = None,
+    show: bool = False,
+    check: bool = False,
+    full_output: bool = False,
+) -> tuple[Any, ...]:
+    """Solve `(A - shift I) x = b` by MINRES, for a Hermitian `A`, definite or not.
+
+    `M` is positive definite. `check` tries whether both are Hermitian. If there is no
+    solution, it stalls at one of least squares. All else is as for `cg`.
+    """
+    b, x0 = _arguments.admit(A, b, x0, M, 0.0, callback, show)
+    results = _solve_shifted(A, b, x0, rtol, shift, maxiter, M, bool(check))
+    return _answer(results, full_output)
+
+
+def lsqr(
+    A: Any,
+    b: Any,
+    damp: float = 0.0,
+    atol: float | None = 1e-6,
+    btol: float | None = 1e-6,
+    conlim: float = 1e8,
+    iter_lim: int | None = None,
+    show: bool = False,
+    calc_var: bool = False,
+    x0: Any = None,
+) -> Fit:
+    """Minimize `|b - A x|^2 + damp^2 |x - x0|^2`, for a matrix of any shape and rank.
+
+    With `r = b - A x` computed anew, `istop` is 1 only if
+    `|r| <= btol |b| + atol |A| |x|`, and 2 only if `|A^H r| <= atol |A| |r|`.
+    """
+    atol, btol = (1e-6 if each is None else each for each in (atol, btol))
+    b, x0 = _arguments.admit(A, b, x0, None, atol, None, show)
+    # Damping lengthens the vectors, which an undamped problem need not pay for.
+    damping = None if type(damp) in (int, float) and damp == 0 else damp
+    fit: Fit = _fit(A, b, x0, damping, atol, btol, conlim, iter_lim, bool(calc_var))
+    if _is_tracing() or not isinstance(fit.x, np.ndarray):
+        return fit
+    return _with_numbers(fit)
+
+
+@in_default_mode
+def _with_numbers(fit: Fit) -> Fit:
+    return Fit._make([fit.x, *(number.item() for number in fit[1:-1]), fit.var])
+
+
+def _answer(
+    results: tuple[Vector, Scalar, Report], full_output: bool
+) -> tuple[Any, ...]:
+    x, info, report = results
     # A bare info stays on its device, so that the call need not wait.
     if not _is_tracing() and (full_output or isinstance(x, np.ndarray)):
         info, report = int(info), _to_numbers(report)
@@ -93,6 +157,12 @@ def _to_numbers(report: Report) -> Report:
     return Report(int(report.iterations), float(report.residual), reason)
 
 
+def _info(reason: Scalar, count: Scalar) -> Scalar:
+    is_broken = (reason == Reason.BREAKDOWN) | (reason == Reason.NOT_FINITE)
+    failure = np.where(is_broken, -10, np.maximum(count, 1))
+    return np.where(reason == Reason.CONVERGED, 0, failure)
+
+
 @jit
 def _solve(
     method: Method,
@@ -103,53 +173,74 @@ def _solve(
     atol: float,
     maxiter: int | None,
     M: Any,
-) -> tuple[Vector, Any, Report]:
-    b = _vector(b, "b")
-    n = b.shape[0]
-    times_A = _operator(A, "A", n)
-    times_M = None if M is None else _operator(M, "M", n)
-    if b.dtype not in (np.float32, np.float64):
-        b = b.astype(np.result_type(b.dtype, np.float64))
-    b = b.astype(np.result_type(b.dtype, (A(b) if callable(A) else A).dtype))
+) -> tuple[Vector, Scalar, Report]:
+    A, M, b, x = _arguments.square(A, M, b, x0)
+    maxiter = 10 * len(b) if maxiter is None else maxiter
+    x, report = solve(method, System(A, M, b), x, rtol, atol, maxiter)
+    return x, _info(report.reason, report.iterations), report
 
-    if x0 is None:
-        x = np.zeros_like(b)
-    elif not isinstance(x0, str):
-        x = _vector(x0, "x0")
-        if x.shape[0] != n:
-            raise ValueError("x0 and b differ in length")
-    elif x0 == "Mb":
-        x = b if times_M is None else times_M(b)
-    else:
-        raise ValueError(f"x0 must be a vector, None or 'Mb', but is {x0!r}")
 
-    maxiter = 10 * n if maxiter is None else maxiter
-    system = System(times_A, times_M, b)
-    x, report = solve(method, system, x.astype(b.dtype), rtol, atol, maxiter)
-    is_broken = (report.reason == Reason.BREAKDOWN) | (
-        report.reason == Reason.NOT_FINITE
+@jit
+def _solve_in_cycles(
+    A: Any,
+    b: Any,
+    x0: Any,
+    rtol: float,
+    atol: float,
+    restart: int,
+    maxiter: int | None,
+    M: Any,
+) -> tuple[Vector, Scalar, Report]:
+    A, M, b, x = _arguments.square(A, M, b, x0)
+    if restart < 1:
+        raise ValueError("restart must be at least 1")
+    length = np.minimum(restart, np.maximum(len(b), 1))
+    cycles = 10 * len(b) if maxiter is None else maxiter
+    steps = length * np.minimum(cycles, np.iinfo(np.int64).max // length)
+    method = _gmres.with_basis(np.empty((length, len(b)), b.dtype))
+    x, report = solve(method, System(A, M, b), x, rtol, atol, steps)
+    return x, _info(report.reason, -(-report.iterations // length)), report
+
+
+@jit
+def _solve_shifted(
+    A: Any,
+    b: Any,
+    x0: Any,
+    rtol: float,
+    shift: float,
+    maxiter: int | None,
+    M: Any,
+    check: bool,
+) -> tuple[Vector, Scalar, Report]:
+    A, M, b, x = _arguments.square(A, M, b, x0)
+    if np.iscomplexobj(shift):
+        raise TypeError("shift must be real, so that the system is Hermitian")
+    if check and not _minres.seems_hermitian(A, b):
+        raise ValueError("non-symmetric matrix")
+    if check and M is not None and not _minres.seems_hermitian(M, b):
+        raise ValueError("non-symmetric preconditioner")
+    maxiter = 5 * len(b) if maxiter is None else maxiter
+    system = System(lambda v: A(v) - float(shift) * v, M, b)
+    x, report = solve(_minres.minres, system, x, rtol, 0.0, maxiter)
+    return x, _info(report.reason, report.iterations), report
+
+
+@jit
+def _fit(
+    A: Any,
+    b: Any,
+    x0: Any,
+    damp: float | None,
+    atol: float,
+    btol: float,
+    conlim: float,
+    iter_lim: int | None,
+    calc_var: bool,
+) -> Fit:
+    b, x = _arguments.rectangular(A, b, x0)
+    limits = _lsqr.Limits(
+        conlim=np.where(conlim > 0, conlim, np.inf),
+        iterations=2 * len(x) if iter_lim is None else iter_lim,
     )
-    failure = np.where(is_broken, -10, np.maximum(report.iterations, 1))
-    return x, np.where(report.reason == Reason.CONVERGED, 0, failure), report
-
-
-def _vector(array: Any, name: str) -> Vector:
-    if array.ndim == 2 and array.shape[1] == 1:
-        return array[:, 0]
-    if array.ndim != 1:
-        raise ValueError(f"{name} must have the shape (n,) or (n, 1)")
-    return array
-
-
-def _operator(operand: Any, name: str, n: int) -> Operator:
-    def apply(v: Vector) -> Vector:
-        result = operand(v)
-        if result.ndim != 1 or result.shape[0] != n:
-            raise ValueError(f"{name} must return a vector as long as its argument")
-        return result
-
-    if callable(operand):
-        return apply
-    if len(operand.shape) != 2 or operand.shape[0] != n or operand.shape[1] != n:
-        raise ValueError(f"{name} must be square, with a row for each element of b")
-    return lambda v: operand @ v
+    return _lsqr.lsqr(Problem(A, b, x, damp), x, atol, btol, limits, calc_var)

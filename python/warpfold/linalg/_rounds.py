@@ -16,6 +16,7 @@ from ._vectors import (
     finite_or,
     norm,
     scale_for,
+    times,
     wide,
 )
 
@@ -63,12 +64,20 @@ class Round(NamedTuple):
     def start(self) -> Progress:
         return Progress(self.max_steps, self.first_error, np.False_, self.max_steps > 0)
 
+    def error(self, r: Vector, z: Vector) -> Scalar:
+        error = self.r_weight * np.sqrt(dot(r, r).real)
+        if self.z_weight is None:
+            return error
+        return np.maximum(error, self.z_weight * np.sqrt(dot(z, z).real))
+
     def advance(
         self, last: Progress, r: Vector, z: Vector, moved: Scalar, max_growth: Scalar
     ) -> Progress:
-        error = self.r_weight * np.sqrt(dot(r, r))
-        if self.z_weight is not None:
-            error = np.maximum(error, self.z_weight * np.sqrt(dot(z, z)))
+        return self.reach(last, self.error(r, z), moved, max_growth)
+
+    def reach(
+        self, last: Progress, error: Scalar, moved: Scalar, max_growth: Scalar
+    ) -> Progress:
         steps_left = last.steps_left - moved
         lowest = np.where(error < last.lowest_error, error, last.lowest_error)
         bounded = error <= max_growth * lowest
@@ -101,7 +110,8 @@ class System:
         self.scale = scale_for(np.sqrt(self.peak))
         to_one = scale_for(self.peak)
         level_b = to_one * wide(b)
-        self.b_norm = divisor(np.sqrt(dot(level_b, level_b)) * (self.scale / to_one))
+        level_norm = np.sqrt(dot(level_b, level_b).real)
+        self.b_norm = divisor(level_norm * (self.scale / to_one))
         Mb = self.precondition((self.scale * wide(b)).astype(b.dtype))
         self.Mb_norm = divisor(norm(Mb))
 
@@ -117,7 +127,7 @@ class System:
         if self.M is not None:
             error = np.maximum(residual, z_norm / self.Mb_norm)
         unit = scale_for(np.sqrt(r_norm) * np.sqrt(z_norm))
-        r, z = unit.astype(x.dtype) * r, unit.astype(x.dtype) * z
+        r, z = times(unit, r), times(unit, z)
         return Check(residual, error, r, z, unit)
 
     def weights(self, now: Check) -> tuple[Scalar, Scalar | None]:

@@ -1,4 +1,4 @@
-"""Vector arithmetic for the solvers. Sums and coefficients are always float64."""
+"""Vector arithmetic for the solvers. Sums and coefficients have double precision."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -12,19 +12,24 @@ Operator: TypeAlias = Callable[[Vector], Vector]
 
 
 def wide(v: Vector) -> Vector:
-    return v.astype(np.float64)
+    return v.astype(np.result_type(v.dtype, np.float64))
 
 
 def dot(u: Vector, v: Vector) -> Scalar:
-    return np.sum(np.multiply(u, v, dtype=np.float64))
+    dtype = np.result_type(u.dtype, v.dtype, np.float64)
+    return np.sum(np.multiply(u.conj(), v, dtype=dtype))
 
 
 def norm(v: Vector) -> Scalar:
     return wide(np.linalg.norm(v))
 
 
+def times(a: Scalar, x: Vector) -> Vector:
+    return a.astype(x.dtype) * x
+
+
 def axpy(a: Scalar, x: Vector, y: Vector) -> Vector:
-    return a.astype(x.dtype) * x + y
+    return times(a, x) + y
 
 
 def epsilon(like: Vector) -> float:

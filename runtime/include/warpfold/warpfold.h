@@ -124,7 +124,11 @@ typedef enum wf_type {
   WF_F16 = 6,
   WF_BF16 = 7,
   WF_F32 = 8,
-  WF_F64 = 9
+  WF_F64 = 9,
+  /* The real part, then the imaginary part. On a GPU the pair is aligned to its
+   * size. <warpfold/complex.h> makes immediates of these. */
+  WF_COMPLEX_F32 = 10,
+  WF_COMPLEX_F64 = 11
 } wf_type;
 
 /* "f32" and 4 for WF_F32; "?" and 0 for what is no type. */
@@ -217,6 +221,10 @@ wf_status wf_matrix_pack(wf_device *device, const wf_csr *csr,
 /* Gives a refreshable matrix new values: device memory in the order of the
  * wf_csr that was packed. It is work on a stream, as a call is. */
 wf_status wf_matrix_refresh(wf_matrix *matrix, wf_span values, void *stream);
+/* A packed matrix keeps a copy for the entries that take its wf.transpose, and
+ * refreshes that with itself. This makes the copy now, and waits; otherwise the
+ * first call or query of such an entry does. Other matrices keep none. */
+wf_status wf_matrix_prepare_transpose(const wf_matrix *matrix);
 
 /* The device memory that the matrix wraps or owns. */
 size_t wf_matrix_bytes(const wf_matrix *matrix);
@@ -249,6 +257,8 @@ typedef struct wf_value {
   int64_t strides[WF_MAX_RANK - 1]; /* in elements; the last axis has 1 */
   uint64_t bits;                    /* of an immediate, in the low bytes */
   const wf_matrix *matrix;
+  /* Of a complex immediate; `bits` has its real part. */
+  uint64_t imaginary_bits;
 } wf_value;
 
 static inline wf_value wf_blank_value(wf_kind kind) {
@@ -311,6 +321,17 @@ static inline wf_value wf_pointed(wf_type type, const void *data, int rank,
   if (rank > 2)
     value.strides[0] = (int64_t)((uint64_t)rows * (uint64_t)pitch);
   return rank == 0 ? wf_scalar(type, memory) : value;
+}
+
+/* The same for rank 4. */
+static inline wf_value wf_pointed_volumes(wf_type type, const void *data,
+                                          int64_t volumes, int64_t planes,
+                                          int64_t rows, int64_t columns,
+                                          int64_t pitch) {
+  const int64_t extents[4] = {volumes, planes, rows, pitch};
+  wf_value value = wf_tensor(type, wf_span_of(data, SIZE_MAX), 4, extents);
+  value.extents[3] = columns;
+  return value;
 }
 
 static inline wf_value wf_immediate(wf_type type, uint64_t bits) {

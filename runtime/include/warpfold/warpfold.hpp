@@ -4,6 +4,7 @@
 #ifndef WARPFOLD_WARPFOLD_HPP
 #define WARPFOLD_WARPFOLD_HPP
 
+#include "warpfold/complex.h"
 #include "warpfold/warpfold.h"
 
 #include <initializer_list>
@@ -139,6 +140,9 @@ public:
   void validate() const { throwIfFailed(wf_matrix_validate(get())); }
   void refresh(wf_span values, void *stream = nullptr) const {
     throwIfFailed(wf_matrix_refresh(get(), values, stream));
+  }
+  void prepareTranspose() const {
+    throwIfFailed(wf_matrix_prepare_transpose(get()));
   }
 
   size_t bytes() const { return wf_matrix_bytes(get()); }

@@ -51,7 +51,15 @@ public:
   /// As `upload`, to memory that no work uses yet, so it follows no stream.
   virtual void initialize(void *to, const void *from, size_t bytes) = 0;
   virtual void download(void *to, const void *from, size_t bytes) = 0;
+  /// As `download`, but it follows no stream.
+  virtual void inspect(void *to, const void *from, size_t bytes) {
+    download(to, from, bytes);
+  }
   virtual void synchronize() = 0;
+  /// Whether a graph takes the work of `stream`. If not, that can be waited
+  /// for.
+  virtual bool isCapturing(void * /*stream*/) { return false; }
+  virtual void waitFor(void * /*stream*/) {}
   /// The message for a fault that no caller has had yet. It does not wait.
   virtual std::optional<std::string> takeFault() = 0;
 

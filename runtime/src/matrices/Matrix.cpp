@@ -2,6 +2,8 @@
 
 #include "matrices/Matrix.h"
 
+#include "matrices/KeptTranspose.h"
+
 namespace warpfold::runtime {
 
 using namespace format;
@@ -45,7 +47,8 @@ Region wf_matrix::array(std::string_view field) const {
 }
 
 size_t wf_matrix::bytes() const {
-  size_t total = 0;
+  const wf_matrix *copy = transpose ? transpose->find() : nullptr;
+  size_t total = copy ? copy->bytes() : 0;
   for (Region array : arrays)
     total += array.bytes();
   return total;

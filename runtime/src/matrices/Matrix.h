@@ -16,6 +16,7 @@
 namespace warpfold::runtime {
 
 class Device;
+class KeptTranspose;
 class Refresher;
 
 struct Layout {
@@ -56,6 +57,8 @@ struct wf_matrix {
   warpfold::runtime::Encodings encodings{};
   std::vector<std::shared_ptr<void>> allocations{};
   std::shared_ptr<const warpfold::runtime::Refresher> refresher{};
+  /// Null for one that is kept as the transpose of another.
+  std::shared_ptr<warpfold::runtime::KeptTranspose> transpose{};
 };
 
 #endif // WARPFOLD_RUNTIME_MATRICES_MATRIX_H

@@ -1,4 +1,5 @@
-// Values travel as integers of their size, so every bit survives.
+// Values travel as integers of their size, where there are any, so every bit
+// survives.
 
 #include "matrices/Refresh.h"
 
@@ -12,15 +13,18 @@ static constexpr std::string_view refreshModule =
 #include "RefreshModule.inc"
     ;
 
-static wf_type integerLike(wf_type type) {
-  return format::findElementType(concat("i", 8 * sizeOf(type)))->type;
+static wf_type carrierOf(wf_type type) {
+  const format::ElementType *integer =
+      format::findElementType(concat("i", 8 * sizeOf(type)));
+  return integer ? integer->type : type;
 }
 
-template <typename Bits>
+template <size_t size>
 static void gather(const void *values, IndexArray sources, int64_t count,
                    void *slots) {
+  using Bits = std::array<std::byte, size>;
   for (int64_t slot = 0; slot < count; ++slot) {
-    Bits bits = 0;
+    Bits bits{};
     if (int64_t source = sources[slot]; source >= 0)
       memcpy(&bits, static_cast<const Bits *>(values) + source, sizeof bits);
     memcpy(static_cast<Bits *>(slots) + slot, &bits, sizeof bits);
@@ -31,13 +35,15 @@ void gatherValues(wf_type type, const void *values, IndexArray sources,
                   int64_t count, void *slots) {
   switch (sizeOf(type)) {
   case 1:
-    return gather<uint8_t>(values, sources, count, slots);
+    return gather<1>(values, sources, count, slots);
   case 2:
-    return gather<uint16_t>(values, sources, count, slots);
+    return gather<2>(values, sources, count, slots);
   case 4:
-    return gather<uint32_t>(values, sources, count, slots);
+    return gather<4>(values, sources, count, slots);
+  case 8:
+    return gather<8>(values, sources, count, slots);
   default:
-    return gather<uint64_t>(values, sources, count, slots);
+    return gather<16>(values, sources, count, slots);
   }
 }
 
@@ -50,8 +56,10 @@ Refresher::Refresher(Device &device, int64_t entries, Region sources,
 
 void Refresher::refresh(const wf_matrix &matrix, wf_span values,
                         void *stream) const {
-  wf_type type = integerLike(matrix.valueType);
-  Region given = claim(values, entries * sizeOf(type), sizeOf(type), "values");
+  wf_type type = carrierOf(matrix.valueType);
+  Region given =
+      claim(values, entries * sizeOf(type),
+            alignmentOf(matrix.valueType, kernels.has_value()), "values");
   for (Region array : matrix.arrays)
     if (given.overlaps(array))
       refuse("values overlaps the matrix");

@@ -37,7 +37,7 @@ static Region claimArray(wf_span buffer, uint64_t length, wf_type type,
   int64_t bytes;
   if (__builtin_mul_overflow(length, sizeOf(type), &bytes))
     refuse(name, " is too large: its size in bytes overflows 64 bits");
-  return claim(buffer, bytes, sizeOf(type), name);
+  return claim(buffer, bytes, alignmentOf(type, /*isOnGpu=*/false), name);
 }
 
 /// Adds the array that bounds `groups` runs of slots.
@@ -92,6 +92,10 @@ wf_matrix locate(wf_matrix matrix) {
   int own = matrix.device->number();
   if (own != cpuNumber)
     matrix.place = anyGpu;
+  // Until now, the arrays could have been the host's, to be packed.
+  Region values = matrix.array(format::csr::values);
+  claim(values.span(), values.bytes(),
+        alignmentOf(matrix.valueType, own != cpuNumber), "values");
   for (size_t index = 0; index < matrix.arrays.size(); ++index) {
     Region array = matrix.arrays[index];
     if (array.bytes() == 0)

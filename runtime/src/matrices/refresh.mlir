@@ -5,6 +5,8 @@
 // The runtime builds without the compiler, so it embeds refresh.ptx. After a
 // change here, build the target `update-refresh-ptx`.
 
+!complex = complex<f64>
+
 func.func @gather_i8_by_i32(%values: tensor<?xi8>, %sources: tensor<?xi32>) -> tensor<?xi8> {
   %slots = wf.map %sources : tensor<?xi32> -> tensor<?xi8> {
   ^bb0(%source: i32):
@@ -135,4 +137,37 @@ func.func private @fetch_i64(%values: tensor<?xi64>, %at: index) -> i64 {
     scf.yield %zero : i64
   }
   return %value : i64
+}
+
+func.func @"gather_complex<f64>_by_i32"(%values: tensor<?x!complex>, %sources: tensor<?xi32>) -> tensor<?x!complex> {
+  %slots = wf.map %sources : tensor<?xi32> -> tensor<?x!complex> {
+  ^bb0(%source: i32):
+    %at = arith.index_cast %source : i32 to index
+    %value = func.call @fetch_complex(%values, %at) : (tensor<?x!complex>, index) -> !complex
+    wf.yield %value : !complex
+  }
+  return %slots : tensor<?x!complex>
+}
+
+func.func @"gather_complex<f64>_by_i64"(%values: tensor<?x!complex>, %sources: tensor<?xi64>) -> tensor<?x!complex> {
+  %slots = wf.map %sources : tensor<?xi64> -> tensor<?x!complex> {
+  ^bb0(%source: i64):
+    %at = arith.index_cast %source : i64 to index
+    %value = func.call @fetch_complex(%values, %at) : (tensor<?x!complex>, index) -> !complex
+    wf.yield %value : !complex
+  }
+  return %slots : tensor<?x!complex>
+}
+
+func.func private @fetch_complex(%values: tensor<?x!complex>, %at: index) -> !complex {
+  %first = arith.constant 0 : index
+  %isEntry = arith.cmpi sge, %at, %first : index
+  %value = scf.if %isEntry -> !complex {
+    %found = tensor.extract %values[%at] : tensor<?x!complex>
+    scf.yield %found : !complex
+  } else {
+    %zero = complex.constant [0.0, 0.0] : !complex
+    scf.yield %zero : !complex
+  }
+  return %value : !complex
 }

@@ -2,6 +2,7 @@
 
 #include "plan/Call.h"
 
+#include "matrices/KeptTranspose.h"
 #include "plan/MemoryCheck.h"
 #include "support/SizedStruct.h"
 
@@ -26,14 +27,18 @@ static void checkMatrix(const wf_matrix &matrix, const Operand &argument,
       refuse(argument.label, " uses the tile encoding '",
              format::packed::encodingNames[index],
              "', which the entry does not read: pack it for this module");
+  if (argument.isTransposed && matrix.transpose)
+    checkMatrix(matrix.transpose->make(matrix, argument.encodings), argument,
+                device);
 }
 
 Call::Call(const Function &function, int device, ValueArray arguments)
-    : function(function), values(function.operands.size(), &arena),
+    : function(function), device(device),
+      values(function.operands.size(), &arena),
       evaluator(function, values, arena) {
   bind(arguments, 0, function.argumentCount, "arguments");
   for (size_t index = 0; index < function.argumentCount; ++index)
-    checkArgument(index, device);
+    checkArgument(index);
   evaluator.runSetup();
 }
 
@@ -67,12 +72,18 @@ Work Call::complete(ValueArray results, wf_span scratch,
   Region claimed;
   if (scratch.data)
     claimed = claim(scratch, bytes, format::scratchAlignment, "the scratch");
-  checkMemory(function, values, claimed, arena);
+  checkMemory(function, device != cpuNumber, values, claimed, arena);
 
   Work work = evaluator.runBody(bytes, faultTarget);
   if (scratch.data)
     work.placeScratch(claimed.begin);
   return work;
+}
+
+void Call::updateTransposes(void *stream) const {
+  for (size_t index = 0; index < function.argumentCount; ++index)
+    if (function.operands[index].isTransposed)
+      values[index]->matrix->transpose->catchUp(*values[index]->matrix, stream);
 }
 
 /// Takes `given` as the values of `count` operands from `first` on.
@@ -93,7 +104,7 @@ void Call::bind(ValueArray given, size_t first, size_t count,
   }
 }
 
-void Call::checkArgument(size_t index, int device) const {
+void Call::checkArgument(size_t index) const {
   const Operand &argument = function.operands[index];
   const wf_value &value = *values[index];
   checkType(value, argument.type, argument.label);

@@ -1,5 +1,6 @@
 // One call of an entry, from the caller's values to the work for a device. All
-// checks happen here, and nothing outside the object changes.
+// checks happen here, and nothing outside the object changes, but that a packed
+// matrix may get its transpose.
 
 #ifndef WARPFOLD_RUNTIME_PLAN_CALL_H
 #define WARPFOLD_RUNTIME_PLAN_CALL_H
@@ -26,14 +27,17 @@ public:
 
   /// Makes the remaining checks. The work lives as long as this object.
   Work complete(ValueArray results, wf_span scratch, FaultTarget faultTarget);
+  /// Comes right before that work runs on `stream`.
+  void updateTransposes(void *stream) const;
 
 private:
   void bind(ValueArray given, size_t first, size_t count,
             std::string_view plural);
-  void checkArgument(size_t index, int device) const;
+  void checkArgument(size_t index) const;
   void checkResult(size_t index) const;
 
   const Function &function;
+  int device;
   /// Keeps the heap out of a call, unless it has about a hundred launches.
   alignas(std::max_align_t) std::byte storage[16384];
   std::pmr::monotonic_buffer_resource arena{storage, sizeof storage};

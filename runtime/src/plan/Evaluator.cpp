@@ -2,6 +2,7 @@
 
 #include "plan/Evaluator.h"
 
+#include "matrices/KeptTranspose.h"
 #include "plan/Arithmetic.h"
 #include "support/ElementTypes.h"
 
@@ -25,6 +26,11 @@ static unsigned chooseTurns(const Work::Steps &turn) {
     return 1;
   return std::clamp<size_t>(launchesPerRound / turn.size(), 1,
                             format::loopFaultByte - 1);
+}
+
+/// A call has made the transposes that its plan names.
+static const wf_matrix &getMatrix(const wf_value &value, bool transposed) {
+  return transposed ? *value.matrix->transpose->find() : *value.matrix;
 }
 
 Evaluator::Evaluator(const Function &function,
@@ -82,7 +88,7 @@ int64_t Evaluator::compute(const Expression &expression) const {
   case Value:
     return signExtend(operand().bits, 8 * int64_t{sizeOf(operand().type)});
   case Field:
-    return operand().matrix->integers[number];
+    return getMatrix(operand(), expression.isOfTranspose).integers[number];
   case Apply:
     return computeOperator(expression);
   }
@@ -112,9 +118,13 @@ uint64_t Evaluator::evaluate(const Parameter &parameter) const {
     return operand().kind == WF_IMMEDIATE ? 0
                                           : addressOf(operand().memory.data);
   case Array:
-    return operand().matrix->arrays[parameter.field].begin;
+    return getMatrix(operand(), parameter.isOfTranspose)
+        .arrays[parameter.field]
+        .begin;
   case Value:
     return operand().kind == WF_IMMEDIATE ? operand().bits : 0;
+  case Imaginary:
+    return operand().kind == WF_IMMEDIATE ? operand().imaginary_bits : 0;
   case FaultRecord:
     return faultTarget.record;
   case FirstSite:

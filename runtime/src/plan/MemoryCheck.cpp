@@ -31,13 +31,12 @@ static int64_t measure(const wf_value &tensor, std::string_view label,
 
 /// Empty unless `value` is a tensor or a scalar in device memory.
 static Region regionOf(const wf_value &value, std::string_view label,
-                       bool isWritten) {
-  unsigned size = sizeOf(value.type);
-  if (value.kind == WF_TENSOR)
-    return claim(value.memory, measure(value, label, isWritten), size, label);
-  if (value.kind == WF_SCALAR)
-    return claim(value.memory, size, size, label);
-  return {};
+                       bool isWritten, bool isOnGpu) {
+  if (value.kind != WF_TENSOR && value.kind != WF_SCALAR)
+    return {};
+  int64_t bytes = value.kind == WF_TENSOR ? measure(value, label, isWritten)
+                                          : sizeOf(value.type);
+  return claim(value.memory, bytes, alignmentOf(value.type, isOnGpu), label);
 }
 
 /// Whether two tensors have each element in the same place.
@@ -51,14 +50,14 @@ static bool coincide(const wf_value &a, const wf_value &b) {
   return true;
 }
 
-void checkMemory(const Function &function,
+void checkMemory(const Function &function, bool isOnGpu,
                  std::span<const wf_value *const> values, Region scratch,
                  std::pmr::memory_resource &arena) {
   const std::vector<Operand> &operands = function.operands;
   std::pmr::vector<Region> regions(operands.size(), &arena);
   for (size_t index = 0; index < operands.size(); ++index)
     regions[index] = regionOf(*values[index], operands[index].label,
-                              index >= function.argumentCount);
+                              index >= function.argumentCount, isOnGpu);
 
   auto overlaps = [&](Region written, size_t operand) {
     if (values[operand]->kind != WF_MATRIX)

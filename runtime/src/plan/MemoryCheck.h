@@ -11,7 +11,7 @@
 namespace warpfold::runtime {
 
 /// `values` has one for each operand, of its type.
-void checkMemory(const Function &function,
+void checkMemory(const Function &function, bool isOnGpu,
                  std::span<const wf_value *const> values, Region scratch,
                  std::pmr::memory_resource &arena);
 

@@ -35,6 +35,8 @@ struct Expression {
   unsigned operand = 0;
   int64_t number = 0;
   std::vector<Expression> inputs{};
+  /// Whether a field is that of the operand's transpose.
+  bool isOfTranspose = false;
 };
 
 struct Parameter {
@@ -43,6 +45,7 @@ struct Parameter {
     Address,     // of `operand`
     Array,       // the address of array field `field` of `operand`
     Value,       // the bits of `operand`
+    Imaginary,   // the bits of its imaginary part
     Scratch,     // the address of byte `expression` of the scratch
     FaultRecord, // its address
     FirstSite,   // the site of the entry's first fault
@@ -52,6 +55,8 @@ struct Parameter {
   unsigned operand = 0;
   unsigned field = 0;
   Expression expression{};
+  /// Whether a field is that of the operand's transpose.
+  bool isOfTranspose = false;
 };
 
 struct Statement;
@@ -103,6 +108,8 @@ struct Operand {
   ValueType type;
   /// Of a packed matrix: those that the kernels read.
   Encodings encodings;
+  /// Of a packed matrix: whether the plan names fields of its transpose.
+  bool isTransposed = false;
   // Of a tensor result.
   std::vector<Expression> extents;
   std::vector<unsigned> mayAlias;

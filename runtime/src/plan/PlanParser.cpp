@@ -32,12 +32,18 @@ const Layout *parseLayout(const JsonView &name) {
   rejectUnknown("layout", name);
 }
 
-unsigned parseField(const JsonView &name,
-                    std::span<const std::string_view> fields) {
-  auto field = std::ranges::find(fields, name.string());
+/// Its number among `fields`, and whether it is of the transpose of `matrix`.
+std::pair<unsigned, bool> parseField(const JsonView &name,
+                                     const Operand &matrix,
+                                     std::span<const std::string_view> fields) {
+  using format::packed::ofTranspose;
+  std::string_view text = name.string();
+  bool isOfTranspose = matrix.isTransposed && text.starts_with(ofTranspose);
+  auto field = std::ranges::find(
+      fields, text.substr(isOfTranspose ? ofTranspose.size() : 0));
   if (field == fields.end())
     rejectUnknown("matrix field", name);
-  return field - fields.begin();
+  return {field - fields.begin(), isOfTranspose};
 }
 
 /// Unknown names do no harm, since no matrix of this runtime's uses them.
@@ -123,8 +129,11 @@ private:
     argument.type = parseType(json);
     if (argument.type.kind == WF_SCALAR && json["by_value"].boolean())
       argument.type.kind = WF_IMMEDIATE;
-    if (argument.type.layout == &packedLayout)
+    if (argument.type.layout == &packedLayout) {
       argument.encodings = parseEncodings(json["encodings"]);
+      argument.isTransposed =
+          json.has("transposed") && json["transposed"].boolean();
+    }
     return argument;
   }
 
@@ -222,9 +231,13 @@ private:
     if (head == "field") {
       expectInputs(2);
       unsigned operand = parseUse(list[1], {WF_MATRIX}, "a matrix");
-      unsigned field =
-          parseField(list[2], typeOf(operand).layout->integerFields);
-      return {.kind = Field, .operand = operand, .number = field};
+      auto [field, isOfTranspose] =
+          parseField(list[2], function.operands[operand],
+                     typeOf(operand).layout->integerFields);
+      return {.kind = Field,
+              .operand = operand,
+              .number = field,
+              .isOfTranspose = isOfTranspose};
     }
     format::Operator op = parseOperator(list[0]);
     expectInputs(format::operators[static_cast<size_t>(op)].arity);
@@ -328,13 +341,18 @@ private:
     if (json.has("value"))
       return {Value,
               parseUse(json["value"], {WF_SCALAR, WF_IMMEDIATE}, "a scalar")};
+    if (json.has("imaginary"))
+      return {Imaginary, parseUse(json["imaginary"], {WF_SCALAR, WF_IMMEDIATE},
+                                  "a scalar")};
     if (!json.has("field"))
       return {Address,
               parseUse(json["address"], {WF_TENSOR, WF_SCALAR, WF_IMMEDIATE},
                        "a tensor or a scalar")};
     unsigned operand = parseUse(json["address"], {WF_MATRIX}, "a matrix");
-    return {Array, operand,
-            parseField(json["field"], typeOf(operand).layout->arrayFields)};
+    auto [field, isOfTranspose] =
+        parseField(json["field"], function.operands[operand],
+                   typeOf(operand).layout->arrayFields);
+    return {Array, operand, field, {}, isOfTranspose};
   }
 
   unsigned recordKernel(const JsonView &symbol, const Launch &launch) {

@@ -17,6 +17,11 @@ constexpr unsigned sizeOf(wf_type type) {
   return element ? element->bytes : 0;
 }
 
+/// Of a type that is one.
+constexpr unsigned alignmentOf(wf_type type, bool isOnGpu) {
+  return format::alignmentOf(*format::findElementType(type), isOnGpu);
+}
+
 } // namespace warpfold::runtime
 
 #endif // WARPFOLD_RUNTIME_SUPPORT_ELEMENTTYPES_H

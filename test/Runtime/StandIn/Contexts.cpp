@@ -167,6 +167,14 @@ Result cuStreamSynchronize(Stream stream) {
   });
 }
 
+Result cuStreamIsCapturing(Stream stream, CaptureStatus *status) {
+  return serve([&] {
+    requireContext();
+    *status = state.captures.contains(stream) ? CaptureStatus::Active
+                                              : CaptureStatus::None;
+  });
+}
+
 Result cuThreadExchangeStreamCaptureMode(CaptureMode *mode) {
   auto exchange = [&] {
     state.relaxedThreads +=

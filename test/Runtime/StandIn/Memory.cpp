@@ -101,6 +101,11 @@ Result cuMemcpyDtoH_v2(void *to, Address from, size_t bytes) {
   return serve([&] { copy(to, pointerTo(from), bytes, nullptr); });
 }
 
+Result cuMemcpyDtoHAsync_v2(void *to, Address from, size_t bytes,
+                            Stream stream) {
+  return serve([&] { copy(to, pointerTo(from), bytes, stream); });
+}
+
 Result cuMemPoolCreate(PoolHandle *pool, const PoolProperties *) {
   return serve([&] {
     require(state.machine.hasMemoryPools, "is not supported");

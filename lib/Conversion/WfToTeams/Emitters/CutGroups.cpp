@@ -23,12 +23,24 @@ static State foldPieces(Stage &members, Index first, Index end) {
   return members.foldPrefix(single, chunks);
 }
 
+/// A block keeps to one of several vectors. Returns its number among the blocks
+/// of that one.
+static Index chooseVector(KernelBody &body) {
+  Index block = body.function.getBlockId();
+  if (!body.kernel.hasSeveralVectors())
+    return block;
+  Index vectors = body.getCount(vectorAxis).max(1);
+  Point origin = body.getOrigin();
+  body.place(origin, vectorAxis, {block % vectors});
+  body.setOrigin(origin);
+  return block / vectors;
+}
+
 void emit(CutGroupsAttr schedule, KernelBody &body) {
   DeviceFunction &function = body.function;
   Index count = function.captureBuffer(body.kernel.getPattern()).getLength() /
                 wordsPerCut;
-  Index number =
-      function.getBlockId() * function.threads + function.getThreadId();
+  Index number = chooseVector(body) * function.threads + function.getThreadId();
   Cut cut = loadCut(body, number.min(count - 1));
   Index pieces = (number < count).select(cut.end - cut.begin, 0);
 

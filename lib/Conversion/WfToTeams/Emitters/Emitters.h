@@ -15,11 +15,17 @@ void emit(wf::StripsAttr, KernelBody &body);
 void emit(wf::SubtreesAttr, KernelBody &body);
 void emit(wf::OneBatchAttr, KernelBody &body);
 void emit(wf::OnChipAttr, KernelBody &body);
+void emit(wf::PrefixesAttr, KernelBody &body);
 void emit(wf::SlotsAttr, KernelBody &body);
 void emit(wf::EvenSplitAttr, KernelBody &body);
 void emit(wf::TilesAttr, KernelBody &body);
 void emit(wf::HotTilesAttr, KernelBody &body);
+void emit(wf::RowsAcrossAttr, KernelBody &body);
+void emit(wf::TilesAcrossAttr, KernelBody &body);
 void emit(wf::CutGroupsAttr, KernelBody &body);
+void emit(wf::CountKeysAttr, KernelBody &body);
+void emit(wf::SumCountsAttr, KernelBody &body);
+void emit(wf::MoveKeysAttr, KernelBody &body);
 void emit(wf::TasksAttr, KernelBody &body);
 
 } // namespace warpfold

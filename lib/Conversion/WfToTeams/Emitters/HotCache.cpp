@@ -17,15 +17,16 @@ HotCache::HotCache(KernelBody &body, MatrixEntries &entries)
           entries.getField(packed::indices, body.builder.getI32Type(), count)) {
   DeviceFunction &function = body.function;
   int64_t bytes = body.schedule.getSharedBytes(body.kernel);
+  int64_t room = packed::countHot(
+      getStorageBytes(body.kernel.getMatrixType().getValueType()));
   for (const KernelInput &input : body.kernel.getAllInputs()) {
     if (input.subscripts != Axes{memberAxis})
       continue;
     Type type = input.argument.getType();
-    bytes += packed::mostHot * getStorageBytes(type);
+    bytes += room * getStorageBytes(type);
     if (bytes <= maxSharedBytes)
-      inputs.push_back(
-          {input.argument, function.captureBuffer(input.value),
-           function.allocate(Owner::Block, type, packed::mostHot)});
+      inputs.push_back({input.argument, function.captureBuffer(input.value),
+                        function.allocate(Owner::Block, type, room)});
   }
   emitFor(function.getThreadId(), count, function.threads, {},
           [&](Index number, Values none) {

@@ -62,10 +62,10 @@ static Buffer getIndices(KernelBody &body, Index firstQuad, int64_t width) {
       .dropFront(firstQuad.widen() * (packed::wordsPerQuad * perWord));
 }
 
-Values findOwnRow(KernelBody &body, Values tile) {
+static Values findRow(KernelBody &body, Values tile, Index lane) {
   ImplicitLocOpBuilder &b = body.builder;
-  Index lane = body.function.getLane(), firstQuad(b, tile[FirstQuad]),
-        shape(b, tile[Shape]), firstRow(b, tile[FirstRow]);
+  Index firstQuad(b, tile[FirstQuad]), shape(b, tile[Shape]),
+      firstRow(b, tile[FirstRow]);
   // Under a fold over the rows, those are in order.
   Index isListed = body.kernel.foldsGroups()
                        ? Index::boolean(b, false)
@@ -80,10 +80,29 @@ Values findOwnRow(KernelBody &body, Values tile) {
   return tile;
 }
 
+Values findOwnRow(KernelBody &body, Values tile) {
+  return findRow(body, std::move(tile), body.function.getLane());
+}
+
 TileReader::TileReader(Folds &folds, const MatrixEntries &all,
                        const Values &tile)
+    : TileReader(folds, all, tile, folds.body.function.getLane()) {}
+
+static Values loadTile(KernelBody &body, Index number, Index lane) {
+  return findRow(
+      body, TileTable(body).load(number, Index::boolean(body.builder, true)),
+      lane);
+}
+
+TileReader::TileReader(Folds &folds, const MatrixEntries &all, Index number,
+                       Index lane)
+    : TileReader(folds, all, loadTile(folds.body, number, lane.narrow()),
+                 lane.narrow()) {}
+
+TileReader::TileReader(Folds &folds, const MatrixEntries &all,
+                       const Values &tile, Index lane)
     : folds(folds), body(folds.body), function(body.function), b(body.builder),
-      entries(all), lane(function.getLane()), firstQuad(b, tile[FirstQuad]),
+      entries(all), lane(lane), firstQuad(b, tile[FirstQuad]),
       shape(b, tile[Shape]), steps(shape & ((1 << packed::encodingShift) - 1)),
       words(getIndices(body, firstQuad, wordBits)), row(body.getOrigin()) {
   entries.dropFront(Index(b, tile[FirstStep]).widen() * packed::lanes +
@@ -91,6 +110,13 @@ TileReader::TileReader(Folds &folds, const MatrixEntries &all,
   Index own(b, tile[FirstRow]);
   body.place(row, groupAxis, {own.widen()});
   row.isValid = own.isBelow(body.getCount(groupAxis).narrow());
+}
+
+TileReader TileReader::skipLanes(Index count) const {
+  TileReader later = *this;
+  later.lane = lane + count.narrow();
+  later.entries.dropFront(count.widen());
+  return later;
 }
 
 Index TileReader::getTeam() const {
@@ -183,58 +209,51 @@ Values TileReader::loadPerStep(Index firstWord, int64_t each,
   return all;
 }
 
-State TileReader::foldWide(FoldBatch foldBatch) {
-  auto read = [&](Index first, const BatchShape &batch) {
-    Buffer own = words.dropFront(first.widen() * packed::lanes + lane.widen());
-    Entries loaded =
-        loadSteps(first, batch, Access::Streamed, [&](int64_t step) {
-          Index column = loadOrPad(batch.exists(b, step), b.getI32Type(), [&] {
-            return own.stream({function.index(step * packed::lanes)});
-          });
-          return Column{column, column >= 0};
-        });
-    saveRegisters(loaded);
-    return loaded;
-  };
-  return foldRounds(read, foldBatch, /*shortens=*/false);
+TileReader::Entries TileReader::readWide(Index first, const BatchShape &batch) {
+  Buffer own = words.dropFront(first.widen() * packed::lanes + lane.widen());
+  return loadSteps(first, batch, Access::Streamed, [&](int64_t step) {
+    Index column = loadOrPad(batch.exists(b, step), b.getI32Type(), [&] {
+      return own.stream({function.index(step * packed::lanes)});
+    });
+    return Column{column, column >= 0};
+  });
 }
 
 /// Its gathers are close together, and it is the encoding of small matrices.
-State TileReader::foldNarrow(FoldBatch foldBatch) {
-  auto read = [&](Index first, const BatchShape &batch) {
-    Values bases = loadPerStep(first, 1, batch);
-    Index skipped = steps.ceilDiv(packed::wordsPerQuad) * packed::wordsPerQuad;
-    Buffer halves =
-        getIndices(body, firstQuad, wordBits / 2)
-            .dropFront((skipped * 2 + first * packed::lanes + lane).widen());
-    return loadSteps(first, batch, Access::Cached, [&](int64_t step) {
-      auto load = [&] {
-        return Values{arith::ExtUIOp::create(
-            b, b.getI32Type(),
-            halves.load({function.index(step * packed::lanes)}))};
-      };
-      Index none = function.word(packed::narrowPadding);
-      Index distance(b, emitIf(batch.exists(b, step), load, {none}).front());
-      return Column{distance.wrappingAdd(bases[step]), distance.differs(none)};
-    });
-  };
-  return foldRounds(read, foldBatch, /*shortens=*/false);
+TileReader::Entries TileReader::readNarrow(Index first,
+                                           const BatchShape &batch) {
+  Values bases = loadPerStep(first, 1, batch);
+  Index skipped = steps.ceilDiv(packed::wordsPerQuad) * packed::wordsPerQuad;
+  Buffer halves =
+      getIndices(body, firstQuad, wordBits / 2)
+          .dropFront((skipped * 2 + first * packed::lanes + lane).widen());
+  return loadSteps(first, batch, Access::Cached, [&](int64_t step) {
+    auto load = [&] {
+      return Values{arith::ExtUIOp::create(
+          b, b.getI32Type(),
+          halves.load({function.index(step * packed::lanes)}))};
+    };
+    Index none = function.word(packed::narrowPadding);
+    Index distance(b, emitIf(batch.exists(b, step), load, {none}).front());
+    return Column{distance.wrappingAdd(bases[step]), distance.differs(none)};
+  });
 }
 
-State TileReader::foldPattern(Index anchor, FoldBatch foldBatch) {
-  auto read = [&](Index first, const BatchShape &batch) {
-    Values pairs = loadPerStep(first * 2 + packed::lanes, 2, batch);
-    Index ownBit = function.word(1) << lane;
-    Entries loaded =
-        loadSteps(first, batch, Access::Streamed, [&](int64_t step) {
-          return Column{anchor.wrappingAdd(pairs[2 * step]),
-                        (ownBit & pairs[2 * step + 1]).differs(0)};
-        });
-    saveRegisters(loaded);
-    issueValuesFirst();
-    return loaded;
-  };
-  return foldRounds(read, foldBatch, /*shortens=*/true);
+TileReader::Entries TileReader::readPattern(Index anchor, Index first,
+                                            const BatchShape &batch) {
+  Values pairs = loadPerStep(first * 2 + packed::lanes, 2, batch);
+  Index ownBit = function.word(1) << lane;
+  return loadSteps(first, batch, Access::Streamed, [&](int64_t step) {
+    return Column{anchor.wrappingAdd(pairs[2 * step]),
+                  (ownBit & pairs[2 * step + 1]).differs(0)};
+  });
+}
+
+Values TileReader::loadStepTable(Index first) {
+  Index pairs =
+      (steps * 2).ceilDiv(packed::wordsPerQuad) * packed::wordsPerQuad;
+  Index entry = first / packed::runLength * packed::lanes + lane;
+  return words.loadVector({(pairs + entry * 2 + packed::lanes).widen()}, 2);
 }
 
 /// The step of a `turn`, from the two words that the table has for its round.
@@ -245,27 +264,54 @@ static Index getStep(const Values &table, Index turn) {
 }
 
 /// A turn that a lane lacks reads the last step in vain.
+TileReader::Entries TileReader::readWithGaps(Index anchor, const Values &table,
+                                             Index turn, int64_t count) {
+  Index first =
+      body.schedule.getUnroll() == packed::runLength ? function.word(0) : turn;
+  Entries loaded;
+  for (int64_t i = 0; i < count; ++i) {
+    Index listed = getStep(table, first + i);
+    Index step = listed.unsignedMin(steps - 1).widen();
+    Index offset(b, words.load({step * 2 + packed::lanes}));
+    Value value = entries.loadValue(step * packed::lanes,
+                                    Index::boolean(b, true), Access::Streamed);
+    loaded.push_back({entries.getEntry(row, anchor.wrappingAdd(offset), value,
+                                       listed.differs(packed::noStep))});
+  }
+  return loaded;
+}
+
+State TileReader::foldWide(FoldBatch foldBatch) {
+  auto read = [&](Index first, const BatchShape &batch) {
+    Entries loaded = readWide(first, batch);
+    saveRegisters(loaded);
+    return loaded;
+  };
+  return foldRounds(read, foldBatch, /*shortens=*/false);
+}
+
+State TileReader::foldNarrow(FoldBatch foldBatch) {
+  auto read = [&](Index first, const BatchShape &batch) {
+    return readNarrow(first, batch);
+  };
+  return foldRounds(read, foldBatch, /*shortens=*/false);
+}
+
+State TileReader::foldPattern(Index anchor, FoldBatch foldBatch) {
+  auto read = [&](Index first, const BatchShape &batch) {
+    Entries loaded = readPattern(anchor, first, batch);
+    saveRegisters(loaded);
+    issueValuesFirst();
+    return loaded;
+  };
+  return foldRounds(read, foldBatch, /*shortens=*/true);
+}
+
 State TileReader::foldPatternWithGaps(Index anchor, FoldBatch foldBatch) {
-  Index pairs =
-      (steps * 2).ceilDiv(packed::wordsPerQuad) * packed::wordsPerQuad;
   auto foldRound = [&](Index first) {
-    Index entry = first / packed::runLength * packed::lanes + lane;
-    Values table =
-        words.loadVector({(pairs + entry * 2 + packed::lanes).widen()}, 2);
+    Values table = loadStepTable(first);
     auto read = [&](Index from, const BatchShape &batch) {
-      bool isWhole = body.schedule.getUnroll() == packed::runLength;
-      Index turn = isWhole ? function.word(0) : from - first;
-      Entries loaded;
-      for (int64_t i = 0; i < batch.most; ++i) {
-        Index listed = getStep(table, turn + i);
-        Index step = listed.unsignedMin(steps - 1).widen();
-        Index offset(b, words.load({step * 2 + packed::lanes}));
-        Value value = entries.loadValue(
-            step * packed::lanes, Index::boolean(b, true), Access::Streamed);
-        loaded.push_back(
-            {entries.getEntry(row, anchor.wrappingAdd(offset), value,
-                              listed.differs(packed::noStep))});
-      }
+      Entries loaded = readWithGaps(anchor, table, from - first, batch.most);
       saveRegisters(loaded);
       issueValuesFirst();
       return loaded;
@@ -277,25 +323,63 @@ State TileReader::foldPatternWithGaps(Index anchor, FoldBatch foldBatch) {
                    foldRound);
 }
 
-State TileReader::fold(FoldBatch foldBatch) {
+Values TileReader::switchEncoding(function_ref<Values()> wide,
+                                  function_ref<Values()> narrow,
+                                  PatternUser pattern,
+                                  PatternUser patternWithGaps) {
   Index encoding = (shape >> packed::encodingShift) &
                    ((1 << (packed::teamShift - packed::encodingShift)) - 1);
   auto is = [&](packed::Encoding named) {
     return encoding.equals(static_cast<int64_t>(named));
   };
-  auto foldAnyPattern = [&] {
+  auto anyPattern = [&] {
     Index anchor = Index(b, row.coordinates[groupAxis])
                        .narrow()
                        .wrappingAdd(words.load({lane.widen()}));
     return emitIf((firstQuad & 1).differs(0),
-                  [&] { return foldPatternWithGaps(anchor, foldBatch); },
-                  [&] { return foldPattern(anchor, foldBatch); });
+                  [&] { return patternWithGaps(anchor); },
+                  [&] { return pattern(anchor); });
   };
-  return emitIf(
-      is(packed::Encoding::Narrow), [&] { return foldNarrow(foldBatch); },
-      [&] {
-        return emitIf(is(packed::Encoding::Pattern), foldAnyPattern,
-                      [&] { return foldWide(foldBatch); });
+  return emitIf(is(packed::Encoding::Narrow), narrow, [&] {
+    return emitIf(is(packed::Encoding::Pattern), anyPattern, wide);
+  });
+}
+
+State TileReader::fold(FoldBatch foldBatch) {
+  return switchEncoding(
+      [&] { return foldWide(foldBatch); },
+      [&] { return foldNarrow(foldBatch); },
+      [&](Index anchor) { return foldPattern(anchor, foldBatch); },
+      [&](Index anchor) { return foldPatternWithGaps(anchor, foldBatch); });
+}
+
+Values TileReader::read(Index first) {
+  int64_t count = body.schedule.getUnroll();
+  auto has = [&](int64_t later) { return steps - first > later; };
+  BatchShape batch{count == packed::runLength ? 1 : 0, count, has};
+  auto list = [&](const Entries &loaded, bool isWide = false) {
+    Values columns, values;
+    for (const Chunk &chunk : loaded) {
+      const Point &entry = chunk.front();
+      Index column = Index(b, entry.coordinates[memberAxis]).narrow();
+      columns.push_back(isWide ? column
+                               : entry.isValid.select(column, format::padding));
+      Value value = emitZero(b, body.kernel.getMatrixType().getValueType());
+      for (const KernelInput &input : body.kernel.getAllInputs())
+        if (input.value == body.kernel.getPattern())
+          value = entry.known.lookup(input.argument);
+      values.push_back(value);
+    }
+    columns.append(values);
+    return columns;
+  };
+  return switchEncoding(
+      [&] { return list(readWide(first, batch), /*isWide=*/true); },
+      [&] { return list(readNarrow(first, batch)); },
+      [&](Index anchor) { return list(readPattern(anchor, first, batch)); },
+      [&](Index anchor) {
+        return list(readWithGaps(anchor, loadStepTable(first),
+                                 first % packed::runLength, count));
       });
 }
 

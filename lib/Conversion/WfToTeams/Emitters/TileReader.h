@@ -38,11 +38,16 @@ public:
 
   /// `tile` comes from findOwnRow.
   TileReader(Folds &folds, const MatrixEntries &all, const Values &tile);
+  /// Reads the tile of that `number` as that `lane` would.
+  TileReader(Folds &folds, const MatrixEntries &all, Index number, Index lane);
+  /// The reader of the lane that is so many further on, in the same row.
+  TileReader skipLanes(Index count) const;
 
   /// This lane's, which is not valid if it has none.
   const Point &getRow() const { return row; }
-  /// The lanes of a row, as an `i32`.
+  /// As `i32`s: the lanes of a row, and a bound on the entries of each.
   Index getTeam() const;
+  Index getSteps() const { return steps; }
 
   /// Gives the first lane of each row its fold. Each encoding has a loop of its
   /// own, which so keeps few addresses in registers.
@@ -50,7 +55,14 @@ public:
   /// The same for a tile that is known to be wide, or hot.
   State foldWide(FoldBatch foldBatch);
 
+  /// This lane's batch from the turn `first` on, whatever the encoding: the
+  /// columns as a wide tile has them, and then the values.
+  Values read(Index first);
+
 private:
+  TileReader(Folds &folds, const MatrixEntries &all, const Values &tile,
+             Index lane);
+
   using Entries = llvm::SmallVector<Chunk, 0>;
   /// Loads a batch of this lane's entries, from the step `first` on.
   using Reader = llvm::function_ref<Entries(Index first, const BatchShape &)>;
@@ -60,6 +72,19 @@ private:
   State foldNarrow(FoldBatch foldBatch);
   State foldPattern(Index anchor, FoldBatch foldBatch);
   State foldPatternWithGaps(Index anchor, FoldBatch foldBatch);
+
+  using PatternUser = llvm::function_ref<Values(Index anchor)>;
+  Values switchEncoding(llvm::function_ref<Values()> wide,
+                        llvm::function_ref<Values()> narrow,
+                        PatternUser pattern, PatternUser patternWithGaps);
+
+  Entries readWide(Index first, const BatchShape &batch);
+  Entries readNarrow(Index first, const BatchShape &batch);
+  Entries readPattern(Index anchor, Index first, const BatchShape &batch);
+  /// Which steps this lane has in the round of the turn `first`.
+  Values loadStepTable(Index first);
+  Entries readWithGaps(Index anchor, const Values &table, Index turn,
+                       int64_t count);
 
   struct Column {
     Index number, isValid;

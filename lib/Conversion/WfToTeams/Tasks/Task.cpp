@@ -13,10 +13,11 @@ Task::Task(KernelBody &body)
       parts(body.function.captureGeometry("parts")),
       part(body.function.getBlockId() % parts) {}
 
+// Under a limit, a task may start beyond the end.
 std::pair<Index, Index> Task::getTurns(Index count) const {
   Index turns = body.function.captureGeometry("turns");
   Index first = body.function.getBlockId() / parts * turns;
-  return {first, (first + turns).min(count)};
+  return {first.min(count), (first + turns).min(count)};
 }
 
 std::pair<Index, Index> Task::getMembers() const {
@@ -24,7 +25,7 @@ std::pair<Index, Index> Task::getMembers() const {
   if (parts.is(1))
     return {body.function.index(0), count};
   Index run = body.function.captureGeometry("run");
-  return {part * run, (part * run + run).min(count)};
+  return {(part * run).min(count), (part * run + run).min(count)};
 }
 
 State Task::complete(Point group, ValueRange results) {
@@ -63,6 +64,10 @@ void emit(TasksAttr, KernelBody &body) {
   if (kernel.getRank() == 0)
     return;
   Task task(body);
+  if (kernel.hasSeveralVectors())
+    return foldSeveralVectors(task);
+  if (kernel.scans())
+    return scanDense(task);
   if (MatrixType matrix = kernel.getMatrixType())
     return matrix.getLayout() == Layout::Packed ? foldPackedTiles(task)
                                                 : foldMatrixRows(task);

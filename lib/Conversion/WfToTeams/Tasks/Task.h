@@ -36,10 +36,13 @@ private:
 };
 
 void foldDenseGroups(Task &task);
+void scanDense(Task &task);
 void foldSegments(Task &task);
 /// For all layouts but `packed`.
 void foldMatrixRows(Task &task);
 void foldPackedTiles(Task &task);
+/// For any pattern.
+void foldSeveralVectors(Task &task);
 
 } // namespace warpfold
 

@@ -92,7 +92,9 @@ void foldCutGroups(Scheduler &scheduler, KernelOp kernel, Index cuts) {
   auto schedule = scheduler.fit<CutGroupsAttr>(
       kernel, adjustToSubtree({finishThreads, 1, loadsInFlight, halfOccupancy},
                               kernel, scheduler.wishes));
-  Scheduler::assign(kernel, schedule, {cuts.ceilDiv(schedule.getThreads())});
+  Scheduler::assign(
+      kernel, schedule,
+      {cuts.ceilDiv(schedule.getThreads()) * countVectors(scheduler, kernel)});
 }
 
 } // namespace warpfold

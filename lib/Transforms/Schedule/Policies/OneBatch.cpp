@@ -1,6 +1,7 @@
 // The policy for kernels so small that their time is the latency of one pass
 // through their code.
 
+#include "lib/Support/DeviceLimits.h"
 #include "lib/Transforms/Schedule/Policies/Policies.h"
 #include "lib/Transforms/Schedule/Policies/TeamLayout.h"
 
@@ -46,7 +47,9 @@ static KernelOp splitOff(Scheduler &scheduler, KernelOp kernel, Tuning tuning,
 }
 
 KernelOp splitOffSmall(Scheduler &scheduler, KernelOp kernel) {
-  if (!kernel.getGroupAxes().empty() || hasWishes(scheduler.wishes))
+  // It loads before it could know a limit.
+  if (!kernel.getGroupAxes().empty() || hasWishes(scheduler.wishes) ||
+      hasLimits(kernel))
     return kernel;
   if (scheduler.isFinish)
     return splitOff(scheduler, kernel, smallTuning, 1);

@@ -12,11 +12,14 @@ namespace warpfold {
 /// Returns false, and changes nothing, for a kernel that it does not serve.
 using Policy = bool (*)(Scheduler &, wf::KernelOp);
 
+bool sortByCounting(Scheduler &scheduler, wf::KernelOp kernel);
 bool splitIntoTasks(Scheduler &scheduler, wf::KernelOp kernel);
 bool runScalars(Scheduler &scheduler, wf::KernelOp kernel);
+bool layAcross(Scheduler &scheduler, wf::KernelOp kernel);
 bool takeTiles(Scheduler &scheduler, wf::KernelOp kernel);
 bool splitEvenly(Scheduler &scheduler, wf::KernelOp kernel);
 bool shareSlots(Scheduler &scheduler, wf::KernelOp kernel);
+bool scanTiles(Scheduler &scheduler, wf::KernelOp kernel);
 bool keepOnChip(Scheduler &scheduler, wf::KernelOp kernel);
 bool foldAtomically(Scheduler &scheduler, wf::KernelOp kernel);
 bool walkStrips(Scheduler &scheduler, wf::KernelOp kernel);
@@ -25,8 +28,9 @@ bool foldSubtrees(Scheduler &scheduler, wf::KernelOp kernel);
 
 /// In the order in which they are asked.
 inline constexpr Policy policies[]{
-    splitIntoTasks, runScalars,     takeTiles,  splitEvenly,    shareSlots,
-    keepOnChip,     foldAtomically, walkStrips, strideOverGrid, foldSubtrees};
+    sortByCounting, splitIntoTasks, runScalars,  layAcross,  takeTiles,
+    splitEvenly,    shareSlots,     scanTiles,   keepOnChip, foldAtomically,
+    walkStrips,     strideOverGrid, foldSubtrees};
 
 /// The bytes of a term, if a batch of `kernel` holds no more than a plain
 /// product's does: a value of the matrix and one gather for each. Otherwise 0.
@@ -42,6 +46,12 @@ bool hasLongCombiner(wf::KernelOp kernel);
 
 /// What the entry says of the packed matrix of `kernel`, if anything.
 std::optional<bool> isKnownInOrder(wf::KernelOp kernel);
+
+/// The members of all groups of the pattern of `kernel`, padding included.
+Index countEntries(Scheduler &scheduler, wf::KernelOp kernel);
+
+/// How many vectors share that pattern.
+Index countVectors(Scheduler &scheduler, wf::KernelOp kernel);
 
 /// For the kernel that completes so many `cuts` of another.
 void foldCutGroups(Scheduler &scheduler, wf::KernelOp kernel, Index cuts);

@@ -3,6 +3,7 @@
 
 #include "dialect/Variance.h"
 #include "format/MatrixLayouts.h"
+#include "lib/Support/DeviceLimits.h"
 #include "lib/Transforms/Schedule/Phases.h"
 #include "lib/Transforms/Schedule/Policies/Policies.h"
 #include "lib/Transforms/Schedule/Sweeps.h"
@@ -20,6 +21,9 @@ static constexpr int64_t manyTasks = 512;
 static constexpr int64_t pointsPerEntry = 4;
 /// Fewer members of each column would not pay for their partials.
 static constexpr int64_t leastColumnRun = 128;
+/// A scan in parts reads its terms twice, which only more cores than these
+/// would make up for.
+static constexpr int64_t enoughScanTasks = 16;
 
 /// The states of a batch stay in the first cache, with all levels of their
 /// tree. Columns keep more levels of that size.
@@ -38,9 +42,13 @@ static TasksAttr tune(const Scheduler &scheduler, KernelOp kernel) {
   if (scheduler.isFinish && kernel.getGroupAxes().empty())
     return TasksAttr::get(kernel.getContext(), 1, 1);
   int64_t stateBytes = std::max({getStateBytes(kernel, FoldScope::Members),
+                                 getStateBytes(kernel, FoldScope::Inclusive),
+                                 getStateBytes(kernel, FoldScope::Exclusive),
                                  getStateBytes(kernel, FoldScope::Groups),
                                  int64_t{sizeof(float)}});
-  int64_t bytes = kernel.hasAdjacentGroups() ? columnBatchBytes : batchBytes;
+  int64_t bytes = kernel.hasAdjacentGroups() || kernel.hasSeveralVectors()
+                      ? columnBatchBytes
+                      : batchBytes;
   int64_t least = isPacked(kernel) ? format::packed::lanes : 1, ops = 0;
   kernel.walk([&](Operation *) { ++ops; });
   return TasksAttr::get(
@@ -64,27 +72,34 @@ static void splitDense(Scheduler &scheduler, KernelOp kernel,
     run = (share / groups.clamp(1, schedule.getVector())).max(leastColumnRun);
     turns = turns.max(schedule.getVector());
   }
-  run = run.bitCeil();
   turns = turns.bitCeil();
+  if (kernel.scans())
+    run = (groups.ceilDiv(turns) >= enoughScanTasks)
+              .select(run.max(scheduler.index(mostPoints) / turns), run);
+  run = run.bitCeil();
   // Only a fold over the members has a finish that joins the parts of a group.
-  bool keepsGroupsWhole =
-      scheduler.isFinish || (kernel.foldsGroups() && !kernel.foldsMembers());
+  bool keepsGroupsWhole = scheduler.isFinish ||
+                          (kernel.foldsGroups() && !kernel.foldsMembers()) ||
+                          forbidsPartials(kernel, FoldScope::Members);
   Index parts =
       keepsGroupsWhole ? scheduler.index(1) : members.ceilDiv(run).max(1);
-  Index blocks = kernel.getGroupAxes().empty()
+  bool takesAllGroups = forbidsPartials(kernel, FoldScope::Groups);
+  if (takesAllGroups)
+    turns = groups.bitCeil();
+  Index blocks = kernel.getGroupAxes().empty() || takesAllGroups
                      ? parts
                      : groups.ceilDiv(turns).max(1) * parts;
   Scheduler::assign(kernel, schedule, {parts, run, turns, blocks});
 }
 
-static Index countEntries(Scheduler &scheduler, KernelOp kernel) {
+Index countEntries(Scheduler &scheduler, KernelOp kernel) {
   MatrixType matrix = kernel.getMatrixType();
   if (!matrix)
     return scheduler.countMembers(kernel);
   switch (matrix.getLayout()) {
   case Layout::Ell:
     return scheduler.getField(kernel, format::ell::width) *
-           scheduler.countGroups(kernel);
+           kernel.getExtents()[groupAxis];
   case Layout::Csr:
     return scheduler.getField(kernel, format::csr::entries);
   case Layout::Sell:
@@ -99,7 +114,8 @@ static Index countEntries(Scheduler &scheduler, KernelOp kernel) {
 /// many.
 static void splitPattern(Scheduler &scheduler, KernelOp kernel, Index items,
                          int64_t least = 1) {
-  Index points = (countEntries(scheduler, kernel) + items) * pointsPerEntry;
+  Index points = (countEntries(scheduler, kernel) + items) *
+                 (countVectors(scheduler, kernel) + (pointsPerEntry - 1));
   Index tasks = (points / chooseShare(points)).max(1);
   Index turns = items.ceilDiv(tasks).max(least).bitCeil();
   Index one = scheduler.index(1);
@@ -137,7 +153,8 @@ bool splitIntoTasks(Scheduler &scheduler, KernelOp kernel) {
   else if (isPacked(kernel))
     splitPacked(scheduler, kernel);
   else if (kernel.getPattern())
-    splitPattern(scheduler, kernel, scheduler.countGroups(kernel));
+    splitPattern(scheduler, kernel,
+                 {scheduler.host, kernel.getExtents()[groupAxis]});
   else
     splitDense(scheduler, kernel, tune(scheduler, kernel));
   return true;

@@ -1,9 +1,14 @@
 #include "lib/Transforms/Schedule/Policies/TeamLayout.h"
 
+#include "lib/Support/DeviceLimits.h"
+
 using namespace mlir;
 using namespace warpfold::wf;
 
 namespace warpfold {
+
+/// So many threads keep a large GPU busy.
+static constexpr int64_t busyThreads = int64_t{1} << 17;
 
 /// So many rows of a matrix use all of the 32 bytes that a load of their
 /// columns fetches.
@@ -50,25 +55,31 @@ Index TeamLayout::chooseLanes() const {
         .min((scheduler.index(busyRows) / teams.max(1)).bitCeil());
   if (!kernel.hasAdjacentGroups())
     return useful;
+  // Most lanes would lie beyond a limit.
+  if (hasLimits(kernel, kernel.getMemberAxes()))
+    useful =
+        useful.min((scheduler.index(busyThreads) / teams.max(1)).bitCeil());
   return useful.min(threads / warpSize).max(idle);
 }
 
 /// A block that folds groups must have them to itself, unless a finish takes
 /// that fold over.
 bool TeamLayout::allowsParts() const {
-  return !scheduler.isFinish &&
+  return !scheduler.isFinish && !forbidsPartials(kernel, FoldScope::Members) &&
          (!kernel.foldsGroups() ||
           (kernel.foldsMembers() && !kernel.hasOutput(OutputRole::Partials)));
 }
 
 void TeamLayout::assign(Index parts, ValueRange more) const {
   Index turns = scheduler.index(1);
+  if (forbidsPartials(kernel, FoldScope::Groups))
+    turns = teamBlocks.min(int64_t{1} << maxTurnBits).bitCeil();
+  else if (kernel.foldsGroups())
+    turns = scheduler.chooseRun(teamBlocks, kernel.getPattern()
+                                                ? productBeforePrologue
+                                                : besidePrologue);
   if (kernel.foldsGroups())
-    turns = parts.equals(1).select(
-        scheduler.chooseRun(teamBlocks, kernel.getPattern()
-                                            ? productBeforePrologue
-                                            : besidePrologue),
-        1);
+    turns = parts.equals(1).select(turns, 1);
   Values geometry{lanes, parts};
   llvm::append_range(geometry, more);
   geometry.append({turns, teamBlocks.ceilDiv(turns) * parts});

@@ -22,12 +22,24 @@ static constexpr Tuning foldingTuning{256, 1, packed::runLength, halfOccupancy};
 static constexpr Tuning hotTuning{512, 1, packed::runLength, halfOccupancy};
 static constexpr int64_t hotBlocks = 264;
 
+/// With fewer, ptxas spills the entries of a round of `complex<f64>`.
+static constexpr unsigned wideRegisters = 80;
+
+static bool gathersWideElements(KernelOp kernel) {
+  return llvm::any_of(kernel.getAllInputs(), [](const KernelInput &input) {
+    return input.subscripts == Axes{memberAxis} &&
+           getStorageBytes(input.argument.getType()) > 8;
+  });
+}
+
 template <typename AttrT>
 static AttrT tune(Scheduler &scheduler, KernelOp kernel, Tuning tuned) {
   // An entry in flight has its element of `x` twice: from the cache, and not.
   if (std::is_same_v<AttrT, HotTilesAttr> &&
       getStateBytes(kernel, FoldScope::Members) > 8)
     tuned.unroll /= 2;
+  else if (gathersWideElements(kernel))
+    tuned.registers = wideRegisters;
   if (std::is_same_v<AttrT, TilesAttr> && !kernel.foldsGroups() &&
       getPlainTermBytes(kernel) == 4)
     tuned.registers = registersOfFloats;
@@ -46,6 +58,8 @@ static Index countBlocks(Scheduler &scheduler, KernelOp kernel,
 }
 
 std::optional<bool> isKnownInOrder(KernelOp kernel) {
+  if (kernel.getPattern().getDefiningOp<TransposeOp>())
+    return std::nullopt;
   auto inOrder =
       kernel->getParentOfType<func::FuncOp>().getArgAttrOfType<BoolAttr>(
           cast<BlockArgument>(kernel.getPattern()).getArgNumber(),

@@ -82,6 +82,26 @@ public:
         [&] { driver.memcpyDtoH(to, addressOf(from), bytes); });
   }
 
+  void inspect(void *to, const void *from, size_t bytes) override {
+    context->enterSparingCaptures([&] {
+      driver.memcpyDtoHAsync(to, addressOf(from), bytes, context->copyStream);
+      driver.streamSynchronize(context->copyStream);
+    });
+  }
+
+  bool isCapturing(void *stream) override {
+    CaptureStatus status = CaptureStatus::None;
+    context->enter([&] {
+      driver.streamIsCapturing(static_cast<Stream>(stream), &status);
+    });
+    return status != CaptureStatus::None;
+  }
+
+  void waitFor(void *stream) override {
+    context->enterSparingCaptures(
+        [&] { driver.streamSynchronize(static_cast<Stream>(stream)); });
+  }
+
   void synchronize() override {
     context->enter([&] { driver.ctxSynchronize(); });
   }

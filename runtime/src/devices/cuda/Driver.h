@@ -41,6 +41,7 @@ enum class FunctionAttribute { MaxDynamicSharedSizeBytes = 8 };
 enum class JitOption { ErrorLogBuffer = 5, ErrorLogBufferSizeBytes = 6 };
 enum class PoolAttribute { ReleaseThreshold = 4 };
 enum class CaptureMode { Relaxed = 2 };
+enum class CaptureStatus { None = 0, Active = 1 };
 enum class AllocationType { Pinned = 1 };
 enum class LocationType { Device = 1 };
 enum class HostAllocation : unsigned { DeviceMapped = 2 };
@@ -150,6 +151,7 @@ struct Driver {
   Import<Stream *, StreamFlags>           streamCreate{"cuStreamCreate"};
   Import<Stream>                          streamDestroy{"cuStreamDestroy_v2"};
   Import<Stream>                          streamSynchronize{"cuStreamSynchronize"};
+  Import<Stream, CaptureStatus *>         streamIsCapturing{"cuStreamIsCapturing"};
   Import<CaptureMode *>                   exchangeCaptureMode{"cuThreadExchangeStreamCaptureMode"};
 
   Import<Address *, size_t>                              memAlloc{"cuMemAlloc_v2"};
@@ -161,6 +163,7 @@ struct Driver {
   Import<Address, const void *, size_t>                  memcpyHtoD{"cuMemcpyHtoD_v2"};
   Import<Address, const void *, size_t, Stream>          memcpyHtoDAsync{"cuMemcpyHtoDAsync_v2"};
   Import<void *, Address, size_t>                        memcpyDtoH{"cuMemcpyDtoH_v2"};
+  Import<void *, Address, size_t, Stream>                memcpyDtoHAsync{"cuMemcpyDtoHAsync_v2"};
 
   Import<PoolHandle *, const PoolProperties *>  memPoolCreate{"cuMemPoolCreate"};
   Import<PoolHandle>                            memPoolDestroy{"cuMemPoolDestroy"};

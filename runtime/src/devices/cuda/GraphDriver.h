@@ -18,7 +18,6 @@ enum class NodeType { Kernel = 0, Conditional = 13 };
 enum class ConditionalType { While = 1 };
 enum class EdgeType : uint8_t { Full = 0, Programmatic = 1 };
 enum class KernelPort : uint8_t { Completion = 0, Programmatic = 1 };
-enum class CaptureStatus { Active = 1 };
 enum class CaptureUpdate : unsigned { SetDependencies = 1 };
 enum class EventFlags : unsigned { DisableTiming = 2 };
 

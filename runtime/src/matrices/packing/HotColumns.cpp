@@ -10,8 +10,6 @@
 
 namespace warpfold::runtime {
 
-using format::packed::mostHot;
-
 /// With fewer, the blocks would gather about as much to fill their caches as
 /// these save.
 static constexpr int64_t leastEntries = 1 << 22;
@@ -21,7 +19,7 @@ static constexpr int64_t samples = 1 << 21;
 /// The hot columns hold at least one in so many entries.
 static constexpr int64_t leastShare = 4;
 
-HotColumns HotColumns::of(const Structure &structure) {
+HotColumns HotColumns::of(const Structure &structure, int64_t valueBytes) {
   if (structure.entryCount < leastEntries ||
       structure.columnCount < leastColumns ||
       structure.columnCount > structure.entryCount)
@@ -39,6 +37,7 @@ HotColumns HotColumns::of(const Structure &structure) {
 
   std::vector<int32_t> all(counts.size());
   std::iota(all.begin(), all.end(), 0);
+  int64_t mostHot = format::packed::countHot(valueBytes);
   HotColumns hot{std::vector<int32_t>(mostHot), {}};
   std::ranges::partial_sort_copy(all, hot.columns, [&](int32_t a, int32_t b) {
     return counts[a] != counts[b] ? counts[a] > counts[b] : a < b;

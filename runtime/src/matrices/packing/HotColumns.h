@@ -9,7 +9,7 @@ namespace warpfold::runtime {
 
 struct HotColumns {
   /// None, unless keeping them in shared memory pays.
-  static HotColumns of(const Structure &structure);
+  static HotColumns of(const Structure &structure, int64_t valueBytes);
 
   /// The word of the hot encoding that stands for `column`.
   int32_t encode(int32_t column) const {

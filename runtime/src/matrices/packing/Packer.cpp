@@ -4,10 +4,12 @@
 
 #include "matrices/packing/Packer.h"
 
+#include "matrices/KeptTranspose.h"
 #include "matrices/Refresh.h"
 #include "matrices/Validation.h"
 #include "matrices/Wrap.h"
 #include "matrices/packing/TileEncoder.h"
+#include "matrices/packing/Unpacking.h"
 #include "support/ElementTypes.h"
 #include "support/Parallel.h"
 
@@ -72,11 +74,12 @@ struct Staging {
 
 class Packer {
 public:
-  Packer(wf_matrix &matrix, const Structure &structure, Encodings allowed)
-      : matrix(matrix), valueBytes(sizeOf(matrix.valueType)),
-        entries(structure.entryCount),
+  /// The sources of `structure` lie among so many `entries`.
+  Packer(wf_matrix &matrix, const Structure &structure, int64_t entries,
+         Encodings allowed)
+      : matrix(matrix), valueBytes(sizeOf(matrix.valueType)), entries(entries),
         hot(allowed[static_cast<size_t>(Encoding::Hot)]
-                ? HotColumns::of(structure)
+                ? HotColumns::of(structure, valueBytes)
                 : HotColumns()),
         tiling(tileRows(structure, valueBytes,
                         hot.columns.empty() ? Assignment::OneEach
@@ -278,14 +281,30 @@ wf_matrix pack(const std::shared_ptr<Device> &device, const wf_csr &csr,
   validate(wrap(device, csr), Memory::Host);
 
   Structure structure =
-      options.transpose ? Structure::ofTranspose(csr) : Structure::of(csr);
+      options.transpose ? Structure::of(csr).transposed() : Structure::of(csr);
   wf_matrix matrix{.layout = &packedLayout,
                    .device = device,
                    .place = device->number(),
                    .valueType = csr.value_type,
                    .indexType = csr.index_type,
                    .extents = {structure.rowCount, structure.columnCount}};
-  Packer(matrix, structure, allowed).pack(csr.values.data, options.refreshable);
+  Packer(matrix, structure, csr.entries, allowed)
+      .pack(csr.values.data, options.refreshable);
+  matrix.transpose = std::make_shared<KeptTranspose>();
+  return matrix;
+}
+
+wf_matrix packTranspose(const wf_matrix &original, Encodings allowed) {
+  Structure structure = unpack(original).transposed();
+  wf_matrix matrix{.layout = &packedLayout,
+                   .device = original.device,
+                   .place = original.place,
+                   .valueType = original.valueType,
+                   .indexType = original.indexType,
+                   .extents = {structure.rowCount, structure.columnCount}};
+  Packer(matrix, structure, original.integer(slots), allowed)
+      .pack(downloadWords(original, values).data(),
+            original.refresher != nullptr);
   return matrix;
 }
 

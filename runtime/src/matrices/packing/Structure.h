@@ -1,5 +1,5 @@
 // The rows that are to be packed: those of a valid CSR matrix in host memory,
-// or those of its transpose.
+// of a packed matrix, or of the transpose of either.
 
 #ifndef WARPFOLD_RUNTIME_MATRICES_PACKING_STRUCTURE_H
 #define WARPFOLD_RUNTIME_MATRICES_PACKING_STRUCTURE_H
@@ -13,18 +13,25 @@ namespace warpfold::runtime {
 
 struct Structure {
   static Structure of(const wf_csr &csr);
-  static Structure ofTranspose(const wf_csr &csr);
+  Structure transposed() const;
 
   int64_t length(int64_t row) const { return offsets[row + 1] - offsets[row]; }
-  /// Where the value of `entry` is in the CSR matrix.
+  /// Where the value of `entry` is in the matrix that was given.
   int64_t source(int64_t entry) const {
     return sources ? sources[entry] : entry;
   }
 
+  /// An array that lives as long as the structure does.
+  template <typename T>
+  T *allocateZeros(int64_t count) {
+    return static_cast<T *>(allocateBytes(count * sizeof(T)));
+  }
+  void *allocateBytes(size_t bytes);
+
   int64_t rowCount, columnCount, entryCount;
   IndexArray offsets, columns;
 
-  // Of a transpose.
+  // Of any but a CSR matrix.
   const int64_t *sources = nullptr;
   std::vector<std::shared_ptr<void>> allocations{};
 };

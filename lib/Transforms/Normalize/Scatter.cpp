@@ -1,0 +1,194 @@
+// A scatter is a stable sort by its index, and a fold over the segments that
+// this leaves:
+//
+//   %r = wf.scatter add %x by %index into %size
+//
+//   %offsets, %sorted = wf.kernel outs(bins, sorted) { yield index[i], x[i] }
+//   %r = wf.segment_reduce add %sorted by %offsets
+//
+// Where `x` is not to go through the sort, its positions do, and it is gathered
+// from those.
+
+#include "dialect/Variance.h"
+#include "lib/Support/Combiners.h"
+#include "lib/Support/Faults.h"
+#include "lib/Transforms/Normalize/Models.h"
+#include "lib/Transforms/Normalize/OpKernels.h"
+
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+using namespace mlir;
+using namespace warpfold::wf;
+
+namespace warpfold {
+
+/// Each pass of the sort moves what it carries, but along whole cache lines. A
+/// gather takes a line for each input.
+static constexpr int64_t maxCarriedBytes = 16;
+
+/// Whether `op` stands in a loop whose turns all compute the same index.
+static bool repeatsItsIndex(ScatterOp op) {
+  auto loop = dyn_cast<LoopLikeOpInterface>(op->getParentOp());
+  if (!loop)
+    return false;
+  SetVector<Value> sources;
+  sources.insert(op.getIndex());
+  for (size_t i = 0; i < sources.size(); ++i) {
+    if (loop.isDefinedOutsideOfLoop(sources[i]))
+      continue;
+    Operation *source = sources[i].getDefiningOp();
+    if (!source || (source->getNumRegions() > 0 && !isa<KernelOp>(source)))
+      return false;
+    sources.insert_range(source->getOperands());
+  }
+  return true;
+}
+
+/// Such a tensor is in any order already.
+static bool isSplat(Value tensor) {
+  auto maker = tensor.getDefiningOp<KernelOp>();
+  if (!maker)
+    return false;
+  unsigned number = cast<OpResult>(tensor).getResultNumber();
+  return Variance(maker).of(maker.getYieldedValues()[number]).varying == 0;
+}
+
+static bool areWorthCarrying(ValueRange inputs) {
+  int64_t bytes = 0;
+  for (Type type : inputs.getTypes()) {
+    if (cast<ShapedType>(type).getRank() > 1)
+      return false;
+    bytes += getStorageBytes(getElementType(type));
+  }
+  return bytes <= maxCarriedBytes;
+}
+
+namespace {
+class ScatterKernels {
+public:
+  explicit ScatterKernels(ScatterOp op)
+      : op(op), shapes(op), host(shapes.host),
+        extents(shapes.common(op.getInputs())) {
+    Index length(host, extents.front()), size(host, op.getSize());
+    shapes.requireEqual(extents.front(), shapes.of(op.getIndex()),
+                        "an index for each value or row");
+    Values results = extents;
+    results.front() = size;
+    shapes.fromSizes(getDynamicType(host.getI8Type(), results.size()), results);
+    shapes.requireOfBoth(length.max(size) <= INT32_MAX, length, size,
+                         "fewer than 2^31 indices and bins");
+  }
+
+  Values emit() {
+    Values unsorted = llvm::filter_to_vector(
+        op.getInputs(), [](Value input) { return !isSplat(input); });
+    // A sort that needs only the index, and cannot fault, can leave its loop.
+    bool isRepeated = repeatsItsIndex(op);
+    if (isRepeated)
+      checkGreatestIndex();
+    bool carries = !isRepeated && areWorthCarrying(unsorted);
+    ValueRange made = sort(/*checks=*/!isRepeated, [&](KernelDraft &draft) {
+      if (!carries)
+        return Values{Index(draft.body, draft.getIndices()[0]).narrow()};
+      return llvm::map_to_vector(
+          unsorted, [&](Value input) { return draft.read(input, 0); });
+    });
+
+    IRMapping sorted;
+    for (auto [number, input] : llvm::enumerate(unsorted))
+      sorted.map(input, carries ? made[1 + number] : gather(input, made[1]));
+    return foldSegments(sorted, made.front());
+  }
+
+private:
+  static RankedTensorType getDynamicType(Type element, size_t rank) {
+    return RankedTensorType::get(
+        SmallVector<int64_t>(rank, ShapedType::kDynamic), element);
+  }
+
+  Index readIndex(KernelDraft &draft) {
+    return Index(draft.body, draft.read(op.getIndex(), 0)).widen();
+  }
+
+  Index check(KernelDraft &draft, Index isSound, Index index) {
+    std::string message =
+        describeFault(op.getLoc(), "index {} is out of range for {} bins");
+    return {draft.body, CheckOp::create(draft.body, isSound, message, index,
+                                        draft.capture(op.getSize()))};
+  }
+
+  /// Leaves each turn only a scalar to check.
+  void checkGreatestIndex() {
+    KernelDraft fold(op.getLoc(), extents.front(), 0);
+    fold.write(host, emitFold(fold.body, Combiner::UMax, readIndex(fold)), {});
+    Value stored = fold.build(host).getResult(0);
+
+    KernelDraft draft(op.getLoc(), {}, {});
+    Index greatest(draft.body, draft.read(stored, {}));
+    Index isEmpty = Index(draft.body, draft.capture(extents.front())).equals(0);
+    Index isSound = greatest.isBelow(draft.capture(op.getSize())) | isEmpty;
+    buildChecks(host, draft, check(draft, isSound, greatest));
+  }
+
+  /// Returns the offsets of the bins, and then what is carried.
+  ValueRange sort(bool checks, function_ref<Values(KernelDraft &)> getCarried) {
+    KernelDraft draft(op.getLoc(), extents.front(), 0);
+    auto write = [&](OutputRole role, Value value, Value length) {
+      Value destination = tensor::EmptyOp::create(
+          host, getDynamicType(value.getType(), 1), length);
+      constexpr int32_t part = 1;
+      draft.addOutput({destination, value, {part}, Value(), role});
+    };
+    Index index = readIndex(draft);
+    Index isSound = index.isBelow(draft.capture(op.getSize()));
+    if (checks)
+      isSound = check(draft, isSound, index);
+    write(OutputRole::Bins, isSound.select(index.narrow(), -1),
+          Index(host, op.getSize()) + 1);
+    for (Value value : getCarried(draft))
+      write(OutputRole::Sorted, value, extents.front());
+    return draft.build(host).getResults();
+  }
+
+  Value gather(Value input, Value positions) {
+    KernelDraft draft(op.getLoc(), extents, firstAxes(extents.size()));
+    Index last = Index(draft.body, draft.capture(extents.front())).narrow() - 1;
+    Values indices(draft.getIndices());
+    // The sort leaves junk at the end for each position that it drops.
+    indices.front() = last.unsignedMin(draft.read(positions, 0)).widen();
+    Value element =
+        tensor::ExtractOp::create(draft.body, draft.capture(input), indices);
+    draft.write(host, element, draft.getAllAxes());
+    return draft.build(host).getResult(0);
+  }
+
+  Values foldSegments(const IRMapping &sorted, Value offsets) {
+    Values inputs = llvm::map_to_vector(op.getInputs(), [&](Value input) {
+      return sorted.lookupOrDefault(input);
+    });
+    auto segments = SegmentReduceOp::create(
+        host, op.getResultTypes(), op.getCombinerAttr(), inputs, offsets,
+        op.getIdentitiesAttr(), op.getStrategyAttr());
+    segments.getRegion().takeBody(op.getRegion());
+    Values results = cast<SourceOpInterface>(*segments).normalize();
+    segments.erase();
+    // One less than the offsets, by the name that later ops know.
+    shapes.of(results.front()).front().replaceAllUsesWith(op.getSize());
+    return results;
+  }
+
+  ScatterOp op;
+  Shapes shapes;
+  ImplicitLocOpBuilder &host;
+  /// Of the inputs.
+  Values extents;
+};
+} // namespace
+
+static Values normalize(ScatterOp op) { return ScatterKernels(op).emit(); }
+
+void registerScatterModels(DialectRegistry &registry) {
+  registerModels<WfDialect, TensorModel<ScatterOp, normalize>>(registry);
+}
+
+} // namespace warpfold
