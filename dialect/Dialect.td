@@ -38,6 +38,9 @@ def Wf_Dialect : Dialect {
     static constexpr llvm::StringLiteral faultsAttrName = "wf.faults";
     /// On an `scf.if` that tests the preconditions of the branch around it.
     static constexpr llvm::StringLiteral guardAttrName = "wf.guard";
+    /// On a kernel: the number of the resident launch that it is to be a step of. And on the
+    /// `scf.if` that chooses that launch.
+    static constexpr llvm::StringLiteral residenceAttrName = "wf.residence";
     /// On a `gpu.launch_func` whose kernel waits for its predecessor by itself.
     static constexpr llvm::StringLiteral dependentAttrName = "wf.dependent";
     /// On a `gpu.func` whose successor is launched only once its predecessor has ended.

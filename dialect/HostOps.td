@@ -96,4 +96,16 @@ def Wf_LoopOp : Wf_Op<"loop", [RecursiveMemoryEffects, SingleBlock, NoTerminator
   }];
 }
 
+def Wf_ResidentOp : Wf_Op<"resident", [RecursiveMemoryEffects, SingleBlock, NoTerminator]> {
+  let summary = "Internal: kernels, loops and branches that are one launch";
+  let description = [{
+    One block takes the kernels as its *steps*, with a barrier after each. It stands in for all
+    blocks of a step in turn, and decides the loops and branches itself. The kernels are
+    bufferized, and have equally many threads. The scalars that it allocates are in shared memory.
+  }];
+  let regions = (region SizedRegion<1>:$region);
+  let assemblyFormat = "attr-dict-with-keyword $region";
+  let hasRegionVerifier = 1;
+}
+
 #endif // WARPFOLD_HOSTOPS_TD

@@ -315,4 +315,14 @@ LogicalResult LoopOp::verifyRegions() {
   return success();
 }
 
+LogicalResult ResidentOp::verifyRegions() {
+  llvm::SmallDenseSet<unsigned> threads;
+  walk([&](KernelOp step) {
+    threads.insert(step.isScheduled() ? step.getScheduleAttr().getThreads() : 0);
+  });
+  if (threads.size() != 1 || threads.contains(0))
+    return emitOpError("expects scheduled kernels of equally many threads");
+  return success();
+}
+
 } // namespace warpfold::wf

@@ -51,6 +51,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/MemberRuns.cpp
   Conversion/WfToTeams/Prefetch.cpp
   Conversion/WfToTeams/Prologue.cpp
+  Conversion/WfToTeams/Steps.cpp
   Conversion/WfToTeams/Scans.cpp
   Conversion/WfToTeams/Stage.cpp
   Conversion/WfToTeams/Tasks/CountingSort.cpp
@@ -65,6 +66,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/Teams.cpp
   Conversion/WfToTeams/Turns.cpp
   Conversion/WfToTeams/WfToTeams.cpp
+  Conversion/Words.cpp
   Math/Calls.cpp
   Math/Link.cpp
   Pipelines/DialectHint.cpp
@@ -87,6 +89,7 @@ add_library(warpfold-compiler STATIC
   Support/Launches.cpp
   Support/Names.cpp
   Support/Patches.cpp
+  Support/Residents.cpp
   Target/Architectures.cpp
   Target/Backend.cpp
   Target/EmitPtx.cpp
@@ -120,6 +123,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Fuse/Simplify.cpp
   Transforms/Fuse/Stencils.cpp
   Transforms/Fuse/UnitAxes.cpp
+  Transforms/GatherResidents.cpp
   Transforms/GuardBranches.cpp
   Transforms/HalfRoundings.cpp
   Transforms/Loops/AlternateBuffers.cpp
@@ -158,6 +162,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Schedule/Policies/OnChip.cpp
   Transforms/Schedule/Policies/OneBatch.cpp
   Transforms/Schedule/Policies/Prefixes.cpp
+  Transforms/Schedule/Policies/Resident.cpp
   Transforms/Schedule/Policies/Slots.cpp
   Transforms/Schedule/Policies/Sort.cpp
   Transforms/Schedule/Policies/Subtrees.cpp
@@ -167,6 +172,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Schedule/Schedule.cpp
   Transforms/Schedule/SchedulePass.cpp
   Transforms/Schedule/Scheduler.cpp
+  Transforms/Schedule/SmallWork.cpp
   Transforms/Schedule/SplitPhases.cpp
   Transforms/Schedule/SplitScans.cpp
   Transforms/Schedule/Sweeps.cpp

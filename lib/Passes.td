@@ -213,6 +213,15 @@ def CanonicalizePass : Pass<"wf-canonicalize", "mlir::func::FuncOp"> {
     "mlir::scf::SCFDialect"];
 }
 
+def GatherResidentsPass : Pass<"wf-gather-residents", "mlir::func::FuncOp"> {
+  let summary = "Puts the kernels that are to share a launch into a `wf.resident`";
+  let description = [{
+    `wf-schedule` has given each of them a variant for small sizes. The host's choice of
+    those moves out of their loops and branches, which are copied for it.
+  }];
+  let dependentDialects = ["mlir::scf::SCFDialect"];
+}
+
 def PackScratchPass : Pass<"wf-pack-scratch", "mlir::func::FuncOp"> {
   let summary = "Places all temporaries in one arena";
   let description = [{

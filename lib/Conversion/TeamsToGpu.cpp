@@ -2,6 +2,7 @@
 // to the farthest, by shuffles and through shared memory.
 
 #include "lib/Conversion/Buffer.h"
+#include "lib/Conversion/Words.h"
 #include "lib/Passes.h"
 #include "lib/Support/Complex.h"
 #include "lib/Support/Geometry.h"
@@ -17,7 +18,6 @@ namespace warpfold {
 #define GEN_PASS_DEF_CONVERTTEAMSTOGPUPASS
 #include "lib/Passes.h.inc"
 
-/// Wide values travel as 32-bit words.
 static Value shuffle(ImplicitLocOpBuilder &b, Value value,
                      gpu::ShuffleMode mode, Value offset) {
   if (matchPattern(value, m_Constant()))
@@ -27,30 +27,12 @@ static Value shuffle(ImplicitLocOpBuilder &b, Value value,
                      llvm::map_to_vector(getParts(b, value), [&](Value part) {
                        return shuffle(b, part, mode, offset);
                      }));
-  Value stored = toStorage(b, value);
-  unsigned bits = stored.getType().getIntOrFloatBitWidth();
-  auto resize = [&](Value integer, unsigned width) -> Value {
-    Type type = b.getIntegerType(width);
-    if (integer.getType().getIntOrFloatBitWidth() < width)
-      return arith::ExtUIOp::create(b, type, integer);
-    return integer.getType() == type
-               ? integer
-               : arith::TruncIOp::create(b, type, integer);
-  };
-  auto shuffleLowWord = [&](Value integer) {
-    auto shuffle = gpu::ShuffleOp::create(b, resize(integer, 32), offset,
-                                          Index(b, warpSize).narrow(), mode);
-    return Index(b, resize(shuffle.getShuffleResult(), bits));
-  };
-
-  Index sent(b,
-             b.createOrFold<arith::BitcastOp>(b.getIntegerType(bits), stored));
-  Index received = shuffleLowWord(sent);
-  if (bits > 32)
-    received = received | shuffleLowWord(sent >> 32) << 32;
-  return fromStorage(
-      b, b.createOrFold<arith::BitcastOp>(stored.getType(), received),
-      value.getType());
+  Values words = toWords(b, value);
+  for (Value &word : words)
+    word = gpu::ShuffleOp::create(b, word, offset, Index(b, warpSize).narrow(),
+                                  mode)
+               .getShuffleResult();
+  return fromWords(b, words, value.getType()).front();
 }
 
 namespace {

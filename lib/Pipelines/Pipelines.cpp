@@ -55,6 +55,7 @@ void addGpuStage(OpPassManager &passes) {
   entry.addPass(createBufferizePass());
   entry.addPass(createCanonicalizePass());
   entry.addPass(createCSEPass());
+  entry.addPass(createGatherResidentsPass());
   entry.addPass(createPackScratchPass());
 
   passes.addPass(createConvertWfToTeamsPass());

@@ -49,7 +49,7 @@ static constexpr StringLiteral taskPasses =
     "always-inline,function(wf-inline-math),globaldce,"
     "function(lower-expect,early-cse,instcombine<no-verify-fixpoint>,sroa,"
     "early-cse<memssa>,instcombine<no-verify-fixpoint>,"
-    "simplifycfg,loop-mssa(loop-rotate,licm,simple-loop-unswitch<nontrivial>),"
+    "simplifycfg,loop-mssa(loop-rotate,licm,wf-unswitch),"
     "simplifycfg,"
     "instcombine<no-verify-fixpoint>,wf-vector-hints,"
     "loop-vectorize<interleave-forced-only>,early-cse,"
@@ -94,15 +94,12 @@ static void spareHugeFunctions(Module &module) {
 static Error optimize(Module &module, TargetMachine &machine,
                       StringRef pipeline) {
   PassInstrumentationCallbacks callbacks;
-  callbacks.registerShouldRunOptionalPassCallback([](StringRef pass, Any unit) {
+  callbacks.registerShouldRunOptionalPassCallback([](StringRef, Any unit) {
     if (const auto *function = any_cast<const Function *>(&unit))
       return !(*function)->hasOptNone();
     const auto *loop = any_cast<const Loop *>(&unit);
     if (!loop)
       return true;
-    // A vector's load under a mask is slow, most of all where it has no memory.
-    if (pass == "SimpleLoopUnswitchPass" && !isForVectors(**loop))
-      return false;
     const Function &function = *(*loop)->getHeader()->getParent();
     return !function.hasOptNone() && !isLong(function);
   });
@@ -124,7 +121,15 @@ static Error optimize(Module &module, TargetMachine &machine,
           passes.addPass(InlineMathPass());
         else if (name == "wf-transposes")
           passes.addPass(TransposesPass());
-        return name.starts_with("wf-");
+        else
+          return false;
+        return true;
+      });
+  builder.registerPipelineParsingCallback(
+      [](StringRef name, LoopPassManager &passes, auto) {
+        if (name == "wf-unswitch")
+          passes.addPass(UnswitchVectorLoopsPass());
+        return name == "wf-unswitch";
       });
   ModulePassManager passes;
   if (Error error = builder.parsePassPipeline(passes, pipeline))

@@ -6,6 +6,7 @@
 #include "lib/Support/KernelDraft.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
+#include "lib/Support/Residents.h"
 #include "lib/Target/Explain/Formulas.h"
 #include "lib/Target/Explain/Reasons.h"
 #include "lib/Target/Explain/Schedules.h"
@@ -13,6 +14,7 @@
 
 #include "mlir/Support/IndentedOstream.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -49,28 +51,78 @@ public:
   LaunchWriter(func::FuncOp entry, raw_ostream &stream)
       : entry(entry), os(stream) {}
 
-  void writeIndented(Block &block) {
+  void write() {
     auto indented = os.scope();
-    write(block);
+    needsClearing = !findExposedLoops(entry.front()).empty();
+    write(entry.front());
   }
 
 private:
+  using Steps = ArrayRef<Operation *>;
+
+  /// The launches of a side that is not taken keep their numbers.
+  raw_ostream &line() { return isTaken ? os : llvm::nulls(); }
+
   void write(Block &block) {
-    for (Operation &op : block) {
-      if (auto kernel = dyn_cast<KernelOp>(op)) {
-        write(kernel);
-      } else if (auto branch = dyn_cast<scf::IfOp>(op)) {
-        write(branch);
-      } else if (auto loop = dyn_cast<scf::WhileOp>(op)) {
-        os << "each turn of the loop" << describePlace(loop) << ":\n";
-        writeIndented(*loop.getAfterBody());
-      }
+    write(llvm::to_vector(
+        llvm::make_pointer_range(llvm::make_filter_range(block, isStep))));
+  }
+
+  void write(Steps steps) {
+    while (!steps.empty()) {
+      std::optional<ResidentRun> run =
+          resident ? std::nullopt : findResidentRun(steps.front(), failed);
+      if (run)
+        write(*run);
+      else
+        writeStep(steps.front());
+      steps = steps.drop_front(run ? run->steps.size() : 1);
     }
   }
 
+  void writeStep(Operation *step) {
+    writeClearing();
+    if (auto kernel = dyn_cast<KernelOp>(step))
+      return write(kernel);
+    if (auto branch = dyn_cast<scf::IfOp>(step))
+      return write(branch);
+    line() << "each turn of the loop" << describePlace(step) << ":\n";
+    auto indented = os.scope();
+    write(*cast<scf::WhileOp>(step).getAfterBody());
+  }
+
+  void writeClearing() {
+    if (std::exchange(needsClearing, false))
+      line() << "launch " << getKernelName(entry, getKernels(entry).size())
+             << ", to clear the flag by which a fault ends later loops\n";
+  }
+
+  void write(const ResidentRun &run) {
+    bool clears = std::exchange(needsClearing, false);
+    auto writeResident = [&] {
+      line() << "launch " << getKernelName(entry, launches)
+             << ", in which one block takes these steps\n";
+      auto indented = os.scope();
+      llvm::SaveAndRestore inside(resident, &run);
+      write(run.steps);
+    };
+    if (!run.fits)
+      return writeResident();
+    writeChoice(run.fits, "these domains are small", true, writeResident, [&] {
+      needsClearing = clears;
+      writeClearing();
+      failed.push_back(run.fits);
+      write(run.steps);
+      failed.pop_back();
+    });
+  }
+
   void write(KernelOp kernel) {
-    os << "launch " << getKernelName(entry, launches++)
-       << describeDomain(kernel) << '\n';
+    std::string name = getKernelName(entry, launches++);
+    if (!isTaken)
+      return;
+    os << (resident ? "step" : "launch " + name) << describeDomain(kernel)
+       << '\n';
     auto indented = os.scope();
     os << "runs   " << describeSchedule(kernel) << '\n';
     for (StringRef source : getSources(kernel))
@@ -91,31 +143,52 @@ private:
   }
 
   void write(scf::IfOp branch) {
-    KernelOp before = isHostBranch(branch) ? previous : nullptr;
-    std::optional<int64_t> holds = evaluate(branch.getCondition());
-    for (Region &side : branch->getRegions()) {
-      bool isThen = side.getRegionNumber() == 0;
-      if (side.empty() || (!isThen && llvm::hasSingleElement(side.front())))
-        continue;
-      if (holds && isThen != (*holds != 0)) {
-        // The launches of a side that is not taken keep their numbers.
-        side.walk([&](KernelOp) { ++launches; });
-        continue;
-      }
-      previous = before;
-      if (holds) {
-        write(side.front());
-        continue;
-      }
-      os << (isThen ? "if " + describeCondition(branch) : "else") << ":\n";
-      writeIndented(side.front());
-    }
+    auto writeElse = [&] {
+      for (Block &side : branch.getElseRegion())
+        write(side);
+    };
+    Value condition = branch.getCondition();
+    if (resident && condition == resident->fits)
+      return write(*branch.thenBlock());
+    if (llvm::is_contained(failed, condition))
+      return writeElse();
+    bool hasElse =
+        branch.elseBlock() && !llvm::hasSingleElement(*branch.elseBlock());
+    writeChoice(
+        condition, describeCondition(branch), isHostBranch(branch),
+        [&] { write(*branch.thenBlock()); },
+        hasElse ? function_ref<void()>(writeElse) : nullptr);
+  }
+
+  void writeChoice(Value condition, StringRef text, bool isOfHost,
+                   function_ref<void()> writeThen,
+                   function_ref<void()> writeElse) {
+    KernelOp before = isOfHost ? previous : nullptr;
+    std::optional<int64_t> holds = evaluate(condition);
+    auto writeSide = [&](bool isThen, function_ref<void()> writeSteps) {
+      bool mayRun = !holds || isThen == (*holds != 0);
+      llvm::SaveAndRestore taken(isTaken, isTaken && mayRun);
+      if (isTaken)
+        previous = before;
+      if (holds)
+        return writeSteps();
+      line() << (isThen ? "if " + text.str() : "else") << ":\n";
+      auto indented = os.scope();
+      writeSteps();
+    };
+    writeSide(true, writeThen);
+    if (writeElse)
+      writeSide(false, writeElse);
   }
 
   func::FuncOp entry;
   raw_indented_ostream os;
   size_t launches = 0;
   KernelOp previous;
+  bool isTaken = true, needsClearing = false;
+  /// The launch that this is in, and the conditions of those that it is not.
+  const ResidentRun *resident = nullptr;
+  SmallVector<Value> failed;
 };
 } // namespace
 
@@ -156,10 +229,7 @@ FailureOr<std::string> writeExplanation(ModuleOp program,
        << llvm::join(llvm::map_range(entry.getArguments(), getArgumentName),
                      ", ")
        << ")\n";
-    if (!findExposedLoops(entry.front()).empty())
-      os << "  launch " << getKernelName(entry, getKernels(entry).size())
-         << ", to clear the flag by which a fault ends later loops\n";
-    LaunchWriter(entry, os).writeIndented(entry.front());
+    LaunchWriter(entry, os).write();
   }
   return text;
 }

@@ -1,6 +1,7 @@
 #include "lib/Target/VectorHints.h"
 
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Scalar/SimpleLoopUnswitch.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
@@ -12,7 +13,8 @@ static MDNode *findAccessGroups(const Loop &loop) {
   return findOptionMDForLoop(&loop, "llvm.loop.parallel_accesses");
 }
 
-bool isForVectors(const Loop &loop) {
+/// Whether `loop` is innermost, and has independent trips.
+static bool isForVectors(const Loop &loop) {
   return loop.isInnermost() && findAccessGroups(loop);
 }
 
@@ -68,6 +70,16 @@ PreservedAnalyses InlineMathPass::run(Function &function,
     copy_if(inlined.InlinedCallSites, std::back_inserter(pending), mayInline);
   }
   return PreservedAnalyses::none();
+}
+
+PreservedAnalyses
+UnswitchVectorLoopsPass::run(Loop &loop, LoopAnalysisManager &analyses,
+                             LoopStandardAnalysisResults &results,
+                             LPMUpdater &updater) {
+  if (!isForVectors(loop))
+    return PreservedAnalyses::all();
+  return SimpleLoopUnswitchPass(/*NonTrivial=*/true)
+      .run(loop, analyses, results, updater);
 }
 
 } // namespace warpfold

@@ -3,13 +3,9 @@
 #ifndef WARPFOLD_LIB_TARGET_VECTORHINTS_H
 #define WARPFOLD_LIB_TARGET_VECTORHINTS_H
 
-#include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/PassManager.h"
+#include "llvm/Transforms/Scalar/LoopPassManager.h"
 
 namespace warpfold {
-
-/// Whether `loop` is innermost, and has independent trips.
-bool isForVectors(const llvm::Loop &loop);
 
 /// A loop with independent trips names a group of accesses, and this puts all
 /// that it makes into the group. So it needs no test for overlap, which a
@@ -24,6 +20,15 @@ struct VectorHintsPass : llvm::PassInfoMixin<VectorHintsPass> {
 struct InlineMathPass : llvm::PassInfoMixin<InlineMathPass> {
   static llvm::PreservedAnalyses run(llvm::Function &function,
                                      llvm::FunctionAnalysisManager &analyses);
+};
+
+/// A vector's load under a mask is slow, most of all where it has no memory. So
+/// this takes the tests that all trips share out of such loops.
+struct UnswitchVectorLoopsPass : llvm::PassInfoMixin<UnswitchVectorLoopsPass> {
+  static llvm::PreservedAnalyses run(llvm::Loop &loop,
+                                     llvm::LoopAnalysisManager &analyses,
+                                     llvm::LoopStandardAnalysisResults &results,
+                                     llvm::LPMUpdater &updater);
 };
 
 } // namespace warpfold

@@ -96,8 +96,10 @@ struct PackScratchPass : impl::PackScratchPassBase<PackScratchPass> {
   void runOnOperation() override {
     Block &entry = getOperation().front();
     SmallVector<memref::AllocOp> allocations;
-    entry.walk(
-        [&](memref::AllocOp allocation) { allocations.push_back(allocation); });
+    entry.walk([&](memref::AllocOp allocation) {
+      if (!isa<wf::ResidentOp>(allocation->getParentOp()))
+        allocations.push_back(allocation);
+    });
     if (allocations.empty())
       return;
     ImplicitLocOpBuilder host(getOperation().getLoc(), hoistHostOps(entry));

@@ -9,8 +9,7 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-/// The buffer that `condition` is loaded from; null if the host computes it.
-static Value getFlag(Value condition) {
+Value getFlag(Value condition) {
   auto load = condition.getDefiningOp<memref::LoadOp>();
   return load ? load.getMemRef() : Value();
 }
@@ -34,7 +33,7 @@ static LogicalResult convertLoop(scf::WhileOp loop) {
 LogicalResult convertLoops(func::FuncOp entry) {
   return failure(entry
                      .walk([](scf::WhileOp loop) {
-                       return loop->getParentOfType<KernelOp>()
+                       return loop->getParentOfType<KernelOp>() || loop->getParentOfType<ResidentOp>()
                                   ? WalkResult::advance()
                                   : WalkResult(convertLoop(loop));
                      })

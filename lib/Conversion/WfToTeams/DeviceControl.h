@@ -10,7 +10,10 @@
 
 namespace warpfold {
 
-/// Turns each bufferized scf.while into a wf.loop.
+/// The buffer that `condition` is loaded from; null if the host computes it.
+mlir::Value getFlag(mlir::Value condition);
+
+/// Turns each bufferized scf.while around launches into a wf.loop.
 mlir::LogicalResult convertLoops(mlir::func::FuncOp entry);
 
 /// Runs `emitBody` only if `op` is on the taken side of all branches around it.

@@ -3,33 +3,68 @@
 #include "format/PlanFormat.h"
 #include "lib/Support/Complex.h"
 #include "lib/Support/Geometry.h"
+#include "lib/Support/Launches.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
 
 namespace warpfold {
 
-DeviceFunction::DeviceFunction(KernelOp kernel)
-    : builder(kernel.getLoc(), kernel), host(kernel.getLoc(), kernel),
-      threads(kernel.getScheduleAttr().getThreads()), kernel(kernel),
-      prologue(builder) {
-  builder.setInsertionPointAfter(kernel);
-  op = LaunchOp::create(builder, "", kernel.getBlocks(), Value(), threads,
-                        ValueRange(), IntegerAttr());
-  if (unsigned registers = kernel.getScheduleAttr().getRegisters())
+DeviceFunction::DeviceFunction(Operation *source, ScheduleAttr schedule)
+    : builder(source->getLoc(), source), host(source->getLoc(), source),
+      threads(schedule.getThreads()), source(source),
+      kernel(dyn_cast<KernelOp>(source)), prologue(builder) {
+  builder.setInsertionPointAfter(source);
+  op = LaunchOp::create(builder, "",
+                        kernel ? kernel.getBlocks() : Index(host, 1), Value(),
+                        threads, ValueRange(), IntegerAttr());
+  if (unsigned registers = schedule.getRegisters())
     op.setRegisters(registers);
-  // Products that all start early crowd onto the SMs that have room: on an
-  // H100, one of 200,000 entries in csr then took 8.0 us rather than 5.3.
-  op.setLateTrigger(!!kernel.getMatrixType());
 
   Type index = builder.getIndexType();
   builder.createBlock(&op.getRegion(), {}, {index, index},
                       {op.getLoc(), op.getLoc()});
+  block = op.getBlockId();
   prologue.setInsertionPoint(arith::ConstantIndexOp::create(builder, 0));
+}
+
+DeviceFunction::DeviceFunction(KernelOp kernel)
+    : DeviceFunction(kernel, kernel.getScheduleAttr()) {
+  // Products that all start early crowd onto the SMs that have room: on an
+  // H100, one of 200,000 entries in csr then took 8.0 us rather than 5.3.
+  op.setLateTrigger(!!kernel.getMatrixType());
+}
+
+DeviceFunction::DeviceFunction(ResidentOp resident)
+    : DeviceFunction(resident, getKernels(resident).front().getScheduleAttr()) {
+  block = Index(prologue, 0);
+  // So few threads may have all the registers that they can name.
+  op.setRegisters(std::min<int64_t>(256, (1 << 16) / threads));
+  for (auto scalar : resident.getOps<memref::AllocOp>()) {
+    Type type = scalar.getType().getElementType();
+    buffers[scalar] = std::make_unique<Buffer>(allocateScalar(type));
+  }
+}
+
+void DeviceFunction::startStep(KernelOp step) {
+  kernel = step;
+  builder.setLoc(step.getLoc());
+}
+
+void DeviceFunction::forEachBlock(function_ref<void()> emitBlock) {
+  if (!isResident() || isOneInteger(kernel.getBlocks()))
+    return emitBlock();
+  emitFor(index(0), captureGeometry("blocks"), 1, {},
+          [&](Index number, const Values &) {
+            llvm::SaveAndRestore<Value> current(block, number);
+            emitBlock();
+            return Values();
+          });
 }
 
 Value DeviceFunction::addParameter(Value hostValue) {
@@ -147,6 +182,18 @@ Slots DeviceFunction::allocate(Owner owner, TypeRange types, int64_t count) {
   return {prologue, builder, owner, types, count};
 }
 
+Buffer DeviceFunction::allocateScalar(Type type) {
+  auto view = memref::ReinterpretCastOp::create(
+      prologue, allocate(Owner::Block, type, 1).getView(),
+      prologue.getIndexAttr(0), ArrayRef<OpFoldResult>(),
+      ArrayRef<OpFoldResult>());
+  return {builder, view, type};
+}
+
+Value DeviceFunction::allocateVariable(Type type) {
+  return memref::AllocaOp::create(prologue, MemRefType::get({}, type));
+}
+
 Index DeviceFunction::getLane() { return getThreadId().narrow() % warpSize; }
 
 /// From a broadcast, ptxas learns that the whole warp has one value. It then
@@ -170,13 +217,13 @@ void DeviceFunction::formClusters(StringRef key) {
 
 LogicalResult DeviceFunction::launch(StringRef name) {
   if (op.getArguments().size() > format::maxParameters)
-    return kernel.emitError("this op needs ")
+    return source->emitError("this op needs ")
            << op.getArguments().size()
            << " pointers, sizes and scalars, but a launch takes "
            << format::maxParameters
            << "; split it into ops with fewer operands";
   op.setKernelName(name);
-  kernel.erase();
+  source->erase();
   return success();
 }
 

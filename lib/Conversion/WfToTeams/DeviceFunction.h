@@ -12,6 +12,7 @@ namespace warpfold {
 class DeviceFunction {
 public:
   explicit DeviceFunction(wf::KernelOp kernel);
+  explicit DeviceFunction(wf::ResidentOp resident);
 
   mlir::ImplicitLocOpBuilder builder;
   /// Emits before the launch.
@@ -20,7 +21,13 @@ public:
 
   Index index(int64_t constant) { return {builder, constant}; }
   Index getThreadId() { return {builder, op.getThreadId()}; }
-  Index getBlockId() { return {builder, op.getBlockId()}; }
+  Index getBlockId() { return {builder, block}; }
+
+  bool isResident() const { return mlir::isa<wf::ResidentOp>(source); }
+  /// Makes `step` of a resident launch the kernel that the code is for.
+  void startStep(wf::KernelOp step);
+  /// Emits code for each block of the kernel. A resident one takes them in turn.
+  void forEachBlock(llvm::function_ref<void()> emitBlock);
 
   /// The thread's place in its warp, as an `i32`.
   Index getLane();
@@ -53,20 +60,28 @@ public:
   /// Memory that nothing else uses.
   Buffer allocate(Owner owner, mlir::Type elementType, int64_t length);
   Slots allocate(Owner owner, mlir::TypeRange types, int64_t count);
+  /// Of rank 0, for the block.
+  Buffer allocateScalar(mlir::Type type);
+  /// A memref of rank 0, for the thread.
+  mlir::Value allocateVariable(mlir::Type type);
 
   /// Of as many blocks as the schedule's `key` says.
   void formClusters(llvm::StringRef key);
 
-  /// Puts the launch, of that `name`, in place of the kernel.
+  /// Puts the launch, of that `name`, in place of its source.
   mlir::LogicalResult launch(llvm::StringRef name);
 
 private:
+  DeviceFunction(mlir::Operation *source, wf::ScheduleAttr schedule);
+
+  /// The kernel, or the wf.resident around it.
+  mlir::Operation *source;
   wf::KernelOp kernel;
   /// In place from the start, since its arguments are added as they are used.
   wf::LaunchOp op;
   /// Emits what must be visible in the whole function.
   mlir::ImplicitLocOpBuilder prologue;
-  mlir::Value warp;
+  mlir::Value block, warp;
   wf::FaultRecordOp faultRecord;
   llvm::DenseMap<mlir::Value, mlir::Value> captured;
   llvm::DenseMap<mlir::Value, std::unique_ptr<Buffer>> buffers;

@@ -5,6 +5,7 @@
 #include "lib/Support/Geometry.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
+#include "lib/Support/Residents.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -60,6 +61,14 @@ FaultFlag::FaultFlag(func::FuncOp entry)
   Value view = appendToScratch(host, entry.front());
   byte = wf::AddressOp::create(host, view.getType(), view);
 
+  first = findFirstStep(entry.front());
+  if (isa<wf::ResidentOp>(first))
+    return;
+  if (auto choice = dyn_cast<scf::IfOp>(first);
+      choice && choice->hasAttr(wf::WfDialect::residenceAttrName)) {
+    first = findFirstStep(*choice.thenBlock());
+    host.setInsertionPointToStart(choice.elseBlock());
+  }
   auto clearing = wf::LaunchOp::create(
       host, getKernelName(entry, getKernels(entry).size()), Index(host, 1),
       Value(), warpSize, byte, IntegerAttr());
@@ -68,6 +77,15 @@ FaultFlag::FaultFlag(func::FuncOp entry)
                                  {index, index, byte.getType()},
                                  SmallVector<Location>(3, entry.getLoc()));
   store(host, code->getArguments().back(), false);
+}
+
+Index FaultFlag::enter(DeviceFunction &function,
+                       wf::ResidentOp resident) const {
+  if (byte && resident != first)
+    return isRaised(function);
+  if (byte)
+    store(function.builder, function.addParameter(byte), false);
+  return Index::boolean(function.builder, false);
 }
 
 void FaultFlag::raise(DeviceFunction &function) const {

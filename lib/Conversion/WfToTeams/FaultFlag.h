@@ -12,13 +12,15 @@ namespace warpfold {
 
 class FaultFlag {
 public:
-  /// If a loop of `entry` is exposed, adds the byte and a launch that clears
-  /// it.
+  /// If a loop of `entry` is exposed, adds the byte. A launch of its own clears
+  /// it, unless the first is resident.
   explicit FaultFlag(mlir::func::FuncOp entry);
 
   /// Whether a loop around launches, or those in a kernel, must heed it.
   bool concerns(mlir::Operation *op) const { return exposed.contains(op); }
 
+  /// Whether a fault has come before `resident`, which may have to clear it.
+  Index enter(DeviceFunction &function, wf::ResidentOp resident) const;
   void raise(DeviceFunction &function) const;
   /// Sees what earlier kernels have raised, and soon what its own block has.
   Index isRaised(DeviceFunction &function) const;
@@ -27,6 +29,8 @@ private:
   llvm::DenseSet<mlir::Operation *> exposed;
   /// Null if nothing heeds it.
   mlir::Value byte;
+  /// The resident launch that clears it, if any.
+  mlir::Operation *first = nullptr;
 };
 
 } // namespace warpfold

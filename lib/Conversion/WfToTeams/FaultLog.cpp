@@ -21,19 +21,18 @@ static bool testsExposedLoop(KernelOp kernel, const FaultFlag &flag) {
 }
 
 FaultLog::FaultLog(KernelOp kernel, DeviceFunction &function,
-                   FaultMessages &messages, const FaultFlag &flag)
+                   FaultMessages &messages, const FaultFlag &flag,
+                   const Buffer *faulted)
     : kernel(kernel), function(function), b(function.builder),
-      messages(messages), flag(flag) {
+      messages(messages), flag(flag), faulted(faulted) {
   if (testsExposedLoop(kernel, flag))
     followsFault = flag.isRaised(function);
   if (!kernel.walk([](CheckOp) { return WalkResult::interrupt(); })
            .wasInterrupted())
     return;
-  auto declare = [&](Type type) -> Value {
-    return memref::AllocaOp::create(b, MemRefType::get({}, type));
-  };
-  noted = {declare(b.getI32Type()), declare(b.getIndexType()),
-           declare(b.getIndexType())};
+  noted = {function.allocateVariable(b.getI32Type()),
+           function.allocateVariable(b.getIndexType()),
+           function.allocateVariable(b.getIndexType())};
   memref::StoreOp::create(b, function.word(noSite), noted->site);
 }
 
@@ -48,6 +47,8 @@ Index FaultLog::load(Value variable) {
 }
 
 void FaultLog::endLoopsAround() {
+  if (faulted)
+    faulted->store(Index::boolean(b, true), {});
   for (auto loop = kernel->getParentOfType<LoopOp>(); loop;
        loop = loop->getParentOfType<LoopOp>())
     function.captureBuffer(loop.getFaulted())

@@ -14,8 +14,9 @@ using FaultMessages = llvm::MapVector<mlir::Attribute, int64_t>;
 
 class FaultLog {
 public:
+  /// A fault sets `faulted`, which ends the loops of a resident launch.
   FaultLog(wf::KernelOp kernel, DeviceFunction &function,
-           FaultMessages &messages, const FaultFlag &flag);
+           FaultMessages &messages, const FaultFlag &flag, const Buffer *faulted = nullptr);
 
   /// Records a fault of the kernel's own op. It is long, so it belongs under a
   /// condition that few threads meet.
@@ -52,6 +53,7 @@ private:
   mlir::ImplicitLocOpBuilder &b;
   FaultMessages &messages;
   const FaultFlag &flag;
+  const Buffer *faulted;
   /// Whether it was raised, if this kernel tests a loop that must heed it.
   std::optional<Index> followsFault;
   /// The thread's variables, if the kernel has checks.

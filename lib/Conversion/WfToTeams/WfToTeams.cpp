@@ -1,9 +1,11 @@
-// Turns each wf.kernel into a wf.launch.
+// Turns each wf.kernel, or each wf.resident with all of its own, into a
+// wf.launch.
 
 #include "lib/Conversion/WfToTeams/DeviceControl.h"
 #include "lib/Conversion/WfToTeams/Emitters/Emitters.h"
 #include "lib/Conversion/WfToTeams/Prefetch.h"
 #include "lib/Conversion/WfToTeams/Prologue.h"
+#include "lib/Conversion/WfToTeams/Steps.h"
 #include "lib/Passes.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
@@ -57,30 +59,72 @@ static bool toleratesJunkPartials(KernelOp kernel) {
   });
 }
 
+/// Emits all of `kernel`, where `hasWork`.
+static void emitKernel(DeviceFunction &function, KernelOp kernel,
+                       FaultLog &faults, Index hasWork) {
+  KernelBody body(kernel, function, faults);
+  // Most prologues need not wait to learn whether their turn is a spare one.
+  bool startsEarly = toleratesJunkPartials(kernel);
+  if (startsEarly)
+    computeUniformValues(body);
+  emitIf(hasWork, [&] {
+    if (!startsEarly)
+      computeUniformValues(body);
+    computeLimits(body);
+    storeUniformOutputs(body);
+    function.forEachBlock([&] { emitDomain(body); });
+    faults.flush();
+  });
+}
+
 static LogicalResult convert(KernelOp kernel, StringRef name,
                              FaultMessages &messages, const FaultFlag &flag) {
-  if (!kernel.isScheduled() || kernel.getNumResults() > 0)
-    return kernel.emitOpError("must be scheduled and bufferized first");
   DeviceFunction function(kernel);
   FaultLog faults(kernel, function, messages, flag);
   prefetchInputs(function, kernel);
   emitIfTaken(function, kernel, [&] {
-    // Most prologues need not wait to learn whether their turn is a spare one.
-    Index hasWork = isRunning(function, kernel);
-    KernelBody body(kernel, function, faults);
-    bool startsEarly = toleratesJunkPartials(kernel);
-    if (startsEarly)
-      computeUniformValues(body);
-    emitIf(hasWork, [&] {
-      if (!startsEarly)
-        computeUniformValues(body);
-      computeLimits(body);
-      storeUniformOutputs(body);
-      emitDomain(body);
-      faults.flush();
+    emitKernel(function, kernel, faults, isRunning(function, kernel));
+  });
+  return function.launch(name);
+}
+
+static LogicalResult convert(ResidentOp resident, StringRef name,
+                             FaultMessages &messages, const FaultFlag &flag) {
+  DeviceFunction function(resident);
+  Buffer faulted = function.allocateScalar(function.builder.getI1Type());
+  auto emitStep = [&](KernelOp step) {
+    FaultLog faults(step, function, messages, flag, &faulted);
+    emitKernel(function, step, faults, Index::boolean(function.builder, true));
+  };
+  emitIfTaken(function, resident, [&] {
+    emitIf(isRunning(function, resident), [&] {
+      emitIf(function.getThreadId().equals(0),
+             [&] { faulted.store(flag.enter(function, resident), {}); });
+      gpu::BarrierOp::create(function.builder);
+      emitSteps(function, *resident.getBody(), faulted, emitStep);
     });
   });
   return function.launch(name);
+}
+
+/// A resident launch has the name of its first kernel.
+static LogicalResult convertLaunches(func::FuncOp entry,
+                                     FaultMessages &messages) {
+  SmallVector<KernelOp> kernels = getKernels(entry);
+  for (KernelOp kernel : kernels)
+    if (!kernel.isScheduled() || kernel.getNumResults() > 0)
+      return kernel.emitOpError("must be scheduled and bufferized first");
+  FaultFlag flag(entry);
+  for (size_t number = 0; number < kernels.size();) {
+    std::string name = getKernelName(entry, number);
+    KernelOp kernel = kernels[number];
+    auto resident = kernel->getParentOfType<ResidentOp>();
+    number += resident ? getKernels(resident).size() : 1;
+    if (failed(resident ? convert(resident, name, messages, flag)
+                        : convert(kernel, name, messages, flag)))
+      return failure();
+  }
+  return success();
 }
 
 namespace {
@@ -89,14 +133,10 @@ struct ConvertWfToTeamsPass
   void runOnOperation() override {
     Builder builder(&getContext());
     for (auto entry : getOperation().getOps<func::FuncOp>()) {
-      if (failed(convertLoops(entry)))
-        return signalPassFailure();
       FaultMessages messages;
-      FaultFlag flag(entry);
-      for (auto [number, kernel] : llvm::enumerate(getKernels(entry)))
-        if (failed(
-                convert(kernel, getKernelName(entry, number), messages, flag)))
-          return signalPassFailure();
+      if (failed(convertLoops(entry)) ||
+          failed(convertLaunches(entry, messages)))
+        return signalPassFailure();
       if (!messages.empty())
         entry->setAttr(WfDialect::faultsAttrName,
                        builder.getArrayAttr(llvm::to_vector(messages.keys())));

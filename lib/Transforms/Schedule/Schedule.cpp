@@ -4,7 +4,7 @@
 #include "lib/Support/Combiners.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
-#include "lib/Transforms/Schedule/Scheduler.h"
+#include "lib/Transforms/Schedule/SmallWork.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -71,6 +71,13 @@ static void requireDeclaredOrders(func::FuncOp entry) {
 LogicalResult scheduleKernels(func::FuncOp entry, StrategyAttr options,
                               bool makesTasks, bool hasClusters) {
   requireDeclaredOrders(entry);
+  // A CPU's launch is a call, which costs less than another variant.
+  auto residences = findSmallWork(entry, [&](KernelOp kernel) {
+    return !makesTasks && !getenv("NORES") &&
+           getWishes(kernel, options) ==
+               StrategyAttr::get(entry.getContext(), 0, 0, 0, std::nullopt, 0,
+                                 std::nullopt);
+  });
   for (KernelOp kernel : getKernels(entry)) {
     if (kernel.isAtomic() && kernel.hasFolds() && !allowsAtomics(kernel))
       return kernel.emitError(
@@ -82,6 +89,7 @@ LogicalResult scheduleKernels(func::FuncOp entry, StrategyAttr options,
     Scheduler scheduler(kernel, getWishes(kernel, options));
     scheduler.makesTasks = makesTasks;
     scheduler.hasClusters = hasClusters;
+    scheduler.residences = residences[kernel];
     scheduler.schedule(kernel);
     if (vectors.empty())
       continue;

@@ -9,6 +9,12 @@
 
 namespace warpfold {
 
+/// A launch that a kernel shares with others, if the host finds that all `fits`.
+struct Residence {
+  int32_t launch;
+  mlir::Value fits;
+};
+
 /// Schedules one kernel of the program, and those that it turns into.
 class Scheduler {
 public:
@@ -24,6 +30,8 @@ public:
   bool makesTasks = false;
   /// Whether the GPU's blocks can meet.
   bool hasClusters = false;
+  /// Those that the kernel has no variant for yet.
+  llvm::ArrayRef<Residence> residences;
 
   /// Has the first policy that serves `kernel` do so.
   void schedule(wf::KernelOp kernel);

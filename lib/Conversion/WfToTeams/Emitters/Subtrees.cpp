@@ -40,13 +40,15 @@ static State foldRun(GroupTeams &teams, Stage &members, const Chunk &groups,
                   : teams.getLane(function.getWarp() * warpSize) / together;
   Index begin = (teams.part * (teams.lanes / together) + own) * run * tile;
   Index length = (batches.getCount() - begin).clamp(0, run * tile);
+  // A resident step is short, and has many neighbours to compile.
+  bool isStep = function.isResident();
   Index wholeTurns = isRegular.select((length / tile).narrow(), 0);
   return foldTurns(
       folds, {function.word(0), length.ceilDiv(tile).narrow(), 1, maxTurnBits},
       [&](Index turn) {
         Index start = begin + turn.widen() * tile;
         return emitIf(
-            turn < wholeTurns,
+            isStep ? Index::boolean(function.builder, false) : turn < wholeTurns,
             [&] { return foldTile(batches.runWhole(start)); },
             [&] { return foldTile(batches.runAny(start)); });
       },

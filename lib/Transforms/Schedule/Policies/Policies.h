@@ -12,6 +12,7 @@ namespace warpfold {
 /// Returns false, and changes nothing, for a kernel that it does not serve.
 using Policy = bool (*)(Scheduler &, wf::KernelOp);
 
+bool stayResident(Scheduler &scheduler, wf::KernelOp kernel);
 bool sortByCounting(Scheduler &scheduler, wf::KernelOp kernel);
 bool splitIntoTasks(Scheduler &scheduler, wf::KernelOp kernel);
 bool runScalars(Scheduler &scheduler, wf::KernelOp kernel);
@@ -28,7 +29,7 @@ bool foldSubtrees(Scheduler &scheduler, wf::KernelOp kernel);
 
 /// In the order in which they are asked.
 inline constexpr Policy policies[]{
-    sortByCounting, splitIntoTasks, runScalars,  layAcross,  takeTiles,
+ stayResident,    sortByCounting, splitIntoTasks, runScalars,  layAcross,  takeTiles,
     splitEvenly,    shareSlots,     scanTiles,   keepOnChip, foldAtomically,
     walkStrips,     strideOverGrid, foldSubtrees};
 
@@ -40,6 +41,12 @@ int64_t getPlainTermBytes(wf::KernelOp kernel);
 /// `one_batch`, for the host to pick at small sizes. Returns the one for the
 /// other sizes, which is null if there are none.
 wf::KernelOp splitOffSmall(Scheduler &scheduler, wf::KernelOp kernel);
+
+/// The most that a domain has if one block is to run it between others.
+inline constexpr int64_t fewPoints = 4096;
+
+/// The schedule of `kernel` as a step of a resident launch.
+wf::ScheduleAttr getResidentSchedule(wf::KernelOp kernel);
 
 /// Whether combining costs `kernel` more than loading does.
 bool hasLongCombiner(wf::KernelOp kernel);
