@@ -318,7 +318,8 @@ LogicalResult LoopOp::verifyRegions() {
 LogicalResult ResidentOp::verifyRegions() {
   llvm::SmallDenseSet<unsigned> threads;
   walk([&](KernelOp step) {
-    threads.insert(step.isScheduled() ? step.getScheduleAttr().getThreads() : 0);
+    threads.insert(step.isScheduled() ? step.getScheduleAttr().getThreads()
+                                      : 0);
   });
   if (threads.size() != 1 || threads.contains(0))
     return emitOpError("expects scheduled kernels of equally many threads");

@@ -25,8 +25,7 @@ Values toWords(ImplicitLocOpBuilder &b, ValueRange values) {
   return words;
 }
 
-Values fromWords(ImplicitLocOpBuilder &b, ValueRange words,
-                        TypeRange types) {
+Values fromWords(ImplicitLocOpBuilder &b, ValueRange words, TypeRange types) {
   auto word = words.begin();
   return llvm::map_to_vector(types, [&](Type type) {
     unsigned width = 8 * getStorageBytes(type);

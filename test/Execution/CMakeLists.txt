@@ -39,6 +39,7 @@ add_executable(warpfold-execution-tests
   OrderTest.cpp
   PatternFaultsTest.cpp
   PreconditionsTest.cpp
+  ResidentTest.cpp
   ScanTest.cpp
   ScatterTest.cpp
   SegmentsTest.cpp

@@ -283,10 +283,18 @@ Program::Program(const std::string &source, const std::string &strategy,
                                                      .check = check,
                                                      .emulate = true}))),
       tasks(loadTasks(source)) {
-  if (const std::optional<Device> &device = getGpu())
-    gpu = Module::loadPtx(
+  const std::optional<Device> &device = getGpu();
+  if (!device)
+    return;
+  auto load = [&](const std::string &wishes) {
+    return Module::loadPtx(
         *device,
-        compileToPtx({source, "test"}, device->architecture(), {strategy}));
+        compileToPtx({source, "test"}, device->architecture(), {wishes}));
+  };
+  gpu = load(strategy);
+  if (strategy.empty() && (source.find("scf.for") != std::string::npos ||
+                           source.find("scf.while") != std::string::npos))
+    replayed = load("grid=two_phase");
 }
 
 Program &Program::fromFile(const std::string &path,
@@ -315,6 +323,10 @@ Results Program::call(const std::string &entry,
   Results results = callOn(*device, getEntry(entry), arguments, placement);
   EXPECT_TRUE(!isReproducible || haveSameBits(results, emulated))
       << entry << " differs between the GPU and the CPU device";
+  if (replayed && isReproducible)
+    EXPECT_TRUE(haveSameBits(
+        results, callOn(*device, replayed->entry(entry), arguments, placement)))
+        << entry << " differs where its loops are replayed";
   return results;
 }
 
@@ -348,6 +360,11 @@ Fault Program::fault(const std::string &entry,
   real.results = callOn(*device, getEntry(entry), arguments, {}, &real.message);
   EXPECT_EQ(real.message.empty(), emulated.message.empty())
       << real.message << emulated.message;
+  if (replayed) {
+    std::string message;
+    callOn(*device, replayed->entry(entry), arguments, {}, &message);
+    EXPECT_EQ(message.empty(), emulated.message.empty()) << message;
+  }
   return real;
 }
 

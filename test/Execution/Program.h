@@ -115,6 +115,8 @@ private:
 
   Module cpu, tasks;
   std::optional<Module> gpu;
+  /// With launches where small loops would be resident, as the tasks have.
+  std::optional<Module> replayed;
 };
 
 } // namespace warpfold::test

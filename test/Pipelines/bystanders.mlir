@@ -1,6 +1,7 @@
 // A loop that alternates between two buffers for one tensor updates the others in place.
 //
-// RUN: warpfold explain %s --entry f | FileCheck %s --implicit-check-not='scratch: {{.*}}rows(grid)'
+// RUN: warpfold explain %s --entry f --strategy threads=256 \
+// RUN:   | FileCheck %s --implicit-check-not='scratch: {{.*}}rows(grid)'
 
 // CHECK: each turn
 // CHECK: writes result 0

@@ -33,7 +33,8 @@ static LogicalResult convertLoop(scf::WhileOp loop) {
 LogicalResult convertLoops(func::FuncOp entry) {
   return failure(entry
                      .walk([](scf::WhileOp loop) {
-                       return loop->getParentOfType<KernelOp>() || loop->getParentOfType<ResidentOp>()
+                       return loop->getParentOfType<KernelOp>() ||
+                                      loop->getParentOfType<ResidentOp>()
                                   ? WalkResult::advance()
                                   : WalkResult(convertLoop(loop));
                      })

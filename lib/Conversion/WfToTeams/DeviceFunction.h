@@ -26,7 +26,8 @@ public:
   bool isResident() const { return mlir::isa<wf::ResidentOp>(source); }
   /// Makes `step` of a resident launch the kernel that the code is for.
   void startStep(wf::KernelOp step);
-  /// Emits code for each block of the kernel. A resident one takes them in turn.
+  /// Emits code for each block of the kernel. A resident one takes them in
+  /// turn.
   void forEachBlock(llvm::function_ref<void()> emitBlock);
 
   /// The thread's place in its warp, as an `i32`.

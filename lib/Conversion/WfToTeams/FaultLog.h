@@ -16,7 +16,8 @@ class FaultLog {
 public:
   /// A fault sets `faulted`, which ends the loops of a resident launch.
   FaultLog(wf::KernelOp kernel, DeviceFunction &function,
-           FaultMessages &messages, const FaultFlag &flag, const Buffer *faulted = nullptr);
+           FaultMessages &messages, const FaultFlag &flag,
+           const Buffer *faulted = nullptr);
 
   /// Records a fault of the kernel's own op. It is long, so it belongs under a
   /// condition that few threads meet.

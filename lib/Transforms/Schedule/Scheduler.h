@@ -9,7 +9,8 @@
 
 namespace warpfold {
 
-/// A launch that a kernel shares with others, if the host finds that all `fits`.
+/// A launch that a kernel shares with others, if the host finds that all
+/// `fits`.
 struct Residence {
   int32_t launch;
   mlir::Value fits;

@@ -181,7 +181,8 @@ private:
           fits = fits & emitFits(host, &op);
     auto guard = dyn_cast<scf::IfOp>(step);
     return guard && isHostBranch(guard)
-               ? Index(host, guard.getCondition()).select(fits, Index::boolean(host, false))
+               ? Index(host, guard.getCondition())
+                     .select(fits, Index::boolean(host, false))
                : fits;
   }
 

@@ -48,7 +48,8 @@ static State foldRun(GroupTeams &teams, Stage &members, const Chunk &groups,
       [&](Index turn) {
         Index start = begin + turn.widen() * tile;
         return emitIf(
-            isStep ? Index::boolean(function.builder, false) : turn < wholeTurns,
+            isStep ? Index::boolean(function.builder, false)
+                   : turn < wholeTurns,
             [&] { return foldTile(batches.runWhole(start)); },
             [&] { return foldTile(batches.runAny(start)); });
       },

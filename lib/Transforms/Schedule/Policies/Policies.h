@@ -29,9 +29,9 @@ bool foldSubtrees(Scheduler &scheduler, wf::KernelOp kernel);
 
 /// In the order in which they are asked.
 inline constexpr Policy policies[]{
- stayResident,    sortByCounting, splitIntoTasks, runScalars,  layAcross,  takeTiles,
-    splitEvenly,    shareSlots,     scanTiles,   keepOnChip, foldAtomically,
-    walkStrips,     strideOverGrid, foldSubtrees};
+    stayResident,   sortByCounting, splitIntoTasks, runScalars,  layAcross,
+    takeTiles,      splitEvenly,    shareSlots,     scanTiles,   keepOnChip,
+    foldAtomically, walkStrips,     strideOverGrid, foldSubtrees};
 
 /// The bytes of a term, if a batch of `kernel` holds no more than a plain
 /// product's does: a value of the matrix and one gather for each. Otherwise 0.

@@ -16,7 +16,8 @@ ScheduleAttr getResidentSchedule(KernelOp kernel) {
   if (kernel.getRank() == 0)
     return ScalarsAttr::get(kernel.getContext(), residentThreads, 1, 1,
                             BlockStage::Shuffle, 0);
-  return SubtreesAttr::get(kernel.getContext(), residentThreads, 1, getenv("RU") ? atoi(getenv("RU")) : 1,
+  return SubtreesAttr::get(kernel.getContext(), residentThreads, 1,
+                           getenv("RU") ? atoi(getenv("RU")) : 1,
                            BlockStage::Shuffle, 0);
 }
 
@@ -42,8 +43,9 @@ bool stayResident(Scheduler &scheduler, KernelOp kernel) {
       Scheduler::branch(kernel, {scheduler.host, residence.fits});
   for (KernelOp step : splitSweeps(small)) {
     assign(scheduler, step);
-    step->setDiscardableAttr(WfDialect::residenceAttrName,
-                             scheduler.host.getI32IntegerAttr(residence.launch));
+    step->setDiscardableAttr(
+        WfDialect::residenceAttrName,
+        scheduler.host.getI32IntegerAttr(residence.launch));
   }
   if (other)
     scheduler.schedule(other);
