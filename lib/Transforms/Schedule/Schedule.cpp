@@ -75,8 +75,7 @@ LogicalResult scheduleKernels(func::FuncOp entry, StrategyAttr options,
   auto residences = findSmallWork(entry, [&](KernelOp kernel) {
     return !makesTasks && !getenv("NORES") &&
            getWishes(kernel, options) ==
-               StrategyAttr::get(entry.getContext(), 0, 0, 0, std::nullopt, 0,
-                                 std::nullopt);
+               getNoWishes(entry.getContext());
   });
   for (KernelOp kernel : getKernels(entry)) {
     if (kernel.isAtomic() && kernel.hasFolds() && !allowsAtomics(kernel))

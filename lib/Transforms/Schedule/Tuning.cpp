@@ -65,6 +65,10 @@ unsigned getMaxStates(KernelOp kernel) {
       std::max<int64_t>(sharedBytesPerThread / bytes, 1));
 }
 
+StrategyAttr getNoWishes(MLIRContext *context) {
+  return StrategyAttr::get(context, 0, 0, 0, std::nullopt, 0, std::nullopt);
+}
+
 Tuning tuneStreams(KernelOp kernel, unsigned threads) {
   Streams streams = getStreams(kernel);
   if (streams.hasGather || streams.widestBytes == 0)

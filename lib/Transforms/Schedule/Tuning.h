@@ -29,6 +29,8 @@ inline constexpr unsigned fullOccupancy = 32, halfOccupancy = 64;
 /// The loads that a thread keeps in flight, over all its inputs.
 inline constexpr unsigned loadsInFlight = 8;
 
+wf::StrategyAttr getNoWishes(mlir::MLIRContext *context);
+
 /// For blocks of `threads` that read members where they lie in tensors.
 Tuning tuneStreams(wf::KernelOp kernel, unsigned threads);
 

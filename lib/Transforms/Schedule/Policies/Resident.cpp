@@ -10,15 +10,21 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-static const unsigned residentThreads = getenv("RT") ? atoi(getenv("RT")) : 256;
+/// Solving 8 and 64 equations took 39 and 622 us, 38 and 841 with half of these,
+/// and 46 and 529 with twice as many.
+static constexpr unsigned residentThreads = 256;
+static constexpr unsigned groupUnroll = 4;
 
 ScheduleAttr getResidentSchedule(KernelOp kernel) {
+  MLIRContext *context = kernel.getContext();
+  Tuning tuning{residentThreads, 1, 1};
   if (kernel.getRank() == 0)
-    return ScalarsAttr::get(kernel.getContext(), residentThreads, 1, 1,
-                            BlockStage::Shuffle, 0);
-  return SubtreesAttr::get(kernel.getContext(), residentThreads, 1,
-                           getenv("RU") ? atoi(getenv("RU")) : 1,
-                           BlockStage::Shuffle, 0);
+    return ScalarsAttr::get(context, tuning.threads, 1, 1, tuning.block, 0);
+  if (kernel.foldsMembers() && !kernel.getGroupAxes().empty())
+    tuning = adjustToSubtree({residentThreads, 1, getenv("RU") ? (unsigned)atoi(getenv("RU")) : groupUnroll}, kernel,
+                             getNoWishes(context));
+  return SubtreesAttr::get(context, tuning.threads, 1, tuning.unroll,
+                           tuning.block, 0);
 }
 
 static void assign(Scheduler &scheduler, KernelOp kernel) {
