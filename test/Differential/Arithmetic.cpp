@@ -100,12 +100,38 @@ static const std::vector<Operation> floatOperations = {
     FUNCTION("math.exp", 2),
     FUNCTION("math.tanh", 1)};
 
+static Number multiply(Element element, Number z, Number w, Number) {
+  auto times = [&](double a, double b) {
+    return makeReal(element, a * b).real;
+  };
+  return makeComplex(element,
+                     times(z.real, w.real) - times(z.imaginary, w.imaginary),
+                     times(z.real, w.imaginary) + times(z.imaginary, w.real));
+}
+
+/// The formulas are of a + bi and c + di.
+#define COMPLEX(first, second)                                                 \
+  [](Element element, Number z, Number w, Number) {                            \
+    [[maybe_unused]] double a = z.real, b = z.imaginary, c = w.real,           \
+                            d = w.imaginary;                                   \
+    return makeComplex(element, first, second);                                \
+  }
+
+static const std::vector<Operation> complexOperations = {
+    {"complex.add", 2, 4, COMPLEX(a + c, b + d)},
+    {"complex.sub", 2, 3, COMPLEX(a - c, b - d)},
+    {"complex.mul", 2, 4, multiply},
+    {"complex.neg", 1, 1, COMPLEX(-a, -b)},
+    {"complex.conj", 1, 2, COMPLEX(a, -b)}};
+
 const std::vector<Operation> &getOperations(Element element) {
+  if (isComplex(element))
+    return complexOperations;
   return isFloat(element) ? floatOperations : integerOperations;
 }
 
 const Operation &getOperation(const std::string &name) {
-  for (Element element : {I64, F64})
+  for (Element element : {I64, F64, ComplexF64})
     for (const Operation &operation : getOperations(element))
       if (operation.name == name)
         return operation;
@@ -118,11 +144,17 @@ const std::vector<std::string> &getPredicates(Element element) {
   static const std::vector<std::string> real = {"oeq", "one", "olt", "ole",
                                                 "ogt", "oge", "ueq", "une",
                                                 "ult", "ule", "ugt", "uge"};
+  static const std::vector<std::string> complex = {"eq", "neq"};
+  if (isComplex(element))
+    return complex;
   return isFloat(element) ? real : integer;
 }
 
 Number compare(const std::string &predicate, Element element, Number a,
                Number b) {
+  if (isComplex(element))
+    return makeInteger(I1, (a.real == b.real && a.imaginary == b.imaginary) ==
+                               (predicate == "eq"));
   bool startsWithU = predicate.starts_with('u');
   std::partial_ordering order = a.integer <=> b.integer;
   if (isFloat(element))

@@ -24,14 +24,14 @@ struct Operation {
 const std::vector<Operation> &getOperations(Element element);
 const Operation &getOperation(const std::string &name);
 
-/// Of arith.cmpi or arith.cmpf.
+/// Of arith.cmpi or arith.cmpf, or the names of the two tests in `complex`.
 const std::vector<std::string> &getPredicates(Element element);
 Number compare(const std::string &predicate, Element element, Number a,
                Number b);
 
 enum class Signedness { Signed, Unsigned, Bits };
 
-/// The op that converts so.
+/// The op that converts so. Neither type is complex.
 std::string getCastName(Element from, Element to, Signedness signedness);
 Number cast(Element from, Element to, Signedness signedness, Number number);
 

@@ -39,6 +39,7 @@ struct Parameter {
 struct SparseMatrix {
   Value value;
   Element element;
+  /// A complex entry is `lift` of its value.
   Sparse contents;
   /// Where its layout has the entries.
   Groups rows;
@@ -69,6 +70,9 @@ public:
   /// The block of the ops that `addOps` adds, and of the values it returns.
   Block nest(const Values &arguments, const std::function<Values()> &addOps);
 
+  /// Whether one more block may open.
+  bool mayNest() const { return depth < 3; }
+
   /// Lets later ops choose `values` as operands.
   void offer(const Values &values);
   /// What was offered and is in scope, oldest first.
@@ -93,6 +97,9 @@ public:
   bool isInScalarRegion = false;
   /// The indices that this region takes.
   std::vector<Position> positions;
+  /// Sizes that only the device knows, though they never change. They are those
+  /// of an earlier slice, and no tensor that has one is offered.
+  Values deviceSizes;
   /// The blocks around the next op.
   int depth = 0;
 

@@ -7,6 +7,7 @@ add_executable(warpfold-differential-tests
   ControlOps.cpp
   CustomCombiner.cpp
   DifferentialTest.cpp
+  DeviceSizes.cpp
   ElementwiseOps.cpp
   Folds.cpp
   Functions.cpp
@@ -15,10 +16,13 @@ add_executable(warpfold-differential-tests
   Operands.cpp
   ReductionOps.cpp
   Sample.cpp
+  SliceOps.cpp
   SparseOps.cpp
   Statements.cpp
+  TableOps.cpp
   Value.cpp
-  ViewOps.cpp)
+  ViewOps.cpp
+  Window.cpp)
 target_link_libraries(warpfold-differential-tests PRIVATE
   warpfold-test-support GTest::gtest_main)
 target_precompile_headers(warpfold-differential-tests PRIVATE <gmock/gmock.h> <random>)

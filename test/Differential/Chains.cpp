@@ -25,7 +25,7 @@ Values addSomeDot(Builder &b) {
 
 Values addSomeUseOfFolds(Builder &b) {
   Random &random = b.random;
-  Value members = pickTensor(b, random.oneOf({2, 2, 2, 3}));
+  Value members = pickTensor(b, random.oneOf({2, 2, 2, 2, 3, 4}));
   int rank = members->type.getRank();
   int rows = (1 << (rank - 1)) - 1;
   AxisSet isKept(random.percent(75) ? rows

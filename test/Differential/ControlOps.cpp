@@ -33,7 +33,7 @@ static Values addBody(Builder &b, const Types &types) {
   return obtainYields(b, types);
 }
 
-static Value addCondition(Builder &b) {
+Value addSomeCondition(Builder &b) {
   if (!b.isInScalarRegion && b.random.percent(30))
     b.offer(addSomeReduction(b));
   Value scalar = pickScalar(b);
@@ -72,7 +72,7 @@ static Value addTestOfSizes(Builder &b) {
 Values addSomeIf(Builder &b) {
   Value condition = !b.isInScalarRegion && b.random.percent(30)
                         ? addTestOfSizes(b)
-                        : addCondition(b);
+                        : addSomeCondition(b);
   Values state = chooseState(b);
   Block changes = b.nest({}, [&] {
     b.offer(state);
@@ -110,7 +110,8 @@ static std::string listBindings(const Values &arguments, const Values &inits) {
   return toText(bindings);
 }
 
-Values addSomeFor(Builder &b) {
+Values addFor(Builder &b, const Values &inits,
+              const std::function<Values(const Values &)> &addTurn) {
   Element element = b.random.oneOf({Index, Index, I64, I32, I8});
   Value begin = addKnown(b, element, b.random.oneOf({0, 0, 0, 1, -1}));
   Value end = addTurnLimit(b, element);
@@ -118,14 +119,13 @@ Values addSomeFor(Builder &b) {
       b.random.percent(4)
           ? b.addParameter(element, {makeNumber(element, -b.random.below(2))})
           : addKnown(b, element, b.random.oneOf({1, 1, 1, 2}));
-  Values inits = chooseState(b);
   Types types = typesOf(inits);
   Values state = b.makeVariables(types);
   Value counter = b.makeVariable(element);
   counter->isFromDevice = true;
   Block body = b.nest({counter}, [&] {
     b.offer(state);
-    return addBody(b, types);
+    return addTurn(state);
   });
   return b.addOp(types,
                  fill("scf.for $ = $ to $ step $ iter_args($) -> ($) : $ {\n$}",
@@ -144,6 +144,12 @@ Values addSomeFor(Builder &b) {
                  });
 }
 
+Values addSomeFor(Builder &b) {
+  return addFor(b, chooseState(b), [&](const Values &state) {
+    return addBody(b, typesOf(state));
+  });
+}
+
 Values addSomeWhile(Builder &b) {
   Value limit = addTurnLimit(b, I32), condition = nullptr;
   Values inits = chooseState(b);
@@ -157,7 +163,7 @@ Values addSomeWhile(Builder &b) {
     if (b.random.percent(60)) {
       Value isFirst =
           addComparison(b, "eq", state.back(), addConstant(b, I32, 0));
-      Value goesOn = addCondition(b);
+      Value goesOn = addSomeCondition(b);
       if (b.random.percent(60))
         goesOn = addOperation(b, "arith.ori", {goesOn, isFirst});
       condition = addOperation(b, "arith.andi", {condition, goesOn});

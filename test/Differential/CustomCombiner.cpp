@@ -58,8 +58,8 @@ CustomCombiner::CustomCombiner(Builder &b,
     Values state;
     if (elements.size() >= 2 && elements[0] != I1 && elements[1] != I1 &&
         random.percent(50)) {
-      bool isMaximum =
-          !isFloat(elements[0]) && !isFloat(elements[1]) && random.percent(40);
+      bool isMaximum = isInteger(elements[0]) && isInteger(elements[1]) &&
+                       random.percent(40);
       state = isMaximum ? addLexicalMaximum(b, x, y) : addComposition(b, x, y);
       lanes = {getCombiner(isMaximum ? "max" : "mul", elements[0]),
                getCombiner(isMaximum ? "max" : "add", elements[1])};

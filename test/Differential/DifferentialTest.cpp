@@ -27,15 +27,17 @@ testing::AssertionResult matches(const Array &actual,
     return testing::AssertionFailure()
            << fill("$ has the shape [$], not [$]", expected.name, actual.shape,
                    expected.type.shape);
-  Element element = expected.type.element;
-  for (int64_t i = 0; i < std::ssize(expected.elements); ++i) {
-    uint64_t is = actual.getBits(i);
-    uint64_t shouldBe = toBits(element, expected.elements[i]);
+  Element element = partOf(expected.type.element);
+  Elements parts = toParts(expected.type.element, expected.elements);
+  Array given(actual.bytes, {std::ssize(parts)}, storageOf(element));
+  for (int64_t i = 0; i < std::ssize(parts); ++i) {
+    uint64_t is = given.getBits(i), shouldBe = toBits(element, parts[i]);
     if (is != shouldBe && !(isNaN(element, is) && isNaN(element, shouldBe)))
       return testing::AssertionFailure()
              << (testing::Message()
-                 << "element " << i << " of " << expected.name << " is 0x"
-                 << std::hex << is << ", not 0x" << shouldBe);
+                 << (isComplex(expected.type.element) ? "part " : "element ")
+                 << i << " of " << expected.name << " is 0x" << std::hex << is
+                 << ", not 0x" << shouldBe);
   }
   return testing::AssertionSuccess();
 }
@@ -89,7 +91,7 @@ TEST(Evaluator, GivesFewResultsThatAreAllNaN) {
   int lost = 0, all = 0;
   for (uint64_t seed = 0; seed < 100; ++seed)
     for (const Variable &result : Sample(seed).results)
-      if (isFloat(result.type.element) && !result.elements.empty()) {
+      if (!isInteger(result.type.element) && !result.elements.empty()) {
         lost += std::ranges::all_of(result.elements, [](Number number) {
           return std::isnan(number.real);
         });

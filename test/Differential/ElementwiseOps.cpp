@@ -1,4 +1,4 @@
-// Ops of arith and math.
+// Ops of arith, math and complex.
 
 #include "Arithmetic.h"
 #include "Operands.h"
@@ -21,13 +21,56 @@ static Value addElementwise(Builder &b, const Type &type,
   return result;
 }
 
+/// An op of `complex` on numbers of `complex`, in a map if it is for tensors.
+static std::string spellComplex(Builder &b, const std::string &name,
+                                const Values &operands, Element complex,
+                                Element result) {
+  const Type &type = operands[0]->type;
+  if (!type.isTensor())
+    return fill("$ $ : $", name, operands, complex);
+  Values scalars = b.makeVariables(Types(operands.size(), type.element));
+  Block region = b.nest(scalars, [&] {
+    return Values{b.addOp(result, fill("$ $ : $", name, scalars, complex), {})};
+  });
+  return fill("wf.map $ : $ -> $ $", operands, typesOf(operands),
+              type.with(result), region.toRegion("wf.yield"));
+}
+
 Value addConstant(Builder &b, const Type &type, int64_t whole) {
-  Number number = makeNumber(type.element, whole);
-  std::string literal = toLiteral(type.element, number);
+  Element element = type.element;
+  Number number = makeNumber(element, whole);
+  std::string text = "arith.constant " + toLiteral(element, number);
   if (type.isTensor())
-    literal = fill("dense<$> : $", literal.substr(0, literal.find(' ')), type);
-  return addElementwise(b, type, "arith.constant " + literal, {},
-                        [=](size_t) { return number; });
+    text = fill("arith.constant dense<$> : $", toDigits(element, number), type);
+  else if (isComplex(element))
+    text =
+        fill("complex.constant [$, $] : $", toLiteral(partOf(element), number),
+             toLiteral(partOf(element), {}), type);
+  return addElementwise(b, type, text, {}, [=](size_t) { return number; });
+}
+
+Value addComplex(Builder &b, Value real, Value imaginary) {
+  Element element = real->type.element == F32 ? ComplexF32 : ComplexF64;
+  Values parts{real, imaginary};
+  return addElementwise(
+      b, real->type.with(element),
+      spellComplex(b, "complex.create", parts, element, element), parts,
+      [=](size_t i) {
+        return makeComplex(element, real->elements[i].real,
+                           imaginary->elements[i].real);
+      });
+}
+
+static Value addPart(Builder &b, Value value, bool isReal) {
+  Element element = value->type.element, part = partOf(element);
+  return addElementwise(b, value->type.with(part),
+                        spellComplex(b, isReal ? "complex.re" : "complex.im",
+                                     {value}, element, part),
+                        {value}, [=](size_t i) {
+                          Number number = value->elements[i];
+                          return Number{.real = isReal ? number.real
+                                                       : number.imaginary};
+                        });
 }
 
 Value addOperation(Builder &b, const std::string &name, Values operands) {
@@ -38,16 +81,21 @@ Value addOperation(Builder &b, const std::string &name, Values operands) {
                   operands[1], operands[0]);
   const Operation *operation = &getOperation(name);
   const Type &type = operands[0]->type;
-  return addElementwise(
-      b, type, fill("$ $ : $", name, operands, type), operands, [=](size_t i) {
-        auto get = [&](size_t n) {
-          return n < operands.size() ? operands[n]->elements[i] : Number();
-        };
-        return (*operation)(operands[0]->type.element, get(0), get(1), get(2));
-      });
+  Element element = type.element;
+  std::string text = isComplex(element)
+                         ? spellComplex(b, name, operands, element, element)
+                         : fill("$ $ : $", name, operands, type);
+  return addElementwise(b, type, text, operands, [=](size_t i) {
+    auto get = [&](size_t n) {
+      return n < operands.size() ? operands[n]->elements[i] : Number();
+    };
+    return (*operation)(element, get(0), get(1), get(2));
+  });
 }
 
 Value addArithmetic(Builder &b, const std::string &stem, Value x, Value y) {
+  if (isComplex(x->type.element))
+    return addOperation(b, "complex." + stem, {x, y});
   return addOperation(
       b, "arith." + stem + (isFloat(x->type.element) ? "f" : "i"), {x, y});
 }
@@ -55,13 +103,14 @@ Value addArithmetic(Builder &b, const std::string &stem, Value x, Value y) {
 Value addComparison(Builder &b, const std::string &predicate, Value x,
                     Value y) {
   Element element = x->type.element;
-  return addElementwise(
-      b, x->type.with(I1),
-      fill("arith.cmp$ $, $, $ : $", isFloat(element) ? "f" : "i", predicate, x,
-           y, x->type),
-      {x, y}, [=](size_t i) {
-        return compare(predicate, element, x->elements[i], y->elements[i]);
-      });
+  std::string text =
+      isComplex(element)
+          ? spellComplex(b, "complex." + predicate, {x, y}, element, I1)
+          : fill("arith.cmp$ $, $, $ : $", isFloat(element) ? "f" : "i",
+                 predicate, x, y, x->type);
+  return addElementwise(b, x->type.with(I1), text, {x, y}, [=](size_t i) {
+    return compare(predicate, element, x->elements[i], y->elements[i]);
+  });
 }
 
 Value addSelect(Builder &b, Value condition, Value x, Value y) {
@@ -96,6 +145,20 @@ static Value addBitcast(Builder &b, Value real, Element to) {
                  Signedness::Bits);
 }
 
+/// Either type is complex. Both parts count.
+static Value addComplexConversion(Builder &b, Value value, Element element) {
+  Element part = partOf(element);
+  if (!isComplex(value->type.element)) {
+    Value real = addConversion(b, value, part);
+    return addComplex(b, real, addArithmetic(b, "mul", real, real));
+  }
+  Value real = addPart(b, value, true), imaginary = addPart(b, value, false);
+  if (!isComplex(element))
+    return addConversion(b, addArithmetic(b, "sub", real, imaginary), element);
+  real = addConversion(b, real, part);
+  return addComplex(b, real, addConversion(b, imaginary, part));
+}
+
 Value addConversion(Builder &b, Value value, Element element) {
   Element from = value->type.element;
   auto through = [&](Element step) {
@@ -103,6 +166,8 @@ Value addConversion(Builder &b, Value value, Element element) {
   };
   if (from == element)
     return value;
+  if (isComplex(from) || isComplex(element))
+    return addComplexConversion(b, value, element);
   if (isHalf(from) && isHalf(element))
     return through(F32);
   if ((from == Index && isFloat(element)) ||

@@ -10,6 +10,8 @@ std::vector<Combiner> getCombiners(Element element) {
     return Combiner{name, element, &getOperation(operation), identity};
   };
   Number zero, one = makeNumber(element, 1);
+  if (isComplex(element))
+    return {make("add", "complex.add", zero), make("mul", "complex.mul", one)};
   if (isFloat(element))
     return {make("add", "arith.addf", zero),
             make("mul", "arith.mulf", one),
@@ -64,16 +66,28 @@ Elements Combiner::findExtreme(const Group &group,
   return {best, index};
 }
 
+Groups forEachColumn(const Groups &rows, int64_t columns) {
+  Groups groups;
+  for (const Group &group : rows)
+    for (int64_t column = 0; column < columns; ++column)
+      for (int64_t &at : groups.emplace_back(group))
+        if (at != padding)
+          at = at * columns + column;
+  return groups;
+}
+
 Number getNorm(Element element, const Group &group, const Elements &terms) {
   auto sumSquares = [&](double scale, const auto &takes) {
-    auto getSquare = [&](int64_t at) {
-      double scaled =
-          takes(std::abs(terms[at].real)) ? terms[at].real * scale : 0;
+    auto getSquare = [&](double part) {
+      double scaled = takes(std::abs(part)) ? part * scale : 0;
       return scaled * scaled;
     };
-    return fold(group, getSquare, std::plus(), 0.0);
+    auto getTerm = [&](int64_t at) {
+      return getSquare(terms[at].real) + getSquare(terms[at].imaginary);
+    };
+    return fold(group, getTerm, std::plus(), 0.0);
   };
-  if (element != F64)
+  if (partOf(element) != F64)
     return makeReal(element,
                     std::sqrt(sumSquares(1, [](double) { return true; })));
 

@@ -23,6 +23,9 @@ struct Combiner {
 std::vector<Combiner> getCombiners(Element element);
 Combiner getCombiner(const std::string &name, Element element);
 
+/// For groups of the rows of a tensor: those of its elements, column by column.
+Groups forEachColumn(const Groups &rows, int64_t columns);
+
 Number getNorm(Element element, const Group &group, const Elements &terms);
 
 } // namespace warpfold::test

@@ -3,6 +3,7 @@
 #include "Operands.h"
 #include "Ops.h"
 #include "ReferenceFold.h"
+#include "Window.h"
 
 #include <algorithm>
 
@@ -14,7 +15,7 @@ Value addSplat(Builder &b, Value scalar, const Type &type) {
       [=](Elements &result) { std::ranges::fill(result, scalar->scalar()); });
 }
 
-static Value addExtract(Builder &b, Value tensor, const Values &indices) {
+Value addExtract(Builder &b, Value tensor, const Values &indices) {
   Value element =
       b.addOp(tensor->type.element,
               fill("tensor.extract $[$] : $", tensor, indices, tensor->type),
@@ -41,8 +42,7 @@ static Value addWrapped(Builder &b, Value any, Value tensor, int axis) {
                       {addConversion(b, any, Index), addDim(b, tensor, axis)});
 }
 
-/// An index along `axis` that does not follow the position in a region.
-static Value addLooseIndex(Builder &b, Value tensor, int axis) {
+Value addLooseIndex(Builder &b, Value tensor, int axis) {
   // On the host, overflow would refuse the call.
   Value any = pick(b, [&](Value value) {
     return !value->type.isTensor() &&
@@ -217,12 +217,42 @@ Values addSomeGenerate(Builder &b) {
   return {addGenerate(b, type)};
 }
 
-Values addSomeMap(Builder &b) {
-  Values inputs{pickTensor(b)};
-  const Type &type = inputs[0]->type;
+Values addSomePad(Builder &b) {
+  Value source = pickTensor(b);
+  const Type &from = source->type;
+  Type type(from.element);
+  Window inside{{}, from.shape, Shape(from.getRank(), 1)};
+  std::vector<std::string> lows, highs;
+  for (int axis = 0; axis < from.getRank(); ++axis) {
+    bool isStatic = b.random.percent(60);
+    int64_t extent = from.shape[axis];
+    inside.offsets.push_back(b.random.oneOf({0, 0, 1, 2}));
+    for (auto [widths, width] : {std::pair(&lows, inside.offsets.back()),
+                                 {&highs, b.random.oneOf({0, 0, 1, 3})}}) {
+      widths->push_back(isStatic ? toText(width)
+                                 : toText(obtainSize(b, width)));
+      extent += width;
+    }
+    type.addAxis(extent, isStatic && from.isStatic[axis]);
+  }
+  Block region = addRegion(b, {}, {type}, /*takesIndices=*/true);
+  return b.addOp(Types{type},
+                 fill("tensor.pad $ low[$] high[$] $ : $ to $", source, lows,
+                      highs, region.toRegion("tensor.yield"), from, type),
+                 [=](const Values &results) {
+                   runForEachElement(region, {}, results);
+                   inside.write(source->elements, type.shape,
+                                results[0]->elements);
+                 });
+}
+
+Values addMapOf(Builder &b, Value input) {
+  Values inputs{input};
+  const Type &type = input->type;
   while (b.random.percent(35))
-    inputs.push_back(
-        pick(b, [&](Value value) { return value->type.shape == type.shape; }));
+    if (Value other = pick(
+            b, [&](Value value) { return value->type.shape == type.shape; }))
+      inputs.push_back(other);
   Types types{b.random.percent(75) ? type : type.with(chooseElement(b))};
   if (b.random.percent(20))
     types.push_back(chooseTypeOfShape(b, chooseElement(b), type.shape));
@@ -234,5 +264,7 @@ Values addSomeMap(Builder &b) {
                    runForEachElement(region, inputs, results);
                  });
 }
+
+Values addSomeMap(Builder &b) { return addMapOf(b, pickTensor(b)); }
 
 } // namespace warpfold::test

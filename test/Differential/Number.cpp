@@ -8,14 +8,21 @@
 namespace warpfold::test {
 
 wf_type storageOf(Element element) {
-  constexpr wf_type types[] = {WF_I1,  WF_I8,  WF_I16,  WF_I32, WF_I64,
-                               WF_I64, WF_F16, WF_BF16, WF_F32, WF_F64};
+  constexpr wf_type types[] = {WF_I1,  WF_I8,  WF_I16,         WF_I32,
+                               WF_I64, WF_I64, WF_F16,         WF_BF16,
+                               WF_F32, WF_F64, WF_COMPLEX_F32, WF_COMPLEX_F64};
   return types[element];
+}
+
+Element partOf(Element element) {
+  if (!isComplex(element))
+    return element;
+  return element == ComplexF32 ? F32 : F64;
 }
 
 int widthOf(Element element) {
   constexpr int widths[] = {1, 8, 16, 32, 64, 64, 16, 16, 32, 64};
-  return widths[element];
+  return widths[partOf(element)];
 }
 
 std::string nameOf(Element element) {
@@ -28,12 +35,17 @@ Number makeInteger(Element element, uint64_t bits) {
 }
 
 Number makeReal(Element element, double real) {
-  return {.real = element == F64 ? real : static_cast<float>(real)};
+  return {.real = partOf(element) == F64 ? real : static_cast<float>(real)};
+}
+
+Number makeComplex(Element element, double real, double imaginary) {
+  return {.real = makeReal(element, real).real,
+          .imaginary = makeReal(element, imaginary).real};
 }
 
 Number makeNumber(Element element, int64_t whole) {
-  return isFloat(element) ? makeReal(element, static_cast<double>(whole))
-                          : makeInteger(element, whole);
+  return isInteger(element) ? makeInteger(element, whole)
+                            : makeReal(element, static_cast<double>(whole));
 }
 
 uint64_t toUnsigned(Element element, Number number) {
@@ -53,6 +65,16 @@ double roundToStorage(Element element, long double real) {
   return std::ilogb(rounded) > maxExponent ? rounded * INFINITY : rounded;
 }
 
+Elements toParts(Element element, const Elements &numbers) {
+  if (!isComplex(element))
+    return numbers;
+  Elements parts;
+  for (Number number : numbers)
+    for (double part : {number.real, number.imaginary})
+      parts.push_back({.real = part});
+  return parts;
+}
+
 uint64_t toBits(Element element, Number number) {
   if (!isFloat(element))
     return toUnsigned(element, number);
@@ -69,15 +91,26 @@ bool isNaN(Element element, uint64_t bits) {
          (bits & ~sign) > toBits(element, {.real = INFINITY});
 }
 
-std::string toLiteral(Element element, Number number) {
+std::string toDigits(Element element, Number number) {
   std::ostringstream text;
-  if (!isFloat(element))
+  if (isComplex(element))
+    text << '(' << toDigits(partOf(element), number) << ", "
+         << toDigits(partOf(element), {.real = number.imaginary}) << ')';
+  else if (isInteger(element))
     text << number.integer;
   else if (std::isfinite(number.real))
     text << std::showpoint << number.real;
   else
     text << "0x" << std::hex << toBits(element, number);
-  return text.str() + " : " + nameOf(element);
+  return text.str();
+}
+
+std::string toLiteral(Element element, Number number) {
+  if (!isComplex(element))
+    return toDigits(element, number) + " : " + nameOf(element);
+  Element part = partOf(element);
+  return "#complex.number<:" + nameOf(part) + " " + toDigits(part, number) +
+         ", " + toDigits(part, {.real = number.imaginary}) + ">";
 }
 
 } // namespace warpfold::test

@@ -69,14 +69,17 @@ std::string chooseStrategyAttribute(Builder &b, bool mayBeAtomic) {
 }
 
 Number chooseNumber(Builder &b, Element element) {
-  if (!isFloat(element) || !b.hasFullPrecision)
+  if (isComplex(element))
+    return {.real = chooseNumber(b, partOf(element)).real,
+            .imaginary = chooseNumber(b, partOf(element)).real};
+  if (isInteger(element) || !b.hasFullPrecision)
     return makeNumber(element, b.random.between(-8, 8));
   double real = std::ldexp(static_cast<int64_t>(b.random.bits()), -61);
   return {.real = roundToStorage(element, real)};
 }
 
 static Number chooseExtreme(Builder &b, Element element) {
-  if (isFloat(element))
+  if (!isInteger(element))
     return {.real = b.random.oneOf<double>({NAN, INFINITY, -INFINITY, -0.0})};
   uint64_t sign = uint64_t{1} << (widthOf(element) - 1);
   return makeInteger(element, sign - b.random.below(2));
@@ -84,7 +87,7 @@ static Number chooseExtreme(Builder &b, Element element) {
 
 Value addArgument(Builder &b, const Type &type) {
   Elements elements(countOf(type.shape));
-  bool usesAllBits = !isFloat(type.element) && b.random.percent(50);
+  bool usesAllBits = isInteger(type.element) && b.random.percent(50);
   for (Number &number : elements)
     number = usesAllBits ? makeInteger(type.element, b.random.bits())
                          : chooseNumber(b, type.element);
@@ -117,8 +120,25 @@ Value pickTensor(Builder &b, std::optional<int> rank) {
   });
   if (tensor && b.random.percent(97))
     return tensor;
-  return addArgument(
-      b, chooseType(b, rank.value_or(b.random.oneOf({1, 1, 1, 2, 2, 3}))));
+  return addArgument(b, chooseType(b, rank.value_or(b.random.oneOf(
+                                          {1, 1, 1, 1, 2, 2, 2, 3, 4}))));
+}
+
+Value pickVectors(Builder &b) {
+  if (b.random.percent(65))
+    return pickTensor(b, 1);
+  // Wider ones would keep the evaluator long.
+  constexpr int64_t mostColumns = 70;
+  if (Value vectors = pick(b, [](Value value) {
+        return value->type.getRank() == 2 &&
+               value->type.countColumns() <= mostColumns;
+      }))
+    return vectors;
+  int64_t columns = b.random.oneOf<int64_t>(
+      {2, 3, 4, 8, 16, 32, 64, b.random.between(0, mostColumns)});
+  int64_t rows = std::min(chooseExtent(b), 20000 / (columns + 1));
+  return addArgument(b,
+                     chooseTypeOfShape(b, chooseElement(b), {rows, columns}));
 }
 
 Value pickScalar(Builder &b) {
@@ -127,8 +147,9 @@ Value pickScalar(Builder &b) {
 }
 
 static Value create(Builder &b, const Type &type) {
-  bool isAllStatic = type.isStatic.count() == type.shape.size();
-  if (isAllStatic && b.random.percent(type.isTensor() ? 15 : 50))
+  if (type.isTensor() && fitsTable(type) && b.random.percent(30))
+    return addTable(b, type);
+  if (type.isAllStatic() && b.random.percent(type.isTensor() ? 15 : 50))
     return addConstant(b, type, b.random.between(-4, 4));
   if (!type.isTensor() || b.random.percent(50))
     return addArgument(b, type);
@@ -196,11 +217,27 @@ Value obtainSize(Builder &b, int64_t size) {
   return argument;
 }
 
+Value obtainSizeAnywhere(Builder &b, int64_t size) {
+  for (Value known : b.deviceSizes)
+    if (known->scalar().integer == size)
+      return known;
+  return obtainSize(b, size);
+}
+
+Value obtainFromDevice(Builder &b) {
+  Value any = pick(b, [](Value value) {
+    return !value->type.isTensor() && value->isFromDevice;
+  });
+  if (!any)
+    any = addExtract(b, addArgument(b, {I32, {1}}), {addConstant(b, Index, 0)});
+  return addConversion(b, any, Index);
+}
+
 Values obtainSizes(Builder &b, const Type &type) {
   Values sizes;
   for (int axis = 0; axis < type.getRank(); ++axis)
     if (!type.isStatic[axis])
-      sizes.push_back(obtainSize(b, type.shape[axis]));
+      sizes.push_back(obtainSizeAnywhere(b, type.shape[axis]));
   return sizes;
 }
 

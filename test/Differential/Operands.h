@@ -28,6 +28,8 @@ Value addArgument(Builder &b, const Type &type);
 Value pick(Builder &b, const std::function<bool(Value)> &fits);
 /// Of any rank, or of `rank`.
 Value pickTensor(Builder &b, std::optional<int> rank = std::nullopt);
+/// A vector, or some in the columns of a tensor.
+Value pickVectors(Builder &b);
 Value pickScalar(Builder &b);
 /// A value of just this type.
 Value obtain(Builder &b, const Type &type);
@@ -38,6 +40,10 @@ Values obtainYields(Builder &b, const Types &types);
 
 /// An `index` that the host knows: mostly computed from some tensor's extent.
 Value obtainSize(Builder &b, int64_t size);
+/// The same, unless it is among the builder's sizes from the device.
+Value obtainSizeAnywhere(Builder &b, int64_t size);
+/// Any `index` that no host could know.
+Value obtainFromDevice(Builder &b);
 /// The dynamic extents of `type`.
 Values obtainSizes(Builder &b, const Type &type);
 

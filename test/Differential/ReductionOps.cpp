@@ -25,7 +25,7 @@ struct Reduction {
 /// is the same in any order.
 static Value prepareForSum(Builder &b, Value value) {
   Element element = value->type.element;
-  if (isFloat(element) && b.hasAtomics)
+  if (!isInteger(element) && b.hasAtomics)
     for (Element step : {I32, I8, element})
       value = addConversion(b, value, step);
   return value;
@@ -37,15 +37,18 @@ static Value prepareFor(Builder &b, const Combiner &combiner, Value input) {
   if (combiner.name != "mul" || input->elements.size() < 8)
     return input;
   // Long products are 0 or infinite, unless the factors are odd or near 1.
-  Type fixed(input->type.element, input->type.shape,
+  Element element = input->type.element;
+  input = addConversion(b, input, partOf(element));
+  Type fixed(partOf(element), input->type.shape,
              (1 << input->type.getRank()) - 1);
   auto constant = [&](int64_t whole) {
     return addShapeCast(b, addConstant(b, fixed, whole), input->type);
   };
-  if (!isFloat(fixed.element))
+  if (isInteger(element))
     return addOperation(b, "arith.ori", {constant(1), input});
   Value small = addOperation(b, "arith.divf", {input, constant(128)});
-  return addOperation(b, "arith.addf", {constant(1), small});
+  Value factor = addOperation(b, "arith.addf", {constant(1), small});
+  return isComplex(element) ? addComplex(b, factor, small) : factor;
 }
 
 static Reduction chooseNamed(Builder &b, Value input) {
@@ -93,7 +96,7 @@ static Reduction chooseExtreme(Builder &b, Value input) {
 static Reduction chooseNorm(Builder &b, Value input) {
   Element element = input->type.element;
   input = prepareForSum(b, input);
-  return {{input}, {element}, "", "", [=](const Group &group) {
+  return {{input}, {partOf(element)}, "", "", [=](const Group &group) {
             return Elements{getNorm(element, group, input->elements)};
           }};
 }
@@ -131,16 +134,17 @@ Values addReductionAlong(Builder &b, Value input, AxisSet isKept) {
 
   std::string name = "wf.reduce";
   Reduction reduction;
-  if (type.element != I1 && b.random.percent(14)) {
+  if (type.element != I1 && !isComplex(type.element) && b.random.percent(14)) {
     name = "wf.arg_reduce";
     reduction = chooseExtreme(b, input);
-  } else if (isFloat(type.element) && b.random.percent(14)) {
+  } else if (!isInteger(type.element) && b.random.percent(14)) {
     name = "wf.nrm2";
     reduction = chooseNorm(b, input);
   } else {
     reduction = chooseFold(b, input);
   }
-  bool mayBeAtomic = isKept.none() && reduction.combiner == "add";
+  bool mayBeAtomic =
+      isKept.none() && reduction.combiner == "add" && !isComplex(type.element);
   return addReduction(
       b, reduction, kept, groupAlong(type.shape, axes),
       fill("$ $ $$$ : $$", name, reduction.combiner, reduction.inputs,
@@ -173,8 +177,6 @@ Values addSomeScan(Builder &b) {
       prefixes[*end].assign(line.begin(), end + !isExclusive);
 
   Reduction reduction = chooseFold(b, input);
-  for (Value &other : reduction.inputs)
-    other = addShapeCast(b, other, type.with(other->type.element));
   return addReduction(
       b, reduction, type, prefixes,
       fill("wf.scan $ $ axis $$$ : $$", reduction.combiner, reduction.inputs,
@@ -205,15 +207,16 @@ static Value obtainOffsets(Builder &b, int64_t length) {
 }
 
 Values addSomeSegmentReduction(Builder &b) {
-  Value input = pickTensor(b, 1);
+  Value input = pickVectors(b);
   Reduction reduction = chooseFold(b, input);
   Value offsets = obtainOffsets(b, input->type.shape[0]);
   Shape bounds;
   for (Number offset : offsets->elements)
     bounds.push_back(offset.integer);
-  Groups groups = groupBetween(bounds);
+  Groups rows = groupBetween(bounds);
   return addReduction(
-      b, reduction, {I1, {std::ssize(groups)}}, groups,
+      b, reduction, input->type.withRows(std::ssize(rows)),
+      forEachColumn(rows, input->type.countColumns()),
       fill("wf.segment_reduce $ $ by $$ : $ by $$", reduction.combiner,
            reduction.inputs, offsets, chooseStrategyAttribute(b),
            typesOf(reduction.inputs), offsets->type, reduction.region));
@@ -221,29 +224,25 @@ Values addSomeSegmentReduction(Builder &b) {
 
 Values addSomeScatter(Builder &b) {
   Random &random = b.random;
-  Value input = pickTensor(b, random.percent(30) ? 2 : 1);
+  Value input = pickVectors(b);
   Reduction reduction = chooseFold(b, input);
-  Type model = input->type;
-  int64_t length = model.shape[0],
-          width = model.getRank() > 1 ? model.shape[1] : 1;
+  int64_t length = input->type.shape[0];
   int64_t bins = std::max<int64_t>(
       random.percent(25) ? length : chooseExtent(b), length > 0);
-  model.shape[0] = bins;
-  model.isStatic[0] = false;
 
   Elements keys(length);
-  Groups groups(bins * width);
+  Groups rows(bins);
   int64_t reached = random.percent(30) ? std::min<int64_t>(bins, 2) : bins;
   for (int64_t i = 0; i < length; ++i) {
     keys[i].integer = random.between(bins - reached, bins - 1);
-    for (int64_t column = 0; column < width; ++column)
-      groups[keys[i].integer * width + column].push_back(i * width + column);
+    rows[keys[i].integer].push_back(i);
   }
   Value index = b.addParameter(
       chooseTypeOfShape(b, random.oneOf({I32, I64}), {length}), keys);
   Value size = obtainSize(b, bins);
   return addReduction(
-      b, reduction, model, groups,
+      b, reduction, input->type.withRows(bins),
+      forEachColumn(rows, input->type.countColumns()),
       fill("wf.scatter $ $ by $ into $$ : $ by $$", reduction.combiner,
            reduction.inputs, index, size, chooseStrategyAttribute(b),
            typesOf(reduction.inputs), index->type, reduction.region));

@@ -38,14 +38,19 @@ static Argument toArgument(Builder &b, const Parameter &parameter) {
   if (parameter.matrix)
     return *parameter.matrix;
   Value value = parameter.value;
-  Element element = value->type.element;
-  wf_type storage = storageOf(element);
-  if (!value->type.isTensor() && (parameter.isByValue || b.random.percent(50)))
-    return wf_immediate(storage, toBits(element, value->scalar()));
-  Array array(storage, value->type.shape);
-  for (int64_t i = 0; i < std::ssize(value->elements); ++i)
-    array.setBits(i, toBits(element, value->elements[i]));
-  return array;
+  Element element = value->type.element, part = partOf(element);
+  Elements parts = toParts(element, value->elements);
+  if (!value->type.isTensor() &&
+      (parameter.isByValue || b.random.percent(50))) {
+    wf_value scalar = wf_immediate(storageOf(element), toBits(part, parts[0]));
+    if (isComplex(element))
+      scalar.imaginary_bits = toBits(part, parts[1]);
+    return scalar;
+  }
+  Array array(storageOf(part), {std::ssize(parts)});
+  for (int64_t i = 0; i < std::ssize(parts); ++i)
+    array.setBits(i, toBits(part, parts[i]));
+  return Array(array.bytes, value->type.shape, storageOf(element));
 }
 
 static std::string describeParameters(const Builder &b) {
@@ -84,8 +89,9 @@ Sample::Sample(uint64_t seed) {
   Random &random = b.random;
   for (int64_t count = random.between(1, 3); count > 0; --count)
     b.palette.push_back(
-        random.oneOf({I1,   I8,  I16, I32, I32, I32, I64, I64, Index, F16,
-                      BF16, F32, F32, F32, F32, F32, F32, F64, F64,   F64}));
+        random.oneOf({I1,    I8,  I16,  I32, I32,        I32,       I64, I64,
+                      Index, F16, BF16, F32, F32,        F32,       F32, F32,
+                      F32,   F64, F64,  F64, ComplexF32, ComplexF64}));
   b.hasFullPrecision = random.percent(75);
   b.hasAtomics = random.percent(8);
   strategy = random.percent(85) ? chooseStrategy(b, " ", true) : "";

@@ -9,14 +9,15 @@
 
 namespace warpfold::test {
 
+/// It has fewer entries for more `vectors`.
 static Sparse chooseStructure(Builder &b, int64_t rows, int64_t columns,
-                              bool isPadded) {
+                              int64_t vectors, bool isPadded) {
   Random &random = b.random;
   Sparse matrix{rows, columns, {}};
   if (rows == 0 || columns == 0)
     return matrix;
   int64_t longest = std::min<int64_t>(random.oneOf({1, 3, 5, 9, 27, 40, 200}),
-                                      30000 / rows + 1);
+                                      30000 / rows / (vectors / 4 + 1) + 1);
   bool isBanded = random.percent(35);
   for (int64_t row = 0; row < rows; ++row)
     for (int64_t i = isBanded ? longest : random.between(0, longest); i-- > 0;)
@@ -26,24 +27,26 @@ static Sparse chooseStructure(Builder &b, int64_t rows, int64_t columns,
         matrix.entries.push_back({row, column});
   for (int i = 0; i < 2 && (!isPadded || rows <= 12) && random.percent(20); ++i)
     for (int64_t row = random.below(rows),
-                 length = random.oneOf({300, 1025, 4097, 9000, 20000});
+                 length = vectors > 8
+                              ? random.oneOf({300, 1025})
+                              : random.oneOf({300, 1025, 4097, 9000, 20000});
          length > 0; --length)
       matrix.entries.push_back({row, random.below(columns)});
   return matrix;
 }
 
-static SparseMatrix addMatrix(Builder &b, Element element, int64_t columns) {
+static SparseMatrix addMatrix(Builder &b, Element element, int64_t rows,
+                              int64_t columns, int64_t vectors) {
   Random &random = b.random;
   MatrixType type{random.oneOf({"csr", "ell", "sell", "packed"}),
                   storageOf(element), random.oneOf({WF_I32, WF_I32, WF_I64})};
   Sparse contents =
-      chooseStructure(b, random.percent(70) ? columns : chooseExtent(b),
-                      columns, type.layout.ends_with("ell"));
+      chooseStructure(b, rows, columns, vectors, type.layout.ends_with("ell"));
   for (Triplet &entry : contents.entries) {
     Number number = chooseNumber(b, element);
-    entry.value = isFloat(element) ? number.real
-                  : element == I1  ? -number.integer
-                                   : number.integer;
+    entry.value = !isInteger(element) ? number.real
+                  : element == I1     ? -number.integer
+                                      : number.integer;
   }
   Argument form = random.oneOf(allForms(contents, type)).argument;
   Value value = b.addParameter(element, {});
@@ -55,35 +58,66 @@ static SparseMatrix addMatrix(Builder &b, Element element, int64_t columns) {
 
 /// Whether a named semiring takes values of `narrow` beside an x of `wide`.
 static bool extendsTo(Element narrow, Element wide) {
+  if (isComplex(wide))
+    return !isInteger(narrow) && widthOf(narrow) <= widthOf(wide);
+  if (isComplex(narrow))
+    return false;
   return narrow == wide || wide == I1 ||
          (narrow != I1 && isFloat(narrow) == isFloat(wide) &&
           widthOf(narrow) < widthOf(wide));
 }
 
-static SparseMatrix obtainMatrix(Builder &b, const Type &x) {
+static SparseMatrix addTranspose(Builder &b, SparseMatrix matrix) {
+  Groups columns(matrix.contents.columns);
+  for (const Group &row : matrix.rows)
+    for (int64_t at : row)
+      if (at != padding)
+        columns[matrix.contents.entries[at].column].push_back(at);
+  const std::string &type = matrix.value->matrixType;
+  Value value =
+      b.addOp(matrix.element, fill("wf.transpose $ : $", matrix.value, type),
+              [](Elements &) {});
+  value->matrixType = type;
+  return {value, matrix.element, transpose(matrix.contents), columns};
+}
+
+/// One with as many columns as `x` has rows, unless it is to be `transposed`.
+static SparseMatrix obtainMatrix(Builder &b, const Type &x,
+                                 bool transposed = false) {
+  int64_t length = x.shape[0], vectors = x.countColumns();
   for (const SparseMatrix &matrix : b.matrices)
-    if (matrix.contents.columns == x.shape[0] &&
+    if ((transposed ? matrix.contents.rows : matrix.contents.columns) ==
+            length &&
         extendsTo(matrix.element, x.element) && b.random.percent(80))
       return matrix;
-  Element element = b.random.oneOf({I1, I8, I16, I32, F16, BF16, F32});
+  Element element =
+      b.random.oneOf({I1, I8, I16, I32, F16, BF16, F32, ComplexF32});
+  int64_t other = b.random.percent(70)
+                      ? length
+                      : std::min(chooseExtent(b), 100000 / (vectors + 1));
   return addMatrix(b, extendsTo(element, x.element) ? element : x.element,
-                   x.shape[0]);
+                   transposed ? length : other, transposed ? other : length,
+                   vectors);
 }
 
 static Number toNumber(Element element, double value) {
+  if (isComplex(element))
+    return makeComplex(element, value, lift(value).imag());
   return isFloat(element) ? Number{.real = value}
                           : makeInteger(element, static_cast<int64_t>(value));
 }
 
-/// Folds what `getTerm` makes of the entries of each row.
-static void foldRows(const SparseMatrix &matrix, const Combiner &combiner,
-                     const std::function<Number(const Triplet &)> &getTerm,
-                     Elements &result) {
+using GetTerm = std::function<Number(const Triplet &, Number x)>;
+
+/// For each entry, what `getTerm` makes of it and each of its elements of `x`.
+static Elements getTerms(const SparseMatrix &matrix, Value x,
+                         const GetTerm &getTerm) {
   Elements terms;
+  int64_t vectors = x->type.countColumns();
   for (const Triplet &entry : matrix.contents.entries)
-    terms.push_back(getTerm(entry));
-  for (size_t row = 0; row < result.size(); ++row)
-    result[row] = combiner.fold(matrix.rows[row], terms);
+    for (int64_t i = 0; i < vectors; ++i)
+      terms.push_back(getTerm(entry, x->elements[entry.column * vectors + i]));
+  return terms;
 }
 
 static Value addCustomProduct(Builder &b, const SparseMatrix &matrix, Value x) {
@@ -91,27 +125,30 @@ static Value addCustomProduct(Builder &b, const SparseMatrix &matrix, Value x) {
   CustomCombiner add(b, {element});
   Values factors = b.makeVariables({matrix.element, x->type.element});
   Block mulRegion = b.nest(factors, [&] {
-    return Values{addOperation(b,
-                               isFloat(element) ? "arith.subf" : "arith.xori",
-                               {addConversion(b, factors[0], element),
-                                addConversion(b, factors[1], element)})};
+    Values both{addConversion(b, factors[0], element),
+                addConversion(b, factors[1], element)};
+    return Values{isInteger(element)
+                      ? addOperation(b, "arith.xori", both)
+                      : addArithmetic(b, "sub", both[0], both[1])};
   });
+  Groups groups = forEachColumn(matrix.rows, x->type.countColumns());
   return b.addOp(
-      Type(element, {matrix.contents.rows}),
+      x->type.with(element).withRows(matrix.contents.rows),
       fill("wf.spmv $, $$ : $, $ identity $ add $ mul $", matrix.value, x,
            chooseStrategyAttribute(b), matrix.value->matrixType, x->type,
            add.literals, add.region.toRegion("wf.yield"),
            mulRegion.toRegion("wf.yield")),
       [=](Elements &result) {
-        auto getTerm = [&](int64_t at) {
-          const Triplet &entry = matrix.contents.entries[at];
-          factors[0]->scalar() = toNumber(matrix.element, entry.value);
-          factors[1]->scalar() = x->elements[entry.column];
-          mulRegion.run();
-          return Elements{mulRegion.yielded[0]->scalar()};
-        };
-        for (size_t row = 0; row < result.size(); ++row)
-          result[row] = add.fold(matrix.rows[row], getTerm).front();
+        Elements terms =
+            getTerms(matrix, x, [&](const Triplet &entry, Number factor) {
+              factors[0]->scalar() = toNumber(matrix.element, entry.value);
+              factors[1]->scalar() = factor;
+              mulRegion.run();
+              return mulRegion.yielded[0]->scalar();
+            });
+        auto getTerm = [&](int64_t at) { return Elements{terms[at]}; };
+        for (size_t i = 0; i < result.size(); ++i)
+          result[i] = add.fold(groups[i], getTerm).front();
       });
 }
 
@@ -159,11 +196,11 @@ static Value addNamedProduct(Builder &b, const SparseMatrix &matrix, Value x) {
   Semiring semiring{"", "add", "mul"};
   if (element == I1)
     semiring = {"or_and", "or", "and"};
-  else if (b.random.percent(20))
+  else if (!isComplex(element) && b.random.percent(20))
     semiring = b.random.oneOf<Semiring>(
         {{"min_plus", "min", "add"}, {"max_times", "max", "mul"}});
 
-  Type type(element, {matrix.contents.rows});
+  Type type = x->type.withRows(matrix.contents.rows);
   Value alpha = nullptr, beta = nullptr, y = nullptr;
   std::string scaling;
   if (semiring.name.empty()) {
@@ -177,6 +214,7 @@ static Value addNamedProduct(Builder &b, const SparseMatrix &matrix, Value x) {
       scaling += fill(" plus $ times $", y, beta);
     }
   }
+  Groups groups = forEachColumn(matrix.rows, type.countColumns());
   return b.addOp(
       type,
       fill("wf.spmv $ $, $$$ : $, $", semiring.name, matrix.value, x, scaling,
@@ -185,25 +223,34 @@ static Value addNamedProduct(Builder &b, const SparseMatrix &matrix, Value x) {
       [=](Elements &result) {
         Combiner multiply = getCombiner(semiring.multiply, element);
         Combiner add = getCombiner(semiring.add, element);
-        auto getTerm = [&](const Triplet &entry) {
-          Number value =
-              toNumber(element, element == I1 ? entry.value != 0 : entry.value);
-          if (!isFloat(element) && (add.name == "min" || add.name == "max"))
-            return multiplyTropical(add, value, x->elements[entry.column]);
-          return (*multiply.operation)(element, value,
-                                       x->elements[entry.column]);
-        };
-        foldRows(matrix, add, getTerm, result);
+        Elements terms =
+            getTerms(matrix, x, [&](const Triplet &entry, Number factor) {
+              if (isComplex(element) && !isComplex(matrix.element))
+                return makeComplex(element, entry.value * factor.real,
+                                   entry.value * factor.imaginary);
+              Number value =
+                  toNumber(isComplex(element) ? matrix.element : element,
+                           element == I1 ? entry.value != 0 : entry.value);
+              if (isInteger(element) &&
+                  (add.name == "min" || add.name == "max"))
+                return multiplyTropical(add, value, factor);
+              return (*multiply.operation)(element, value, factor);
+            });
+        for (size_t i = 0; i < result.size(); ++i)
+          result[i] = add.fold(groups[i], terms);
         if (alpha || beta)
           scale(element, result, alpha, beta, y);
       });
 }
 
 Values addSomeSpmv(Builder &b) {
-  Value x = pickTensor(b, 1);
+  Value x = pickVectors(b);
   if (x->type.element == Index)
     x = addConversion(b, x, I64);
-  SparseMatrix matrix = obtainMatrix(b, x->type);
+  bool transposed = b.random.percent(25);
+  SparseMatrix matrix = obtainMatrix(b, x->type, transposed);
+  if (transposed)
+    matrix = addTranspose(b, matrix);
   return {b.random.percent(25) ? addCustomProduct(b, matrix, x)
                                : addNamedProduct(b, matrix, x)};
 }
@@ -215,15 +262,18 @@ Values addSomeDiagonal(Builder &b) {
   SparseMatrix matrix =
       obtainMatrix(b, type.element == Index ? type.with(I64) : type);
   Element element = matrix.element;
+  Value operand =
+      b.random.percent(20) ? addTranspose(b, matrix).value : matrix.value;
   return {b.addOp(
       Type(element, {std::min(matrix.contents.rows, matrix.contents.columns)}),
-      fill("wf.diagonal $ : $", matrix.value, matrix.value->matrixType),
+      fill("wf.diagonal $ : $", operand, operand->matrixType),
       [=](Elements &result) {
-        auto getTerm = [&](const Triplet &entry) {
-          return toNumber(element, entry.row == entry.column ? entry.value : 0);
-        };
-        foldRows(matrix, getCombiner(element == I1 ? "or" : "add", element),
-                 getTerm, result);
+        Elements terms;
+        for (auto [row, column, value] : matrix.contents.entries)
+          terms.push_back(row == column ? toNumber(element, value) : Number());
+        Combiner add = getCombiner(element == I1 ? "or" : "add", element);
+        for (size_t row = 0; row < result.size(); ++row)
+          result[row] = add.fold(matrix.rows[row], terms);
       })};
 }
 

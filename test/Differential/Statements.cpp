@@ -28,8 +28,13 @@ static constexpr Statement statements[] = {{addTensorArithmetic, 16, 0},
                                            {addSomeGenerate, 7, 0},
                                            {addSomeExtract, 3, 14},
                                            {addSomeSlice, 6, 0},
-                                           {addSomeInsertion, 6, 0, true},
+                                           {addSomeInsertion, 5, 0, true},
+                                           {addSomeUpdates, 3, 0, true},
+                                           {addSomeWorkOfDeviceSize, 4, 0},
                                            {addSomeReshape, 4, 0},
+                                           {addSomePad, 2, 0},
+                                           {addSomeConcat, 2, 0},
+                                           {addSomeTable, 2, 0},
                                            {addSomeReduction, 16, 0},
                                            {addSomeScan, 6, 0},
                                            {addSomeSegmentReduction, 4, 0},
@@ -44,10 +49,9 @@ static constexpr Statement statements[] = {{addTensorArithmetic, 16, 0},
                                            {addSomeCall, 1, 1, true}};
 
 void addStatements(Builder &b, int64_t count) {
-  constexpr int deepest = 3;
   std::vector<const Statement *> choices;
   for (const Statement &statement : statements)
-    if (!statement.nests || b.depth < deepest)
+    if (!statement.nests || b.mayNest())
       choices.insert(choices.end(),
                      b.isInScalarRegion ? statement.inside : statement.outside,
                      &statement);

@@ -11,7 +11,7 @@
 
 namespace warpfold::test {
 
-using AxisSet = std::bitset<3>;
+using AxisSet = std::bitset<4>;
 
 /// A tensor type, or with no axes a scalar one.
 struct Type {
@@ -21,7 +21,16 @@ struct Type {
   bool operator==(const Type &) const = default;
   int getRank() const { return static_cast<int>(shape.size()); }
   bool isTensor() const { return !shape.empty(); }
+  bool isAllStatic() const { return isStatic.count() == shape.size(); }
   Type with(Element other) const { return {other, shape, isStatic}; }
+  /// Of a vector or of several: their number, and the type for another length.
+  int64_t countColumns() const { return getRank() > 1 ? shape[1] : 1; }
+  Type withRows(int64_t rows) const {
+    Type other = *this;
+    other.shape[0] = rows;
+    other.isStatic[0] = false;
+    return other;
+  }
   void addAxis(int64_t extent, bool isAxisStatic) {
     isStatic[shape.size()] = isAxisStatic;
     shape.push_back(extent);

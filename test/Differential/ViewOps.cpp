@@ -1,7 +1,8 @@
-// Ops that only move elements.
+// Ops that give elements another shape.
 
 #include "Operands.h"
 #include "Ops.h"
+#include "Window.h"
 
 namespace warpfold::test {
 
@@ -25,134 +26,6 @@ Value addShapeCast(Builder &b, Value value, const Type &type) {
     return value;
   return addSameElements(
       b, value, type, fill("tensor.cast $ : $ to $", value, value->type, type));
-}
-
-namespace {
-struct Window {
-  /// Calls `visit` with the position of each element in the window, and in a
-  /// tensor of `shape`.
-  void forEach(const Shape &shape,
-               const std::function<void(int64_t, int64_t)> &visit) const {
-    forEachIndex(sizes, [&](int64_t inner, const Shape &indices) {
-      int64_t outer = 0;
-      for (size_t axis = 0; axis < shape.size(); ++axis)
-        outer =
-            outer * shape[axis] + offsets[axis] + indices[axis] * strides[axis];
-      visit(inner, outer);
-    });
-  }
-
-  Shape offsets, sizes, strides;
-  AxisSet isDropped;
-};
-
-/// A window as an op writes it.
-struct Slice {
-  Type type;
-  std::string text;
-};
-} // namespace
-
-static void chooseOffsets(Builder &b, Window &window, const Shape &shape) {
-  window.offsets.clear();
-  for (size_t axis = 0; axis < shape.size(); ++axis) {
-    int64_t reach =
-        std::max<int64_t>(window.sizes[axis] - 1, 0) * window.strides[axis];
-    int64_t slack = std::max<int64_t>(shape[axis] - 1 - std::abs(reach), 0);
-    window.offsets.push_back(b.random.between(0, slack) -
-                             std::min<int64_t>(reach, 0));
-  }
-}
-
-static Window chooseWindow(Builder &b, const Shape &shape, bool mayReverse) {
-  Random &random = b.random;
-  Window window;
-  for (size_t axis = 0; axis < shape.size(); ++axis) {
-    int64_t stride = random.percent(75) ? 1 : random.between(2, 3);
-    int64_t most = (shape[axis] + stride - 1) / stride;
-    int64_t size = random.percent(15)
-                       ? random.between(0, most)
-                       : std::max<int64_t>(most - random.between(0, 2), 0);
-    window.isDropped[axis] = most > 0 && random.percent(18) &&
-                             window.isDropped.count() + 1 < shape.size();
-    window.sizes.push_back(window.isDropped[axis] ? 1 : size);
-    window.strides.push_back(mayReverse && random.percent(10) ? -stride
-                                                              : stride);
-  }
-  chooseOffsets(b, window, shape);
-  return window;
-}
-
-static Slice spell(Builder &b, const Window &window, const Type &whole) {
-  auto number = [&](int64_t value, bool isStatic) {
-    return isStatic ? toText(value) : toText(obtainSize(b, value));
-  };
-  Type type(whole.element);
-  std::vector<std::string> offsets, sizes, strides;
-  for (int axis = 0; axis < whole.getRank(); ++axis) {
-    // Upstream's verifier wants a static offset inside even an empty tensor.
-    offsets.push_back(number(window.offsets[axis],
-                             whole.shape[axis] > 0 && b.random.percent(75)));
-    bool isStatic = window.isDropped[axis] ||
-                    b.random.percent(whole.isStatic[axis] ? 80 : 10);
-    sizes.push_back(number(window.sizes[axis], isStatic));
-    strides.push_back(number(window.strides[axis],
-                             window.strides[axis] > 0 && b.random.percent(85)));
-    if (!window.isDropped[axis])
-      type.addAxis(window.sizes[axis], isStatic);
-  }
-  return {type, fill("[$] [$] [$]", offsets, sizes, strides)};
-}
-
-static Value addSlice(Builder &b, Value source, const Window &window,
-                      const Slice &slice) {
-  return b.addOp(slice.type,
-                 fill("tensor.extract_slice $$ : $ to $", source, slice.text,
-                      source->type, slice.type),
-                 [=](Elements &result) {
-                   window.forEach(source->type.shape,
-                                  [&](int64_t inner, int64_t outer) {
-                                    result[inner] = source->elements.at(outer);
-                                  });
-                 });
-}
-
-/// A slice like `window`, at other offsets.
-static Value addMovedSlice(Builder &b, Value source, Window window) {
-  chooseOffsets(b, window, source->type.shape);
-  return addSlice(b, source, window, spell(b, window, source->type));
-}
-
-Values addSomeSlice(Builder &b) {
-  Value source = pickTensor(b);
-  Window window = chooseWindow(b, source->type.shape, /*mayReverse=*/true);
-  Values slices{addMovedSlice(b, source, window)};
-  while (b.random.percent(30))
-    slices.push_back(addMovedSlice(b, source, window));
-  return slices;
-}
-
-Values addSomeInsertion(Builder &b) {
-  Value destination = pickTensor(b);
-  const Type &type = destination->type;
-  Window window = chooseWindow(b, type.shape, /*mayReverse=*/false);
-  Slice slice = spell(b, window, type);
-  if (b.random.percent(70)) {
-    b.offer({b.random.percent(50) ? addSlice(b, destination, window, slice)
-                                  : addMovedSlice(b, destination, window)});
-    addStatements(b, b.random.between(0, 2));
-  }
-  Value source = obtain(b, slice.type);
-  return {b.addOp(type,
-                  fill("tensor.insert_slice $ into $$ : $ into $", source,
-                       destination, slice.text, slice.type, type),
-                  [=](Elements &result) {
-                    result = destination->elements;
-                    window.forEach(destination->type.shape,
-                                   [&](int64_t inner, int64_t outer) {
-                                     result.at(outer) = source->elements[inner];
-                                   });
-                  })};
 }
 
 /// The axes of a tensor of `rank`, with `first` and the next in one group.
@@ -213,9 +86,38 @@ static Value addExpansion(Builder &b, Value source) {
 
 Values addSomeReshape(Builder &b) {
   Value source = pickTensor(b);
-  return {b.random.between(2, 3) <= source->type.getRank()
+  return {b.random.between(2, 4) <= source->type.getRank()
               ? addCollapse(b, source)
               : addExpansion(b, source)};
+}
+
+Values addSomeConcat(Builder &b) {
+  Values parts{pickTensor(b)};
+  Type type = parts[0]->type;
+  auto axis = static_cast<int>(b.random.below(type.getRank()));
+  int64_t length = type.shape[axis];
+  type.isStatic[axis] = false;
+  // More than one launch takes.
+  bool isOfMany = countOf(type.shape) < 1000 && b.random.percent(5);
+  for (int64_t more = isOfMany ? 17 : b.random.between(0, 2); more > 0;
+       --more) {
+    Type other = type;
+    other.shape[axis] = b.random.percent(50) ? length : b.random.between(0, 3);
+    parts.push_back(obtain(b, other));
+    type.shape[axis] += other.shape[axis];
+  }
+  return {b.addOp(type,
+                  fill("tensor.concat dim($) $ : ($) -> $", axis, parts,
+                       typesOf(parts), type),
+                  [=](Elements &result) {
+                    Window window{
+                        Shape(type.getRank()), {}, Shape(type.getRank(), 1)};
+                    for (Value part : parts) {
+                      window.sizes = part->type.shape;
+                      window.write(part->elements, type.shape, result);
+                      window.offsets[axis] += window.sizes[axis];
+                    }
+                  })};
 }
 
 } // namespace warpfold::test

@@ -199,33 +199,6 @@ func.func @gemv(%m: tensor<2x?x$C>, %x: tensor<?x$C>) -> tensor<2x$C> {
               testing::ElementsAre(C(5, 7), C(10, -2)));
 }
 
-/// Each value v of a real matrix stands for v + (v * v - 1/4) i.
-template <typename T>
-std::complex<T> lift(T value) {
-  return {value, value * value - T(0.25)};
-}
-
-template <typename T>
-void liftValues(Argument &matrix) {
-  auto liftAll = [](Array &values) {
-    ComplexVector<T> lifted;
-    for (T value : values.as<T>())
-      lifted.push_back(lift(value));
-    values = lifted;
-  };
-  std::visit(
-      [&](auto &arrays) {
-        if constexpr (requires { arrays.values; })
-          liftAll(arrays.values);
-        if constexpr (requires { arrays.source; }) {
-          liftAll(arrays.source.values);
-          if (arrays.newValues)
-            liftAll(*arrays.newValues);
-        }
-      },
-      matrix);
-}
-
 constexpr const char *product = R"(
 func.func @product(%A: $M, %x: tensor<?x$C>, %alpha: $C, %beta: $C) -> tensor<?x$C> {
   %y = wf.spmv %A, %x times %alpha plus %x times %beta : $M, tensor<?x$C>, tensor<?x$C>
@@ -244,12 +217,10 @@ void checkProducts(const std::string &layout, const Sparse &structure) {
   std::vector<Z> x = randomComplex<T>(matrix.columns), terms;
   for (auto [row, column, value] : matrix.entries)
     terms.push_back(isReal ? T(value) * x[column]
-                           : Z(lift(Part(value))) * x[column]);
+                           : Z(std::complex<Part>(lift(value))) * x[column]);
 
   Z alpha(0, 1.5), beta(0.3, -2);
-  for (auto &[name, form] : allForms(matrix, {layout, typeOf<Part>()})) {
-    if (!isReal)
-      liftValues<Part>(form);
+  for (auto &[name, form] : allForms(matrix, {layout, typeOf<Entry>()})) {
     std::vector<Z> y = sumEach(groupByRow(matrix, getRowOrder(form)), terms);
     for (size_t row = 0; row < y.size(); ++row)
       y[row] = beta * x[row] + alpha * y[row];

@@ -69,13 +69,6 @@ std::optional<Ell> toEll(const Sparse &matrix, const MatrixType &type,
              slice->columnIndices, slice->values};
 }
 
-Sparse transpose(Sparse matrix) {
-  std::swap(matrix.rows, matrix.columns);
-  for (Triplet &entry : matrix.entries)
-    std::swap(entry.row, entry.column);
-  return matrix;
-}
-
 /// Packs junk, so that each of the values must arrive by the refresh.
 Packed refreshed(Packed packed) {
   Array &values = packed.source.values;

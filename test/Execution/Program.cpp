@@ -31,8 +31,8 @@ public:
     wf_value value = wf_tensor(array.type, span, rank, array.shape.data());
     if (rank > 1)
       value.strides[rank - 2] = pitch;
-    if (rank > 2)
-      value.strides[0] = pitch * array.shape[1];
+    for (int axis = rank - 2; axis > 0; --axis)
+      value.strides[axis - 1] = value.strides[axis] * array.shape[axis];
     return value;
   }
 

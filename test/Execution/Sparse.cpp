@@ -13,10 +13,16 @@ static Numbers widen(const std::vector<T> &elements) {
 
 Array toArray(const Numbers &numbers, wf_type type) {
   Array array(type, {std::ssize(numbers)});
-  auto *element = reinterpret_cast<std::byte *>(array.bytes.data());
+  io::ElementType part = io::partOf(io::ElementType(type));
+  auto *next = reinterpret_cast<std::byte *>(array.bytes.data());
+  auto append = [&](double number) {
+    io::store(part, number, next);
+    next += io::sizeOf(part);
+  };
   for (double number : numbers) {
-    io::store(io::ElementType(type), number, element);
-    element += wf_type_size(type);
+    append(number);
+    if (io::isComplex(io::ElementType(type)))
+      append(lift(number).imag());
   }
   return array;
 }
@@ -49,6 +55,13 @@ Numbers randomNumbers(int64_t length, wf_type type, unsigned seed) {
     for (double &number : numbers)
       number = number > 4;
   return numbers;
+}
+
+Sparse transpose(Sparse matrix) {
+  std::swap(matrix.rows, matrix.columns);
+  for (Triplet &entry : matrix.entries)
+    std::swap(entry.row, entry.column);
+  return matrix;
 }
 
 Sparse withRandomValues(Sparse matrix, wf_type type) {

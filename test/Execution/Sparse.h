@@ -5,6 +5,7 @@
 
 #include "Data.h"
 
+#include <complex>
 #include <string>
 
 namespace warpfold::test {
@@ -23,6 +24,11 @@ struct Sparse {
   std::vector<Triplet> entries;
 };
 
+/// What a number stands for in a complex type.
+inline std::complex<double> lift(double number) {
+  return {number, number * number - 0.25};
+}
+
 Array toArray(const Numbers &numbers, wf_type type);
 /// Not for 16-bit floats.
 Numbers toNumbers(const Array &array);
@@ -31,6 +37,7 @@ Numbers toNumbers(const Array &array);
 /// and the others are small and whole.
 Numbers randomNumbers(int64_t length, wf_type type, unsigned seed = 1);
 Sparse withRandomValues(Sparse matrix, wf_type type);
+Sparse transpose(Sparse matrix);
 
 std::vector<ExactSum> multiply(const Sparse &matrix, const Numbers &x,
                                long double alpha = 1);
