@@ -94,6 +94,9 @@ public:
   bool hasFullPrecision = false;
   /// Whether a fold may be atomic, and so in any order.
   bool hasAtomics = false;
+  /// Whether some offsets and sizes from the device are to be faults. The
+  /// evaluator cannot run such a program.
+  bool hasBadData = false;
   bool isInScalarRegion = false;
   /// The indices that this region takes.
   std::vector<Position> positions;

@@ -11,7 +11,7 @@ namespace warpfold::test {
 static Value addDeviceSize(Builder &b, int64_t size) {
   Value known = obtainSize(b, size);
   Value greater = addOperation(b, "arith.ori", {obtainFromDevice(b), known});
-  Value disguised = addOperation(b, "arith.minui", {known, greater});
+  Value disguised = spoil(b, addOperation(b, "arith.minui", {known, greater}));
   disguised->scalar().integer = size;
   return disguised;
 }

@@ -64,26 +64,47 @@ void check(const Sample &sample, bool checksAccesses) {
   }
 }
 
-using RandomProgram = testing::TestWithParam<uint64_t>;
-
-TEST_P(RandomProgram, MatchesTheEvaluator) {
-  Sample sample(GetParam());
+/// Prints the program if `test` fails.
+void attempt(const Sample &sample, const std::function<void()> &test) {
   if (seedCount == 1)
     std::cout << sample.description << std::flush;
   try {
-    // Checks take a third longer, so only some programs have them.
-    check(sample, GetParam() % 3 == 0);
+    test();
   } catch (const std::exception &error) {
     if (refusesStrategy(sample, error.what()))
       GTEST_SKIP() << "the strategy is refused";
     ADD_FAILURE() << error.what();
   }
-  if (HasFailure() && seedCount > 1)
+  if (testing::Test::HasFailure() && seedCount > 1)
     std::cout << sample.description << std::flush;
+}
+
+using RandomProgram = testing::TestWithParam<uint64_t>;
+
+TEST_P(RandomProgram, MatchesTheEvaluator) {
+  Sample sample(GetParam());
+  // Checks take a third longer, so only some programs have them.
+  attempt(sample, [&] { check(sample, GetParam() % 3 == 0); });
 }
 
 INSTANTIATE_TEST_SUITE_P(, RandomProgram,
                          testing::Range(firstSeed, firstSeed + seedCount),
+                         testing::PrintToStringParamName());
+
+using BadData = testing::TestWithParam<uint64_t>;
+
+/// A stray access is an exception, and so is any error but a fault.
+TEST_P(BadData, LeadToNoStrayAccess) {
+  Sample sample(GetParam(), /*hasBadData=*/true);
+  attempt(sample, [&] {
+    Program::checked(sample.source, sample.strategy)
+        .fault(Sample::entry, sample.calls.front().arguments);
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(, BadData,
+                         testing::Range(firstSeed,
+                                        firstSeed + (seedCount + 19) / 20),
                          testing::PrintToStringParamName());
 
 /// Any NaN matches any other, so these would pass whatever the order.

@@ -49,7 +49,7 @@ Value addLooseIndex(Builder &b, Value tensor, int axis) {
            (value->isFromDevice || b.isInScalarRegion);
   });
   if (any && b.random.percent(70))
-    return addWrapped(b, any, tensor, axis);
+    return spoil(b, addWrapped(b, any, tensor, axis));
   int64_t last = tensor->type.shape[axis] - 1;
   return obtainSize(
       b, b.random.oneOf<int64_t>({0, last, b.random.between(0, last)}));
@@ -254,7 +254,8 @@ Values addMapOf(Builder &b, Value input) {
             b, [&](Value value) { return value->type.shape == type.shape; }))
       inputs.push_back(other);
   Types types{b.random.percent(75) ? type : type.with(chooseElement(b))};
-  if (b.random.percent(20))
+  // A size from the device cannot become a static one.
+  if (b.random.percent(20) && b.deviceSizes.empty())
     types.push_back(chooseTypeOfShape(b, chooseElement(b), type.shape));
   Block region = addRegion(b, inputs, types, b.random.percent(55));
   return b.addOp(types,

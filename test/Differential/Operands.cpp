@@ -233,6 +233,15 @@ Value obtainFromDevice(Builder &b) {
   return addConversion(b, any, Index);
 }
 
+Value spoil(Builder &b, Value index) {
+  if (!b.hasBadData || b.random.percent(60))
+    return index;
+  int64_t error =
+      b.random.oneOf<int64_t>({1, 1, 2, 3, 700, int64_t{1} << 32, INT64_MAX});
+  return addArithmetic(b, b.random.oneOf({"add", "sub"}), index,
+                       addConstant(b, Index, error));
+}
+
 Values obtainSizes(Builder &b, const Type &type) {
   Values sizes;
   for (int axis = 0; axis < type.getRank(); ++axis)

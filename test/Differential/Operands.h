@@ -44,6 +44,8 @@ Value obtainSize(Builder &b, int64_t size);
 Value obtainSizeAnywhere(Builder &b, int64_t size);
 /// Any `index` that no host could know.
 Value obtainFromDevice(Builder &b);
+/// An `index` from the device, which may be far off if the data are to be bad.
+Value spoil(Builder &b, Value index);
 /// The dynamic extents of `type`.
 Values obtainSizes(Builder &b, const Type &type);
 

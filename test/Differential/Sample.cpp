@@ -8,7 +8,10 @@
 namespace warpfold::test {
 
 static Values addEntryBody(Builder &b) {
-  addStatements(b, b.random.between(2, 6));
+  if (b.hasBadData)
+    b.offer(b.random.oneOf({addSomeUpdates, addSomeWorkOfDeviceSize})(b));
+  addStatements(b,
+                b.hasBadData ? b.random.between(0, 2) : b.random.between(2, 6));
   Values results = b.getUnused();
   while (results.empty() || b.random.percent(30))
     results.push_back(b.random.oneOf(b.getOffered()));
@@ -84,7 +87,7 @@ static std::string printEntry(const Builder &b, const Block &body,
               declare(arguments), results, body.endWith("return"));
 }
 
-Sample::Sample(uint64_t seed) {
+Sample::Sample(uint64_t seed, bool hasBadData) {
   Builder b(seed);
   Random &random = b.random;
   for (int64_t count = random.between(1, 3); count > 0; --count)
@@ -93,6 +96,7 @@ Sample::Sample(uint64_t seed) {
                       Index, F16, BF16, F32, F32,        F32,       F32, F32,
                       F32,   F64, F64,  F64, ComplexF32, ComplexF64}));
   b.hasFullPrecision = random.percent(75);
+  b.hasBadData = hasBadData;
   b.hasAtomics = random.percent(8);
   strategy = random.percent(85) ? chooseStrategy(b, " ", true) : "";
 
@@ -114,6 +118,8 @@ Sample::Sample(uint64_t seed) {
       "at offset $ with padding $.\n$",
       seed, strategy, describeParameters(b), odd.offset, odd.padding, source);
 
+  if (hasBadData)
+    return;
   body.run();
   for (Value result : body.yielded)
     results.push_back(*result);

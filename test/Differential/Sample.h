@@ -14,7 +14,8 @@ struct Call {
 };
 
 struct Sample {
-  explicit Sample(uint64_t seed);
+  /// With bad data it has no results, and may well fault.
+  explicit Sample(uint64_t seed, bool hasBadData = false);
 
   static constexpr const char *entry = "sample";
   std::string source, strategy;

@@ -57,7 +57,7 @@ Window chooseWindow(Builder &b, const Type &whole, bool mayReverse) {
 static Value addDeviceOffset(Builder &b, int64_t first, int64_t count) {
   Value steps = addOperation(
       b, "arith.remui", {obtainFromDevice(b), addConstant(b, Index, count)});
-  return addOperation(b, "arith.addi", {steps, addConstant(b, Index, first)});
+  return spoil(b, addArithmetic(b, "add", steps, addConstant(b, Index, first)));
 }
 
 Slice::Slice(Builder &b, Window sized, const Type &whole, int chanceOfMoving)
