@@ -97,8 +97,10 @@ using BadData = testing::TestWithParam<uint64_t>;
 TEST_P(BadData, LeadToNoStrayAccess) {
   Sample sample(GetParam(), /*hasBadData=*/true);
   attempt(sample, [&] {
-    Program::checked(sample.source, sample.strategy)
-        .fault(Sample::entry, sample.calls.front().arguments);
+    Program program = Program::checked(sample.source, sample.strategy);
+    program.isReproducible = false;
+    Fault fault = program.fault(Sample::entry, sample.calls.front().arguments);
+    RecordProperty("fault", fault.message);
   });
 }
 

@@ -337,8 +337,10 @@ Fault Program::fault(const std::string &entry,
       callOn(getCpu(), cpu.entry(entry), arguments, {}, &emulated.message);
   native.results =
       callOn(getCpu(), tasks.entry(entry), arguments, {}, &native.message);
+  if (!isReproducible)
+    EXPECT_EQ(native.message.empty(), emulated.message.empty());
   // A bad offset may spoil two groups, and either may be the first to tell.
-  if (emulated.message.find("offset") != std::string::npos)
+  else if (emulated.message.find("offset") != std::string::npos)
     EXPECT_THAT(native.message, testing::HasSubstr("offset"));
   else
     EXPECT_EQ(native.message, emulated.message);

@@ -107,7 +107,8 @@ public:
     return tasks.entry(name);
   }
 
-  /// False for atomics, whose bits may differ.
+  /// False for atomics, whose bits may differ, and for several faults at once,
+  /// of which any may be the first.
   bool isReproducible = true;
 
 private:
