@@ -99,8 +99,8 @@ bool isReal(const std::string &text) {
 
 using Parts = std::array<std::string, 2>;
 
-/// Of "1.5", "2j", "1e-3-2j", or the same with an `i` or in parentheses, as
-/// Python and MATLAB print them.
+/// Of "1.5", "2j", "(1e-3-2j)" or "1.0 + 2.0i", as Python and MATLAB print
+/// them.
 std::optional<Parts> splitParts(llvm::StringRef text) {
   if (text.starts_with("(") && text.ends_with(")"))
     text = text.drop_front().drop_back();
@@ -112,7 +112,8 @@ std::optional<Parts> splitParts(llvm::StringRef text) {
     return Parts{"0", text.str()};
   for (size_t sign = 1; sign < text.size(); ++sign)
     if (text[sign] == '+' || text[sign] == '-')
-      if (Parts parts{text.take_front(sign).str(), text.drop_front(sign).str()};
+      if (Parts parts{text.take_front(sign).rtrim().str(),
+                      text[sign] + text.drop_front(sign + 1).ltrim().str()};
           llvm::all_of(parts, isReal))
         return parts;
   return std::nullopt;
