@@ -11,7 +11,7 @@ from expressions import function_of, sample
 from hypothesis import HealthCheck, given, note, settings
 from hypothesis import strategies as st
 
-DTYPES = ("?", "i1", "u2", "i4", "i8", "f4", "f8")
+DTYPES = ("?", "i1", "u2", "i4", "i8", "f4", "f8", "c8", "c16")
 
 
 class Program:
@@ -31,6 +31,8 @@ class Program:
         steps = [choice((1, 1, -1, 2 if rank < 4 else 1)) for _ in shape]
         whole = [abs(step) * n for step, n in zip(steps, shape, strict=True)]
         x = sample(whole, int, self.random.randrange(99)).astype(choice(DTYPES))
+        if x.dtype.kind == "c":
+            x.imag = sample(whole, int, self.random.randrange(99))
         x = x[*(slice(None, None, step) for step in steps), ...]
         return x.transpose(self.random.sample(range(rank), rank))
 
@@ -53,7 +55,7 @@ class Program:
     def position(self, extent):
         """One that only the device knows."""
         shift = self.random.choice((0, extent))
-        return f"{self.array()}.sum().astype(int) % {extent} - {shift}"
+        return f"{self.array()}.real.sum().astype(int) % {extent} - {shift}"
 
     def view(self, x):
         parts = []
@@ -63,6 +65,13 @@ class Program:
         if self.random.random() < 0.2:
             parts.insert(self.random.randint(0, len(parts)), "None")
         return f"{x}[{', '.join([*parts, '...'])}]{self.random.choice(('', '', '.T'))}"
+
+    def span(self, x):
+        """A key that gives a size which only the device knows."""
+        axis = self.axis(x)
+        bound = self.position(self.evaluate(x).shape[axis] + 2)
+        span = self.random.choice((f":{bound}", f"{bound}:", f"{bound}::-2"))
+        return f"[{':, ' * axis}{span}]"
 
     def gather(self, x):
         parts = [
@@ -82,7 +91,7 @@ class Program:
             for name, value in self.values.items()
             if np.shape(value) == shape[len(shape) - np.ndim(value) :]
         ]
-        own = (f"np.flip({x}, {axis})", f"{x}.max({axis}, keepdims=True)")
+        own = (f"np.flip({x}, {axis})", f"{x}.real.max({axis}, keepdims=True)")
         return self.random.choice((*fitting, *own, f"np.roll({x}, j, {axis})", "3"))
 
     def expression(self, x):
@@ -91,17 +100,21 @@ class Program:
             self.view(x),
             self.view(x),
             self.gather(x),
-            f"{x} {choice(('+', '-', '<', '=='))} {y}",
-            f"np.where({x} > {y}, {x}, {y})",
-            f"{x}.{choice(('sum', 'min', 'argmax', 'any'))}({choice((axis, None))})",
-            f"{x}[{x} < {y}].sum()",
-            f"{x}.astype(int).astype('{choice(DTYPES)}')",
+            f"{x} {choice(('+', '-', '=='))} {y}",
+            f"{x}.real < np.real({y})",
+            f"np.where({x}.real > np.real({y}), {x}, {y})",
+            f"{x}.{choice(('sum', 'cumsum', 'any'))}({choice((axis, None))})",
+            f"{x}.real.{choice(('min', 'argmax'))}({choice((axis, None))})",
+            f"{x}{self.span(x)}.sum()",
+            choice((f"np.conj({x}) * 1j", f"{x}.real", f"{x}.imag.copy()")),
+            f"{x}[{x}.real < np.real({y})].sum()",
+            f"{x}.real.astype(int).astype('{choice(DTYPES)}')",
             f"{x}.reshape({choice(('-1', '2, -1', f'{x}.shape[::-1]'))}).copy()",
             f"np.swapaxes({x}, 0, {axis})",
             f"np.concatenate([{x}, np.flip({x}), {x}], {choice((axis, None))})",
             f"np.pad({x}, (1, abs(i)), '{choice(('constant', 'wrap'))}')",
             f"np.diff({x}, axis={axis})",
-            f"np.tensordot({x} > 0, np.sign({x}), ({axis}, {axis}))",
+            f"np.tensordot({x}.real > 0, np.sign({x}.real), ({axis}, {axis}))",
         ))  # fmt: skip
 
     def statement(self):
@@ -109,17 +122,23 @@ class Program:
         if self.random.random() < 0.6:
             expression = self.expression(x)
             value = self.evaluate(expression)
-            if np.ndim(value) > 3 or np.size(value) > 500:
+            if np.ndim(value) > 4 or np.size(value) > 500:
                 raise ValueError("too large")
             return f"v{len(self.lines)} = {expression}"
         if not isinstance(self.evaluate(x), np.ndarray):
             raise TypeError("not an array")
         if self.random.random() < 0.3:
-            mask = f"[{x} > {self.partner(x)}]"
+            mask = f"[{x}.real > np.real({self.partner(x)})]"
             value = choice(("2", f"np.flip({x}){mask}"))
             return f"{x}{mask} {choice(('=', '+='))} {value}"
+        if self.random.random() < 0.2:
+            span = self.span(x)
+            return f"{x}{span} {choice(('=', '+='))} np.flip({x}){span}"
+        if self.random.random() < 0.1:
+            index = f"np.arange(5) * i % len({x})"
+            return f"np.add.at({x}, {index}, {x}[::-1][{index}])"
         target = self.view(x)
-        if self.evaluate(target).ndim > 3:
+        if self.evaluate(target).ndim > 4:
             raise ValueError("too large")
         return f"{target}[...] {choice(('=', '+=', '-='))} {self.partner(target)}"
 

@@ -1,4 +1,4 @@
-"""Random functions with loops, aliases and updates in place, against NumPy."""
+"""Random functions with loops, aliases, slices and updates in place, against NumPy."""
 
 import itertools
 import linecache
@@ -18,6 +18,7 @@ def f(x, y, n):
     a, b, c = x.copy(), y * 2, np.zeros_like(x)
     s, t = x[0], y.sum()
     box = {"v": x + y, "k": t}
+    m = np.outer(x[:4], y)
 """
 
 
@@ -29,6 +30,7 @@ class Writer:
         self.counters = []
         # Without gathers, far more of a loop can be run needlessly.
         self.has_elements = random.random() < 0.5
+        self.has_slices = self.has_elements and random.random() < 0.7
         self.names = itertools.count()
 
     def pick(self, *choices):
@@ -46,6 +48,47 @@ class Writer:
             lambda: f"{self.named_array()}.copy()",
             lambda: f"{self.named_array()}[::-1] + 1",
             lambda: f"(a + 1 if {self.condition()} else b - c)",
+            self.made_of_rows if self.has_slices else "-b",
+        )
+
+    def position(self):
+        return self.pick(
+            "-1", "s % 4", "t % 4 - 4", *(f"{i} % 4" for i in self.counters)
+        )
+
+    def bound(self):
+        """It may lie beyond either end."""
+        return self.pick("n", "s % 7 - 1", "t", *self.counters * 3)
+
+    def span(self):
+        start, stop = self.bound(), self.bound()
+        return self.pick(
+            f":{stop}", f":{stop}", f"{start}:", f"{start}:{stop}", f"{start}::-2"
+        )
+
+    def made_of_rows(self):
+        rows = f"m[{self.span()}]"
+        return self.pick(
+            f"m[{self.position()}] + 1",
+            f"m[{self.position()}].cumsum()",
+            f"{rows}.sum(0)",
+            f"({rows} @ {self.named_array()}) @ {rows}",
+        )
+
+    def patch(self):
+        span, vector = self.span(), self.named_array()
+        row, other = self.position(), self.position()
+        sign = self.pick("=", "=", "+=", "-=")
+        return self.pick(
+            lambda: f"m[{row}] {sign} {self.array()}",
+            lambda: f"m[{row}, {other}] {sign} {self.number()}",
+            lambda: f"m[{span}] {sign} {self.array()}",
+            lambda: f"m[{row}, {span}] {sign} m[{other}, {span}]",
+            lambda: f"m[{span}, {row}] {sign} m[{span}] @ {vector}",
+            lambda: f"m[{row}], m[{other}] = m[{other}].copy(), m[{row}].copy()",
+            lambda: f"{vector}[{span}] {sign} {self.named_array()}[::-1][{span}]",
+            lambda: f"np.add.at(m[{row}], {vector} % 4, {self.array()})",
+            lambda: f"m = {self.pick('m.copy()', 'm[::-1] % 13')}",
         )
 
     def number(self):
@@ -57,6 +100,13 @@ class Writer:
             lambda: f"{self.named_array()}.max()",
             lambda: f"({self.named_array()} @ {self.named_array()})",
             self.element if self.has_elements else "t",
+            self.folded_slice if self.has_slices else "s",
+        )
+
+    def folded_slice(self):
+        return self.pick(
+            f"m[{self.span()}, {self.span()}].sum()",
+            f"{self.named_array()}[{self.span()}].max(initial=-3)",
         )
 
     def element(self):
@@ -75,6 +125,8 @@ class Writer:
         )
 
     def update(self):
+        if self.has_slices and self.pick(True, False):
+            return self.patch()
         one, other = self.random.sample(["a", "b", "c"], 2)
         return self.pick(
             lambda: f"{one} = {self.array()}",
@@ -141,6 +193,8 @@ class Writer:
     def function(self):
         everything = 'a + 2 * b + 3 * c + 5 * box["v"], s + 2 * t + 3 * box["k"]'
         result = self.pick(everything, "a, s", "b, t")
+        if self.has_slices:
+            result = f"np.arange(1, 5) @ m + {result}"
         lines = self.block(2) + indented(
             [*self.loop(self.pick(1, 2)), f"return {result}"]
         )
