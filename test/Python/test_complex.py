@@ -162,6 +162,8 @@ def test_folds_with_a_combiner():
         lambda z: z.real.fill(1j),
         lambda z: np.add(z.real, z, out=z.real),
         lambda z: z.astype(np.clongdouble),
+        lambda z: np.bincount([0, 1, 1], z, minlength=2),
+        lambda z: np.nan_to_num(z.real, nan=z[0]),
     ],
 )
 def test_refuses_at_the_line(f):

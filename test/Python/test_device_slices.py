@@ -94,6 +94,16 @@ def test_bounds_wrap_and_clamp_as_in_numpy():
             assert_agrees(f, np.arange(7.0), np.array([start, stop]))
 
 
+def test_a_huge_unsigned_bound_does_not_count_from_the_end():
+    def f(x, bounds):
+        return x[: bounds[0]].sum(), x[bounds[0] :].sum(), x[bounds[1]]
+
+    x = np.arange(7.0)
+    jitted = assert_agrees(f, x, np.array([2**64 - 1, 2], np.uint64))
+    with pytest.raises(IndexError, match="out of range for 7 elements"):
+        jitted(x, np.array([2, 2**64 - 1], np.uint64))
+
+
 def test_rows_columns_and_elements():
     @wf.jit
     def f(m, at):

@@ -31,6 +31,8 @@ from .views import Reshape, Slice, gather
 
 MAX_WRITTEN_INDICES = 16
 
+_BEYOND_ANY_END = 2**62
+
 
 def along(axis: int, part: Any) -> tuple[Any, ...]:
     """The key that has `part` for one axis."""
@@ -51,8 +53,16 @@ def _upper(bound: Extent | None, ceiling: Extent, extent: Extent) -> Extent:
     return indices.choose(indices.less(bound, 0), bound + extent, least(bound, ceiling))
 
 
+def _as_place(at: Any) -> Extent:
+    """A huge `uint64` lies beyond the end, and does not count from there."""
+    if isinstance(at, Traced) and at.dtype == np.uint64:
+        at = np.minimum(at, _BEYOND_ANY_END)
+    return as_index(at)
+
+
 def _span(key: slice, extent: Extent) -> Span:
-    start, stop = (None if at is None else as_index(at) for at in (key.start, key.stop))
+    ends = key.start, key.stop
+    start, stop = (None if at is None else _as_place(at) for at in ends)
     step = 1 if key.step is None else as_extent(key.step, "a slice's step")
     ir.require(indices.unequal(step, 0), ValueError, "slice step cannot be zero")
     if start in (None, 0) and stop in (None, extent) and step == 1:
@@ -152,7 +162,7 @@ def _view(x: Traced, parts: list[Any]) -> Traced:
             shape.append(spans[-1].length)
         elif part is not ...:
             extent = x.extents[len(spans)]
-            at = _position(as_index(part), extent, len(spans))
+            at = _position(_as_place(part), extent, len(spans))
             if extent == 1 and not indices.is_on_host(at):
                 # The tensor lacks this axis, so no slice would check it.
                 message = f"the index is out of range for axis {len(spans)} with size 1"

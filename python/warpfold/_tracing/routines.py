@@ -97,7 +97,7 @@ def _nan_to_num(
     top = np.finfo(x.dtype).max
     result = where(x == math.inf, top if posinf is None else posinf, x)
     result = where(x == -math.inf, -top if neginf is None else neginf, result)
-    return where(np.isnan(x), nan, result).astype(x.dtype)[()]
+    return where(np.isnan(x), nan, result).astype(x.dtype, casting="same_kind")[()]
 
 
 implements(np.isposinf)(lambda x: _array(x) >= math.inf)

@@ -87,7 +87,7 @@ def _bincount(x: Any, /, weights: Any = None, minlength: Any = 0) -> Any:
     keys = lift(x)
     if keys.ndim != 1 or (weights is not None and lift(weights).ndim != 1):
         raise ir.error(ValueError, "np.bincount takes vectors")
-    terms = 1 if weights is None else lift(weights).astype(FLOAT)
+    terms = 1 if weights is None else lift(weights).astype(FLOAT, casting="safe")
     keys = keys.astype(INT) if keys.dtype == BOOL else keys
     return scatter("add", terms, keys, minlength, None)
 
