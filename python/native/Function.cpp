@@ -65,7 +65,7 @@ static void checkWritable(const Operand &target) {
     refuse(PyExc_ValueError,
            "an array that is updated in place must be aligned, in the "
            "machine's byte order, and contiguous along one axis if it has "
-           "four; pass a copy");
+           "four, with no conjugation pending; pass a copy");
 }
 
 nb::list Function::call(const Operands &operands) const {

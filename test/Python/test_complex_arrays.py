@@ -13,6 +13,8 @@ from numpy.testing import assert_array_equal
 import warpfold as wf
 
 library = libraries.fixture_of()
+torch_library = libraries.fixture_of("torch-cpu", "torch")
+with_views = libraries.fixture_of("numpy", "torch-cpu", "torch", "cupy")
 
 SCALE = """
 func.func @scale(%a: !z, %x: tensor<?x!z>) -> (tensor<?x!z>, !z) {
@@ -58,10 +60,39 @@ def test_arrays_as_numpy_may_lay_them_out():
         assert_array_equal(wf.compile(source(SCALE)).scale(1j, x)[0], 1j * x)
 
 
-def test_a_conjugate_that_torch_has_yet_to_take():
-    torch = pytest.importorskip("torch")
-    y, _ = wf.compile(source(SCALE)).scale(1, torch.tensor(X).conj())
-    assert_array_equal(y.numpy(), X.conj())
+def test_a_conjugate_that_torch_has_yet_to_take(torch_library):
+    mirrored = torch_library.put(X).conj()
+    y, _ = wf.compile(source(SCALE)).scale(1, mirrored)
+    assert_array_equal(torch_library.get(y), X.conj())
+    assert wf.jit(lambda z, c: z.sum() * c)(mirrored, mirrored[0]) == 7 - 9j
+    with pytest.raises(ValueError, match="no conjugation pending"):
+        wf.jit(lambda z: z.fill(1j))(mirrored)
+
+
+@pytest.mark.parametrize("dtype", [np.complex64, np.complex128])
+def test_views_of_each_library(with_views, dtype):
+    def f(stepped, turned, part):
+        stepped *= 1j
+        return stepped.sum(0), turned[0] @ turned.T, part * 2
+
+    m = (np.arange(35).reshape(5, 7) * (2 - 1j)).astype(dtype)
+    wholes = [with_views.put(m) for _ in range(3)]
+    ours = wf.jit(f)(wholes[0][1:, 1::2], wholes[1].T[1:], wholes[2].imag)
+    old = m.copy()
+    for actual, expected in zip(ours, f(m[1:, 1::2], old.T[1:], old.imag), strict=True):
+        assert_array_equal(with_views.get(actual), expected, strict=True)
+    assert_array_equal(with_views.get(wholes[0]), m)
+
+
+@pytest.mark.parametrize("form", ["csr", "csc", "coo"])
+def test_the_matrices_of_each_library(library, form):
+    def f(A, Z):
+        return A @ Z, A.T @ Z, A.conj().T @ Z[:, 0], Z.T @ A
+
+    Z = np.outer(X, [1, 2j])
+    ours = wf.jit(f)(library.put_matrix(MATRIX.asformat(form)), library.put(Z))
+    for actual, expected in zip(ours, f(MATRIX, Z), strict=True):
+        assert_array_equal(library.get(actual), expected, strict=True)
 
 
 @pytest.mark.parametrize("layout", ["csr", "packed", "ell", "sell"])

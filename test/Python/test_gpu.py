@@ -136,6 +136,36 @@ def test_torch_captures_calls_loops_and_matrices():
         assert result.item() == 8 * value * N
 
 
+@pytest.mark.parametrize("layout", ["csr", "packed"])
+def test_torch_captures_transposes_slices_scans_and_scatters(layout):
+    def f(A, V, k):
+        W, bins = V.copy(), np.zeros(300, V.dtype)
+        for j in range(1, len(W)):
+            W[j] = A.conj().T @ W[:j].sum(0)
+        np.add.at(bins, k, W[-1].cumsum())
+        return bins, A @ W.T
+
+    torch = pytest.importorskip("torch")
+    source = scipy.sparse.eye_array(N, k=1, format="csr") * 1j
+    k = np.arange(N) * 7 % 300
+    values, columns, offsets, index = (
+        torch.tensor(each, device="cuda")
+        for each in (source.data, source.indices, source.indptr, k)
+    )
+    A = wf.matrix(((values, columns, offsets), source.shape), layout)
+    V, graph = values.new_zeros(4, N), torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        results = wf.jit(f)(A, V, index)
+    for value in (1, 2 - 3j):
+        V.fill_(value)
+        source.data *= value
+        A.refresh(values.mul_(value))
+        graph.replay()
+        expected = f(source, V.cpu().numpy(), k)
+        for ours, theirs in zip(results, expected, strict=True):
+            assert_array_equal(ours.cpu().numpy(), theirs)
+
+
 def test_cupy_captures_calls():
     cupy = pytest.importorskip("cupy")
     x = cupy.ones(N)
