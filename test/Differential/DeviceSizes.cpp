@@ -16,13 +16,22 @@ static Value addDeviceSize(Builder &b, int64_t size) {
   return disguised;
 }
 
+/// Into a tensor whose axes may be static.
+static Value addCopy(Builder &b, Value part) {
+  Type type = chooseTypeOfShape(b, part->type.element, part->type.shape);
+  return b.addOp(type,
+                 fill("linalg.copy ins($ : $) outs($ : $) -> $", part,
+                      part->type, obtain(b, type), type, type),
+                 [=](Elements &result) { result = part->elements; });
+}
+
 static Value addStep(Builder &b, Value part) {
   Random &random = b.random;
   const Type &type = part->type;
   AxisSet isKept(random.below((1 << type.getRank()) - 1));
-  switch (random.below(6)) {
+  switch (random.below(7)) {
   case 0:
-    return addMapOf(b, part).front();
+    return addMapOf(b, part).back();
   case 1:
     return addExtraction(
         b, part, {b, chooseWindow(b, type, /*mayReverse=*/true), type, 30});
@@ -32,6 +41,8 @@ static Value addStep(Builder &b, Value part) {
   }
   case 3:
     return random.oneOf(addReductionAlong(b, part, isKept));
+  case 4:
+    return addCopy(b, part);
   default:
     return addSomeArithmetic(b, part);
   }

@@ -254,8 +254,7 @@ Values addMapOf(Builder &b, Value input) {
             b, [&](Value value) { return value->type.shape == type.shape; }))
       inputs.push_back(other);
   Types types{b.random.percent(75) ? type : type.with(chooseElement(b))};
-  // A size from the device cannot become a static one.
-  if (b.random.percent(20) && b.deviceSizes.empty())
+  if (b.random.percent(20))
     types.push_back(chooseTypeOfShape(b, chooseElement(b), type.shape));
   Block region = addRegion(b, inputs, types, b.random.percent(55));
   return b.addOp(types,

@@ -24,7 +24,7 @@ Window chooseWindow(Builder &b, const Type &whole, bool mayReverse);
 /// A window at some place, as an op writes it.
 struct Slice {
   /// `chanceOfMoving` is that of each offset to come from the device.
-  Slice(Builder &b, Window window, const Type &whole, int chanceOfMoving);
+  Slice(Builder &b, Window sized, const Type &whole, int chanceOfMoving);
 
   /// With the offsets that the device has by now.
   Window locate() const;

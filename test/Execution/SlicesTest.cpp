@@ -90,9 +90,34 @@ func.func @f(%V0: tensor<?x2xf32>) -> tensor<?x2xf32> {
   }
   return %last : tensor<?x2xf32>
 })");
-  Array V(Floats{1, 3, 9, 9, 9, 9, 9, 9}, {4, 2});
-  EXPECT_THAT(program.callEverywhere("f", {V})[0].as<float>(),
+  Array basis(Floats{1, 3, 9, 9, 9, 9, 9, 9}, {4, 2});
+  EXPECT_THAT(program.callEverywhere("f", {basis})[0].as<float>(),
               ElementsAre(1, 3, 1, 3, 2, 6, 4, 12));
+}
+
+TEST(Slices, TakeTheSizeOfWhatTheyMeetOnTheHost) {
+  Program program = Program::checked(R"(
+func.func @f(%x: tensor<?xf32>, %y: tensor<?xf32>, %sizes: tensor<?xindex>) -> (tensor<2xf32>, tensor<2xf32>, tensor<?xf32>) {
+  %size = wf.reduce add %sizes : tensor<?xindex>
+  %head = tensor.extract_slice %x[0] [%size] [1] : tensor<?xf32> to tensor<?xf32>
+  %room = tensor.empty() : tensor<2xf32>
+  %copy = linalg.copy ins(%head : tensor<?xf32>) outs(%room : tensor<2xf32>) -> tensor<2xf32>
+  %negated = wf.map %head : tensor<?xf32> -> tensor<2xf32> {
+  ^bb0(%xi: f32):
+    %yi = arith.negf %xi : f32
+    wf.yield %yi : f32
+  }
+  %sum = arith.addf %head, %y : tensor<?xf32>
+  return %copy, %negated, %sum : tensor<2xf32>, tensor<2xf32>, tensor<?xf32>
+})");
+  Floats x{1, 2, 3, 4}, y{10, 20};
+  Results results = program.call("f", {x, y, Longs{2}});
+  EXPECT_THAT(results[0].as<float>(), ElementsAre(1, 2));
+  EXPECT_THAT(results[1].as<float>(), ElementsAre(-1, -2));
+  EXPECT_THAT(results[2].as<float>(), ElementsAre(11, 22));
+  for (int64_t size : {0, 1, 4})
+    EXPECT_THAT(program.fault("f", {x, y, Longs{size}}).message,
+                HasSubstr("are not equal"));
 }
 
 TEST(Slices, WriteNothingWhereTheyDoNotFit) {

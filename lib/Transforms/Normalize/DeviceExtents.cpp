@@ -156,6 +156,10 @@ void checkEqual(ImplicitLocOpBuilder &host, Value first, Value second) {
   buildChecks(host, draft, check);
 }
 
+Value preferHost(Value first, Value second) {
+  return isOnDevice(first) && !isOnDevice(second) ? second : first;
+}
+
 static bool hasDeviceExtent(Operation *op, Value operand) {
   if (!isa<TensorType>(operand.getType()))
     return false;

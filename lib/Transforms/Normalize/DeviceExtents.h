@@ -40,6 +40,10 @@ Index emitBound(mlir::ImplicitLocOpBuilder &host, mlir::Value extent);
 void checkEqual(mlir::ImplicitLocOpBuilder &host, mlir::Value first,
                 mlir::Value second);
 
+/// Of two extents that must be equal, the one for a result. It is the host's if
+/// either is, since a static type has room for no more.
+mlir::Value preferHost(mlir::Value first, mlir::Value second);
+
 /// Refuses `op` if it cannot take the device's extents that its operands have.
 mlir::LogicalResult admitDeviceExtents(mlir::Operation *op);
 

@@ -6,6 +6,7 @@
 #include "lib/Support/Names.h"
 #include "lib/Transforms/Normalize/AffineReads.h"
 #include "lib/Transforms/Normalize/Choice.h"
+#include "lib/Transforms/Normalize/DeviceExtents.h"
 #include "lib/Transforms/Normalize/Models.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
@@ -224,12 +225,14 @@ static Values getExtents(LinalgOp op, ArrayRef<int32_t> axes) {
     for (auto [subscript, axis, extent] :
          llvm::zip(op.getMatchingIndexingMap(&operand).getResults(),
                    getSubscripts(op, operand, axes), shapes.of(operand.get())))
-      if (subscript == 0)
+      if (subscript == 0) {
         shapes.requireNotEmpty(extent);
-      else if (axis >= 0 && extents[axis])
+      } else if (axis >= 0 && extents[axis]) {
         shapes.requireEqual(extents[axis], extent);
-      else if (axis >= 0)
+        extents[axis] = preferHost(extents[axis], extent);
+      } else if (axis >= 0) {
         extents[axis] = extent;
+      }
   }
   return extents;
 }

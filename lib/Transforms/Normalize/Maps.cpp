@@ -75,8 +75,15 @@ static Values normalize(tensor::GenerateOp op) {
 static Values normalize(MapOp op) {
   Shapes shapes(op);
   Values extents = shapes.common(op.getInputs());
-  for (Type type : op.getResultTypes())
-    shapes.requireType(extents, cast<ShapedType>(type));
+  for (Type result : op.getResultTypes()) {
+    auto type = cast<ShapedType>(result);
+    for (auto [extent, size] : llvm::zip_equal(extents, type.getShape()))
+      if (ShapedType::isStatic(size) && isOnDevice(extent)) {
+        Value fixed = Index(shapes.host, size);
+        checkEqual(shapes.host, std::exchange(extent, fixed), fixed);
+      }
+    shapes.requireType(extents, type);
+  }
 
   KernelDraft draft = draftMap(op, extents);
   Values arguments;

@@ -90,8 +90,12 @@ Values Shapes::fromSizes(ShapedType type, ValueRange dynamicSizes) {
 
 Values Shapes::common(ValueRange tensors) {
   Values extents = of(tensors.front());
-  for (Value other : tensors.drop_front())
-    requireEqual(extents, of(other));
+  for (Value tensor : tensors.drop_front()) {
+    Values own = of(tensor);
+    requireEqual(extents, own);
+    for (auto [extent, other] : llvm::zip_equal(extents, own))
+      extent = preferHost(extent, other);
+  }
   return extents;
 }
 
