@@ -61,7 +61,7 @@ constexpr const ElementType *findElementType(std::string_view name) {
 /// The type of the two parts of a complex `element`, or else `element` itself.
 constexpr const ElementType &partOf(const ElementType &element) {
   if (!element.isComplex())
-    return element;
+    return *findElementType(element.type);
   return *findElementType(element.type == WF_COMPLEX_F32 ? WF_F32 : WF_F64);
 }
 

@@ -4,6 +4,7 @@
 #include "Ops.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace warpfold::test {
 
@@ -25,10 +26,10 @@ static Value addFromElements(Builder &b, const Type &type) {
 
 /// `items` in brackets for each axis of `shape`.
 static std::string nest(std::vector<std::string> items, const Shape &shape) {
-  for (auto extent = shape.rbegin(); extent != shape.rend(); ++extent) {
+  for (int64_t extent : shape | std::views::reverse) {
     std::vector<std::string> rows;
-    for (auto first = items.begin(); first != items.end(); first += *extent)
-      rows.push_back(fill("[$]", std::vector(first, first + *extent)));
+    for (auto first = items.begin(); first != items.end(); first += extent)
+      rows.push_back(fill("[$]", std::vector(first, first + extent)));
     items = rows;
   }
   return items.front();
