@@ -27,15 +27,17 @@ testing::AssertionResult matches(const Array &actual,
     return testing::AssertionFailure()
            << fill("$ has the shape [$], not [$]", expected.name, actual.shape,
                    expected.type.shape);
-  Element element = expected.type.element;
-  for (int64_t i = 0; i < std::ssize(expected.elements); ++i) {
-    uint64_t is = actual.getBits(i);
-    uint64_t shouldBe = toBits(element, expected.elements[i]);
+  Element element = partOf(expected.type.element);
+  Elements parts = toParts(expected.type.element, expected.elements);
+  Array given(actual.bytes, {std::ssize(parts)}, storageOf(element));
+  for (int64_t i = 0; i < std::ssize(parts); ++i) {
+    uint64_t is = given.getBits(i), shouldBe = toBits(element, parts[i]);
     if (is != shouldBe && !(isNaN(element, is) && isNaN(element, shouldBe)))
       return testing::AssertionFailure()
              << (testing::Message()
-                 << "element " << i << " of " << expected.name << " is 0x"
-                 << std::hex << is << ", not 0x" << shouldBe);
+                 << (isComplex(expected.type.element) ? "part " : "element ")
+                 << i << " of " << expected.name << " is 0x" << std::hex << is
+                 << ", not 0x" << shouldBe);
   }
   return testing::AssertionSuccess();
 }
@@ -62,26 +64,49 @@ void check(const Sample &sample, bool checksAccesses) {
   }
 }
 
-using RandomProgram = testing::TestWithParam<uint64_t>;
-
-TEST_P(RandomProgram, MatchesTheEvaluator) {
-  Sample sample(GetParam());
+/// Prints the program if `test` fails.
+void attempt(const Sample &sample, const std::function<void()> &test) {
   if (seedCount == 1)
     std::cout << sample.description << std::flush;
   try {
-    // Checks take a third longer, so only some programs have them.
-    check(sample, GetParam() % 3 == 0);
+    test();
   } catch (const std::exception &error) {
     if (refusesStrategy(sample, error.what()))
       GTEST_SKIP() << "the strategy is refused";
     ADD_FAILURE() << error.what();
   }
-  if (HasFailure() && seedCount > 1)
+  if (testing::Test::HasFailure() && seedCount > 1)
     std::cout << sample.description << std::flush;
+}
+
+using RandomProgram = testing::TestWithParam<uint64_t>;
+
+TEST_P(RandomProgram, MatchesTheEvaluator) {
+  Sample sample(GetParam());
+  // Checks take a third longer, so only some programs have them.
+  attempt(sample, [&] { check(sample, GetParam() % 3 == 0); });
 }
 
 INSTANTIATE_TEST_SUITE_P(, RandomProgram,
                          testing::Range(firstSeed, firstSeed + seedCount),
+                         testing::PrintToStringParamName());
+
+using BadData = testing::TestWithParam<uint64_t>;
+
+/// A stray access is an exception, and so is any error but a fault.
+TEST_P(BadData, LeadToNoStrayAccess) {
+  Sample sample(GetParam(), /*hasBadData=*/true);
+  attempt(sample, [&] {
+    Program program = Program::checked(sample.source, sample.strategy);
+    program.isReproducible = false;
+    Fault fault = program.fault(Sample::entry, sample.calls.front().arguments);
+    RecordProperty("fault", fault.message);
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(, BadData,
+                         testing::Range(firstSeed,
+                                        firstSeed + (seedCount + 19) / 20),
                          testing::PrintToStringParamName());
 
 /// Any NaN matches any other, so these would pass whatever the order.
@@ -89,7 +114,7 @@ TEST(Evaluator, GivesFewResultsThatAreAllNaN) {
   int lost = 0, all = 0;
   for (uint64_t seed = 0; seed < 100; ++seed)
     for (const Variable &result : Sample(seed).results)
-      if (isFloat(result.type.element) && !result.elements.empty()) {
+      if (!isInteger(result.type.element) && !result.elements.empty()) {
         lost += std::ranges::all_of(result.elements, [](Number number) {
           return std::isnan(number.real);
         });

@@ -8,7 +8,10 @@
 namespace warpfold::test {
 
 static Values addEntryBody(Builder &b) {
-  addStatements(b, b.random.between(2, 6));
+  if (b.hasBadData)
+    b.offer(b.random.oneOf({addSomeUpdates, addSomeWorkOfDeviceSize})(b));
+  addStatements(b,
+                b.hasBadData ? b.random.between(0, 2) : b.random.between(2, 6));
   Values results = b.getUnused();
   while (results.empty() || b.random.percent(30))
     results.push_back(b.random.oneOf(b.getOffered()));
@@ -38,14 +41,19 @@ static Argument toArgument(Builder &b, const Parameter &parameter) {
   if (parameter.matrix)
     return *parameter.matrix;
   Value value = parameter.value;
-  Element element = value->type.element;
-  wf_type storage = storageOf(element);
-  if (!value->type.isTensor() && (parameter.isByValue || b.random.percent(50)))
-    return wf_immediate(storage, toBits(element, value->scalar()));
-  Array array(storage, value->type.shape);
-  for (int64_t i = 0; i < std::ssize(value->elements); ++i)
-    array.setBits(i, toBits(element, value->elements[i]));
-  return array;
+  Element element = value->type.element, part = partOf(element);
+  Elements parts = toParts(element, value->elements);
+  if (!value->type.isTensor() &&
+      (parameter.isByValue || b.random.percent(50))) {
+    wf_value scalar = wf_immediate(storageOf(element), toBits(part, parts[0]));
+    if (isComplex(element))
+      scalar.imaginary_bits = toBits(part, parts[1]);
+    return scalar;
+  }
+  Array array(storageOf(part), {std::ssize(parts)});
+  for (int64_t i = 0; i < std::ssize(parts); ++i)
+    array.setBits(i, toBits(part, parts[i]));
+  return Array(array.bytes, value->type.shape, storageOf(element));
 }
 
 static std::string describeParameters(const Builder &b) {
@@ -79,14 +87,16 @@ static std::string printEntry(const Builder &b, const Block &body,
               declare(arguments), results, body.endWith("return"));
 }
 
-Sample::Sample(uint64_t seed) {
+Sample::Sample(uint64_t seed, bool hasBadData) {
   Builder b(seed);
   Random &random = b.random;
   for (int64_t count = random.between(1, 3); count > 0; --count)
     b.palette.push_back(
-        random.oneOf({I1,   I8,  I16, I32, I32, I32, I64, I64, Index, F16,
-                      BF16, F32, F32, F32, F32, F32, F32, F64, F64,   F64}));
+        random.oneOf({I1,    I8,  I16,  I32, I32,        I32,       I64, I64,
+                      Index, F16, BF16, F32, F32,        F32,       F32, F32,
+                      F32,   F64, F64,  F64, ComplexF32, ComplexF64}));
   b.hasFullPrecision = random.percent(75);
+  b.hasBadData = hasBadData;
   b.hasAtomics = random.percent(8);
   strategy = random.percent(85) ? chooseStrategy(b, " ", true) : "";
 
@@ -108,6 +118,8 @@ Sample::Sample(uint64_t seed) {
       "at offset $ with padding $.\n$",
       seed, strategy, describeParameters(b), odd.offset, odd.padding, source);
 
+  if (hasBadData)
+    return;
   body.run();
   for (Value result : body.yielded)
     results.push_back(*result);

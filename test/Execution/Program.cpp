@@ -31,8 +31,8 @@ public:
     wf_value value = wf_tensor(array.type, span, rank, array.shape.data());
     if (rank > 1)
       value.strides[rank - 2] = pitch;
-    if (rank > 2)
-      value.strides[0] = pitch * array.shape[1];
+    for (int axis = rank - 2; axis > 0; --axis)
+      value.strides[axis - 1] = value.strides[axis] * array.shape[axis];
     return value;
   }
 
@@ -349,8 +349,10 @@ Fault Program::fault(const std::string &entry,
       callOn(getCpu(), cpu.entry(entry), arguments, {}, &emulated.message);
   native.results =
       callOn(getCpu(), tasks.entry(entry), arguments, {}, &native.message);
+  if (!isReproducible)
+    EXPECT_EQ(native.message.empty(), emulated.message.empty());
   // A bad offset may spoil two groups, and either may be the first to tell.
-  if (emulated.message.find("offset") != std::string::npos)
+  else if (emulated.message.find("offset") != std::string::npos)
     EXPECT_THAT(native.message, testing::HasSubstr("offset"));
   else
     EXPECT_EQ(native.message, emulated.message);
