@@ -12,7 +12,7 @@ from . import _array, _calls, _order, _trees
 from ._jit import jit
 from ._tracing import combiners, control, ir, loops, scans, scatters, statements, ufuncs
 from ._tracing.joins import settled
-from ._tracing.traced import call
+from ._tracing.traced import Traced, call
 
 Combiner = str | np.ufunc | Callable[[Any, Any], Any]
 
@@ -27,12 +27,21 @@ def _is_numpys(*trees: Any) -> bool:
     return all(isinstance(x, np.ndarray) or not _calls.is_array(x) for x in leaves)
 
 
+def _counted(combine: Combiner, xs: Any) -> Any:
+    """A sum of bools counts them, as in NumPy."""
+    is_array = isinstance(xs, np.ndarray | Traced)
+    if combine in ("add", np.add) and (xs.dtype == bool if is_array else xs is True):
+        return xs * np.int64(1)
+    return xs
+
+
 def reduce(combine: Combiner, xs: Any, identity: Any = None, axis: Any = None) -> Any:
     """Folds an array, or a tuple of arrays, along `axis` or over all of it.
 
     `combine` is a name such as "add", or an associative function of two states. A
     state is a scalar or a tuple of scalars, and `identity` is one.
     """
+    xs = _counted(combine, xs)
     if _is_tracing():
         return combiners.reduce(combine, xs, identity, axis)
     if not _is_numpys(xs):
@@ -62,6 +71,7 @@ def scan(
 
     An `exclusive` scan leaves the element itself out, so it starts with the identity.
     """
+    xs = _counted(combine, xs)
     if _is_tracing():
         return scans.scan(combine, xs, identity, axis, exclusive)
     if not _is_numpys(xs):
@@ -79,6 +89,7 @@ def segment_reduce(
     combine: Combiner, xs: Any, offsets: Any, identity: Any = None
 ) -> Any:
     """Folds the elements or rows from each offset up to the next, as `reduce` would."""
+    xs = _counted(combine, xs)
     if _is_tracing():
         return combiners.segment_reduce(combine, xs, offsets, identity)
     if not _is_numpys(xs, offsets):
@@ -116,6 +127,7 @@ def scatter(
 
     A bin takes its values in the order of their positions, as `reduce` would.
     """
+    values = _counted(combine, values)
     if _is_tracing():
         return scatters.scatter(combine, values, index, size, identity)
     if not _is_numpys(values, index):

@@ -26,7 +26,7 @@ class Views:
     def _view(self, transposes: bool, conjugates: bool) -> Any:
         raise NotImplementedError
 
-    def transpose(self, axes: Any = None) -> Any:
+    def transpose(self, axes: Any = None, copy: bool = False) -> Any:
         if axes is not None and tuple(axes) != (1, 0):
             raise ValueError("a sparse matrix can only swap its two axes")
         return self.t()

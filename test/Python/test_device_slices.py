@@ -230,3 +230,20 @@ def test_solve_takes_a_size_from_the_device():
     for k in (0, 1, 5):
         args = rng.normal(size=(7, 6)), rng.normal(size=6), np.array([0, k])
         assert_agrees(f, *args, ulps=10**4)
+
+
+def test_inverse_and_an_error_of_the_users_own():
+    def inverse(a):
+        a[np.diag_indices(len(a))] += 1
+        if a[0, 0] <= 0:
+            raise np.linalg.LinAlgError("not definite")
+        return np.linalg.inv(a)
+
+    jitted = assert_agrees(inverse, np.array([[1.0, 2], [3, 4]]))
+    with pytest.raises(np.linalg.LinAlgError, match="not definite"):
+        jitted(-np.eye(2))
+
+
+def test_a_mismatch_shows_the_sizes_that_differ():
+    with pytest.raises(ValueError, match=r"(4 != 3|3 != 4) where x has 5 elements"):
+        wf.jit(lambda x: x[1:] + x[:-2])(np.ones(5))

@@ -121,3 +121,20 @@ def test_named_combiners_traced_or_not(library):
 def test_maps_fuse_with_a_scan():
     fused = wf.jit(lambda x: np.sqrt(np.cumsum(x * x)) - x)
     assert fused.explain(sample(1000)).count("launch ") == 1
+
+
+@pytest.mark.parametrize("ufunc", [np.logaddexp, np.hypot])
+def test_an_associative_ufunc_without_a_name(ufunc):
+    def folds(m):
+        return ufunc.accumulate(m, 1), ufunc.reduce(m), ufunc.reduce(m[:1])
+
+    assert_agrees(folds, np.linspace(0.5, 900, 15).reshape(3, 5))
+
+
+def test_a_sum_of_bools_counts():
+    def counts(mask):
+        return wf.scan("add", mask), wf.reduce("add", mask)
+
+    mask = np.array([True, False, True])
+    for prefixes, total in (counts(mask), wf.jit(counts)(mask)):
+        assert (prefixes.tolist(), total) == ([1, 1, 2], 2)

@@ -235,9 +235,20 @@ void Shapes::require(cf::AssertOp assertion) {
       seen.insert_range(source->getOperands());
   }
   std::string message = withoutPlaceholders(assertion.getMsg());
+  std::string facts = llvm::join(llvm::map_range(sources, describe), " and ");
+  // The sources alone would not show that two sizes made from them differ.
+  auto isDerived = [&](Value side) {
+    return side.getDefiningOp() && side.getDefiningOp()->getNumOperands() > 0 &&
+           !llvm::is_contained(sources, side);
+  };
+  if (auto test = assertion.getArg().getDefiningOp<arith::CmpIOp>();
+      test && test.getPredicate() == arith::CmpIPredicate::eq &&
+      llvm::any_of(test.getOperands(), isDerived)) {
+    facts = "{} != {} where " + facts;
+    sources.insert(sources.begin(), {test.getLhs(), test.getRhs()});
+  }
   if (!sources.empty())
-    message +=
-        ", but " + llvm::join(llvm::map_range(sources, describe), " and ");
+    message += ", but " + facts;
   wf::RequireOp::create(host, assertion.getArg(), message, sources);
 }
 

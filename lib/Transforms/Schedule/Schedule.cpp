@@ -73,9 +73,8 @@ LogicalResult scheduleKernels(func::FuncOp entry, StrategyAttr options,
   requireDeclaredOrders(entry);
   // A CPU's launch is a call, which costs less than another variant.
   auto residences = findSmallWork(entry, [&](KernelOp kernel) {
-    return !makesTasks && !getenv("NORES") &&
-           getWishes(kernel, options) ==
-               getNoWishes(entry.getContext());
+    return !makesTasks &&
+           getWishes(kernel, options) == getNoWishes(entry.getContext());
   });
   for (KernelOp kernel : getKernels(entry)) {
     if (kernel.isAtomic() && kernel.hasFolds() && !allowsAtomics(kernel))

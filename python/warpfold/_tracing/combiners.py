@@ -105,19 +105,23 @@ class Fold:
             ]
         )
 
+    def neutrals(self) -> list[Any]:
+        """The state that changes no other."""
+        if not self.is_named:
+            return [_known(identity) for identity in self.identities]
+        extreme = {np.fmin: np.minimum, np.fmax: np.maximum}.get(self.combine)
+        return [reductions.neutral(extreme or self.combine, self.inputs[0].dtype)]
+
     def of_nothing(self, shape: Shape) -> Any:
         """Where there is no term for any result."""
-        if self.is_named:
-            extreme = {np.fmin: np.minimum, np.fmax: np.maximum}.get(self.combine)
-            starts = [reductions.neutral(extreme or self.combine, self.inputs[0].dtype)]
-        else:
-            starts = [_known(identity) for identity in self.identities]
-        pairs = zip(starts, (x.dtype for x in self.inputs), strict=True)
+        pairs = zip(self.neutrals(), (x.dtype for x in self.inputs), strict=True)
         scalars = [Tensor(ir.constant(start, dtype), dtype) for start, dtype in pairs]
         return self.finish([tensors.broadcast(x, shape) for x in scalars])
 
 
 def _known(identity: Any) -> Any:
+    if lift(identity).ndim:
+        raise ir.refusal("a state is a scalar or a tuple of scalars, and no array")
     if (constant := lift(identity).constant) is None:
         raise ir.refusal("an identity must be a constant; name it in static_argnames")
     return constant

@@ -44,7 +44,8 @@ def refuse_if_handled(exception: Exception) -> None:
 
 def forbid(condition: Value, raised: Any) -> None:
     """Has the call raise what the user's code did, if `condition` holds."""
-    kind = next(kind for kind in type(raised).__mro__ if kind.__module__ == "builtins")
+    kinds = type(raised).__mro__
+    kind = next(k for k in kinds if k.__module__ in ("builtins", "numpy.linalg"))
     ir.require(ir.negation(condition), kind, str(raised), raised._wf_raised_at)
 
 

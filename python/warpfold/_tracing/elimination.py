@@ -62,3 +62,10 @@ def _solve(a: Any, b: Any) -> Any:
     _solve_in_place(matrix, solution, x.shape[0])
     result = tensors.unpadded(solution.read(), sides.extents)
     return Traced(tensors.reshape(result, x.extents))
+
+
+@implements(np.linalg.inv)
+def _inv(a: Any) -> Any:
+    m = call(np.asarray, a)
+    size = m.shape[-1] if m.ndim else 1
+    return _solve(m, call(np.eye, size, dtype=m.dtype))

@@ -141,7 +141,7 @@ def _parts(key: Any, rank: int) -> list[Any]:
 def _index_operand(part: Any) -> Traced:
     if isinstance(part, list) and not part:
         part = np.zeros(0, int)
-    index = None if isinstance(part, str) else lift(part)
+    index = None if isinstance(part, str) else lift(part).made()
     if index is None or index.dtype.kind in "fc":
         raise ir.error(
             IndexError,
@@ -262,9 +262,9 @@ def _setitem(x: Traced, key: Any, value: Any) -> None:
         view, mask = _masked(x, parts)
         _copyto(view, mask.spread(source), "unsafe", Traced(mask.tensor))
     elif any(map(_is_index_array, parts)):
-        _set_each(x, parts, source)
+        _set_each(x, parts, source.made())
     else:
-        view = _view(x, parts)
+        view, source = _view(x, parts), source.made()
         # `x[key] += y` has updated the view already, and now assigns it to itself.
         if source.storage is not view.storage or source.lenses != view.lenses:
             view.write(tensors.broadcast_to(read_as(source, x.dtype), view.extents))
@@ -299,7 +299,7 @@ def _targets(x: Traced, parts: list[Any]) -> Targets:
 def _at(ufunc: np.ufunc, x: Traced, key: Any, *operands: Any) -> None:
     parts = _parts(key, _destination(x).ndim)
     if any(map(_is_index_array, parts)) and not any(map(_is_mask, parts)):
-        _targets(x, parts).update(ufunc, [lift(each) for each in operands])
+        _targets(x, parts).update(ufunc, [lift(each).made() for each in operands])
     else:
         x[key] = ufunc(x[key], *operands)
 
@@ -324,6 +324,21 @@ def _fill_diagonal(a: Any, val: Any) -> None:
     if x.ndim != 2 or lift(val).ndim:
         raise ir.refusal("under wf.jit, np.fill_diagonal takes a matrix and a number")
     _copyto(x, val, "unsafe", call(np.eye, *x.shape, dtype=bool))
+
+
+@implements(np.ix_)
+def _ix(*args: Any) -> tuple[Any, ...]:
+    lines = [lift(line) for line in args]
+    if any(line.ndim != 1 for line in lines):
+        raise ir.error(ValueError, "Cross index must be 1 dimensional")
+    if any(line.dtype == BOOL for line in lines):
+        raise ir.refusal("under wf.jit, np.ix_ takes integers, and no mask")
+    return tuple(call(np.meshgrid, *lines, indexing="ij", sparse=True))
+
+
+@implements(np.diag_indices)
+def _diag_indices(n: Any, ndim: int = 2) -> tuple[Any, ...]:
+    return (call(np.arange, n),) * ndim
 
 
 @implements(np.take)

@@ -13,7 +13,12 @@ from .indices import Shape
 from .ir import DType, Value
 from .products import require_aligned
 from .tensors import Tensor
-from .traced import BOOL, Traced, from_index, lift, scalar
+from .traced import BOOL, Traced, from_index, lift
+
+_OFFER = (
+    "under wf.jit, a sparse matrix has only A @ x, x @ A, T, conj(), shape, dtype and "
+    "diagonal()"
+)
 
 
 class TracedMatrix(Views):
@@ -55,6 +60,11 @@ class TracedMatrix(Views):
         return tuple(map(from_index, self.extents))
 
     def __matmul__(self, x: Any) -> Any:
+        if isinstance(x, TracedMatrix):
+            raise ir.refusal(
+                "under wf.jit, a sparse matrix multiplies only dense arrays; write "
+                "A @ (B @ x)"
+            )
         if not self.conjugated:
             return _spmv(self, x)
         return np.conjugate(_spmv(self, np.conjugate(lift(x))))
@@ -64,7 +74,9 @@ class TracedMatrix(Views):
     def __rmatmul__(self, x: Any) -> Any:
         return (self.T @ lift(x).T).T
 
-    def diagonal(self) -> Any:
+    def diagonal(self, k: Any = 0) -> Any:
+        if lift(k).constant != 0:
+            raise ir.refusal("under wf.jit, a sparse matrix has only its main diagonal")
         shape = (indices.least(*self.extents),)
         text = f"wf.diagonal {self.value} : {self.value.type}"
         value = ir.emit(text, tensors.type_of(self.dtype, shape))
@@ -72,10 +84,7 @@ class TracedMatrix(Views):
         return np.conjugate(diagonal) if self.conjugated else diagonal
 
     def _refuse(self, *_: Any, **__: Any) -> Any:
-        raise ir.refusal(
-            "under wf.jit, a sparse matrix has only A @ x, x @ A, T, conj(), shape, "
-            "dtype and diagonal(); to scale a product, write a * (A @ x)"
-        )
+        raise ir.refusal(f"{_OFFER}; to scale a product, write a * (A @ x)")
 
     __add__ = __radd__ = __sub__ = __rsub__ = __neg__ = _refuse
     __mul__ = __rmul__ = __truediv__ = __getitem__ = __array__ = _refuse
@@ -83,7 +92,7 @@ class TracedMatrix(Views):
     def __getattr__(self, name: str) -> Any:
         is_known = not name.startswith("_") and hasattr(self.python_type, name)
         if is_known or name in ("data", "indices", "indptr", "sum"):
-            self._refuse()
+            raise ir.refusal(f"{_OFFER}; take A.{name} outside, and pass it in")
         raise AttributeError(f"under wf.jit, a sparse matrix has no attribute {name!r}")
 
 
@@ -105,15 +114,8 @@ def _spmv(matrix: TracedMatrix, operand: Any) -> Any:
     else:
         # The usual semiring only widens, so these entries need one that converts them.
         text = f"wf.spmv {operands} identity {ir.literal(0, dtype)} add {{}} mul {{}}"
-        add = _region(np.add, dtype, dtype)
+        add = ufuncs.region(np.add, dtype, dtype)
         value = ir.emit(
-            text, vector.type, add, _region(np.multiply, matrix.dtype, dtype)
+            text, vector.type, add, ufuncs.region(np.multiply, matrix.dtype, dtype)
         )
     return Traced(Tensor(value, dtype, (matrix.extents[0], *x.extents[1:])))
-
-
-def _region(ufunc: np.ufunc, *dtypes: DType) -> ir.Block:
-    with ir.inside(ir.Block(ir.current().block, is_scalar=True)) as body:
-        operands = [scalar(ir.add_argument(body, ir.scalar_type(t)), t) for t in dtypes]
-        body.yields.append(ufuncs.apply(ufunc, operands).read().value)
-    return body

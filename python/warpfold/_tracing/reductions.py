@@ -26,6 +26,9 @@ NAMED = dict(
 
 _LOGICAL = {np.logical_and: "and", np.logical_or: "or", np.logical_xor: "xor"}
 
+UNNAMED = (np.logaddexp, np.logaddexp2, np.hypot)
+"""Associative, but the dialect has no name for them."""
+
 
 def named_combiner(combine: Any) -> Any:
     if isinstance(combine, np.ufunc):
@@ -46,7 +49,7 @@ def combiner_name(ufunc: Any, dtype: DType) -> str:
     if name is None:
         raise ir.refusal(
             f"np.{ufunc.__name__} does not reduce under wf.jit; if the order does not "
-            "matter, give wf.reduce a function"
+            "matter, give wf.reduce or wf.scan a function"
         )
     if dtype.kind in "fc" and name in _LOGICAL.values():
         raise ir.error(TypeError, f"the combiner {name!r} does not take {dtype}")
@@ -123,6 +126,21 @@ def _fold(op: str, tensor: Tensor, axes: Sequence[int], keepdims: bool) -> Trace
     return Traced(Tensor(ir.emit(text, tensors.type_of(dtype, shape)), dtype, shape))
 
 
+def _fold_by(ufunc: Any, tensor: Tensor, axes: Sequence[int], keepdims: bool) -> Any:
+    dtype = tensor.dtype
+    if ufunc not in UNNAMED:
+        return _fold(f"wf.reduce {combiner_name(ufunc, dtype)}", tensor, axes, keepdims)
+    shape = remaining(tensor.shape, axes, keepdims)
+    if (clause := axes_clause(tensor.shape, axes)) is None:
+        return ufunc(neutral(ufunc, dtype), Traced(replace(tensor, shape=shape)))
+    text = f"wf.reduce {tensor.value}{clause} : {tensor.value.type}"
+    text += f" identities [{ir.literal(ufunc.identity, dtype)}] {{}}"
+    combiner = ufuncs.region(ufunc, dtype, dtype)
+    return Traced(
+        Tensor(ir.emit(text, tensors.type_of(dtype, shape), combiner), dtype, shape)
+    )
+
+
 @implements(np.ufunc.reduce)
 def reduce_by(
     ufunc: Any,
@@ -136,7 +154,6 @@ def reduce_by(
     x = lift(a)
     axes = axes_of(x, axis)
     dtype = ufunc.reduce(np.ones(1, x.dtype), dtype=dtype).dtype
-    op = f"wf.reduce {combiner_name(ufunc, dtype)}"
     x = Traced(cast(x.read(), dtype))
     if ufunc.identity is None and initial is None:
         if where is not True:
@@ -145,7 +162,7 @@ def reduce_by(
     if where is not True:
         mask = Traced(tensors.broadcast_to(lift(where).read(), x.extents))
         x = ufuncs.where(mask, x, neutral(ufunc, dtype))
-    result: Any = _fold(op, x.read(), axes, keepdims)
+    result = _fold_by(ufunc, x.read(), axes, keepdims)
     if _is_shape(a) and where is True and not result.ndim:
         # On the host, so that np.prod(x.shape) may be an extent.
         result = functools.reduce(ufunc, (lift(n).astype(dtype) for n in a))

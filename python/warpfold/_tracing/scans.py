@@ -30,6 +30,8 @@ def _result_type(function: Any, x: Traced, axis: Any, dtype: Any) -> Any:
 
 
 def _prefixes(ufunc: Any, x: Any, axis: Any, is_exclusive: bool = False) -> Any:
+    if ufunc in reductions.UNNAMED:
+        return scan(ufunc, x, ufunc.identity, axis, is_exclusive)
     name = reductions.combiner_name(ufunc, x.dtype)
     named = reductions.NAMED[name] if x.dtype == BOOL else ufunc
     result = scan(named, x, None, axis, is_exclusive)

@@ -48,31 +48,53 @@ def _as_rows(tensor: Tensor, count: Extent, row: Shape) -> Tensor:
     return tensors.as_rows(tensors.reshape(tensor, (count, *row)))
 
 
+def _with_room(tensor: Tensor, filler: Any) -> Tensor:
+    """Rows of `filler` follow those of `tensor`, up to the bound of their count."""
+    room = tensors.room_for(tensor.shape)
+    filled = tensors.broadcast(
+        Tensor(ir.constant(filler, tensor.dtype), tensor.dtype), room
+    )
+    return tensors.insert(tensor, filled, [tensors.Span(0, n) for n in tensor.shape])
+
+
 def scatter(combine: Any, values: Any, index: Any, size: Any, identity: Any) -> Any:
-    keys, bins = lift(index), as_extent(size, "the number of bins")
+    keys, bins = lift(index).made(), as_extent(size, "the number of bins")
     if keys.dtype.kind not in "iu":
         raise ir.error(TypeError, f"an index holds integers, not {keys.dtype}")
     indices.require_size(bins, "the number of bins is negative")
-    fold = Fold(combine, values, identity)
+    parts = [
+        lift(x).made() for x in (values if isinstance(values, tuple) else [values])
+    ]
+    fold = Fold(
+        combine, tuple(parts) if isinstance(values, tuple) else parts[0], identity
+    )
     shape = fold.shape or keys.extents
     message = "the values' shape does not start with that of the index"
     ir.require(len(shape) >= keys.ndim, ValueError, message)
     for own, wanted in zip(shape, keys.extents, strict=False):
         ir.require(indices.equal(own, wanted), ValueError, message)
 
-    count, rest = indices.product(keys.extents), shape[keys.ndim :]
+    rest = shape[keys.ndim :]
+    fold.inputs = [tensors.broadcast(x, shape) for x in fold.inputs]
+    words, room = cast(keys.read(), keys.dtype if keys.dtype == "i4" else INT), bins
+    if not tensors.is_on_host((*keys.extents, *shape)):
+        # Neutral values at its end change no bit of the first bin.
+        fold.inputs = list(map(_with_room, fold.inputs, fold.neutrals()))
+        words, room = _with_room(words, 0), indices.greatest(bins, 1)
+        # Each has room for the size that both have, but maybe for no more.
+        common = tuple(map(indices.least, words.shape, fold.inputs[0].shape))
+        words = tensors.unpadded(words, common)
+        fold.inputs = [tensors.unpadded(x, (*common, *rest)) for x in fold.inputs]
+    count = indices.product(words.shape)
     row = tensors.long_extents((indices.product(rest),))
-    fold.inputs = [
-        _as_rows(tensors.broadcast(x, shape), count, row) for x in fold.inputs
-    ]
-    words = cast(keys.read(), keys.dtype if keys.dtype == "i4" else INT)
-    by = _as_rows(words, count, ()).value
-    into = indices.value_of(bins)
+    fold.inputs = [_as_rows(x, count, row) for x in fold.inputs]
+    by, into = _as_rows(words, count, ()).value, indices.value_of(room)
     clause = f" by {by} into {into}"
     folded = fold.emit("wf.scatter", clause, f" by {by.type}", (Index(into), *row))
 
     def shaped(x: Traced) -> Traced:
-        return Traced(tensors.reshape(x.read(), (bins, *rest)))
+        whole = tensors.reshape(x.read(), (room, *rest))
+        return Traced(tensors.unpadded(whole, (bins, *rest)))
 
     return tuple(map(shaped, folded)) if fold.is_tuple else shaped(folded)
 
@@ -84,10 +106,10 @@ def _bincount(x: Any, /, weights: Any = None, minlength: Any = 0) -> Any:
             "the size of np.bincount depends on data; give a minlength that exceeds "
             "each value"
         )
-    keys = lift(x)
+    keys = lift(x).made()
     if keys.ndim != 1 or (weights is not None and lift(weights).ndim != 1):
         raise ir.error(ValueError, "np.bincount takes vectors")
-    terms = 1 if weights is None else lift(weights).astype(FLOAT, casting="safe")
+    terms = 1 if weights is None else lift(weights).made().astype(FLOAT, casting="safe")
     keys = keys.astype(INT) if keys.dtype == BOOL else keys
     return scatter("add", terms, keys, minlength, None)
 
@@ -151,7 +173,9 @@ class Targets:
             self.front.write(ufuncs.where(is_hit, Traced(values), self.front).read())
             return
         rows = self._rows(values)
-        positions = call(np.arange, from_index(count), dtype=np.int32).read()
+        (room,) = tensors.room_for((count,)) or (count,)
+        positions = call(np.arange, from_index(room), dtype=np.int32).read()
+        positions = tensors.unpadded(positions, (count,))
         last = self._scatter("max", Traced(tensors.reshape(positions, self.inner)))
         rows, winners = tensors.reshape(rows, (count, *old.shape[rank:])), last.read()
 

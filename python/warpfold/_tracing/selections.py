@@ -1,7 +1,8 @@
-"""`x[mask]`, whose size depends on data, and which is therefore never made.
+"""`x[mask]`, whose size depends on data, and which is therefore seldom made.
 
 It stays the whole array beside its mask. That serves for arithmetic among selections
-by one mask, for reductions, and for assignment through the same mask.
+by one mask, for reductions, and for assignment through the same mask. As an index, or
+to be written elsewhere, it becomes an array whose size the device knows.
 """
 
 from __future__ import annotations
@@ -13,7 +14,7 @@ from typing import Any, ClassVar, NamedTuple, NoReturn
 
 import numpy as np
 
-from . import ir, reductions, ufuncs
+from . import ir, reductions, scatters, tensors, ufuncs
 from .ir import Value
 from .tensors import Tensor
 from .traced import Traced, call, lift, truth
@@ -93,8 +94,19 @@ class Selection(Traced):
     def refuse(self) -> NoReturn:
         raise ir.Refusal(
             f"{self.place}: the size of x[mask] depends on data, so it can only be "
-            "reduced, or assigned through the same mask; use np.where(mask, x, 0)"
+            "reduced, assigned or used as an index; keep the whole size with np.where, "
+            "or write it to a slice, as in y[: mask.sum()] = x[mask]"
         )
+
+    def made(self) -> Traced:
+        if self.axis:
+            self.refuse()
+        chosen = Traced(self.mask.tensor).ravel()
+        size = chosen.size
+        places = ufuncs.where(chosen, chosen.cumsum() - 1, size)
+        sources = scatters.scatter("max", call(np.arange, size), places, size + 1, None)
+        rows = self.values.reshape(size, *self.values.shape[self.mask.rank :])
+        return lift(rows[sources[: chosen.sum()]])
 
     def __getattr__(self, name: str) -> Any:
         if name in ("storage", "lenses", "extents"):
@@ -125,8 +137,18 @@ class Selection(Traced):
         return tuple(i for i, axis in enumerate(own) if axis in axes)
 
 
+def _is_sized_on_device(x: Any) -> bool:
+    """Along its first axis, as what a selection has indexed is."""
+    return type(x) is Traced and not tensors.is_on_host(x.extents[:1])
+
+
 def _elementwise(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
     first = next(x for x in args if isinstance(x, Selection))
+    if any(map(_is_sized_on_device, args)):
+        if any(isinstance(out, Selection) for out in kwargs.get("out", ())):
+            first.refuse()
+        made = (x.made() if isinstance(x, Selection) else x for x in args)
+        return function(*made, **kwargs)
     outs = kwargs.pop("out", ())
     if not all(isinstance(out, Selection) for out in outs):
         first.refuse()

@@ -23,6 +23,13 @@ MAX_CONSTANT_ELEMENTS = 256
 IMPLEMENTATIONS: dict[Any, Callable[..., Any]] = {}
 """What stands for each function of NumPy. `np.ufunc` stands for all of its kind."""
 
+_INSTEAD = {
+    "np.histogram": "np.bincount of np.searchsorted",
+    "np.digitize": "np.searchsorted",
+    "np.insert": "np.concatenate",
+    "np.block": "np.concatenate",
+}
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -39,7 +46,9 @@ def _implementation(original: Any, args: tuple[Any, ...]) -> Callable[..., Any]:
         if isinstance(x, Traced) and original in x.overrides:
             return x.overrides[original]
     if original not in IMPLEMENTATIONS:
-        raise ir.refusal(f"{_name(original)} is not supported under wf.jit")
+        name = _name(original)
+        instead = f"; use {_INSTEAD[name]}" if name in _INSTEAD else ""
+        raise ir.refusal(f"{name} is not supported under wf.jit{instead}")
     return IMPLEMENTATIONS[original]
 
 
@@ -107,6 +116,10 @@ class Traced:
         """Whether it can be updated in place, unlike a scalar."""
         self.is_weak = is_weak
         """Whether it is a Python number, which yields to the type of an array."""
+
+    def made(self) -> Traced:
+        """As an array with elements of its own, which `x[mask]` is not."""
+        return self
 
     def read(self) -> Tensor:
         tensor = self.storage.read()
@@ -481,7 +494,7 @@ def as_extent(x: Any, what: str) -> Extent:
         raise ir.refusal(
             f"{what} may depend only on shapes and integer arguments, not on an "
             "array's values, a float or a loop's counter; take a slice of a larger "
-            "array, or pass the count as an int"
+            "array or that slice's shape, or pass the count as an int"
         )
     return index
 

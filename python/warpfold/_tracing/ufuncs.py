@@ -172,3 +172,11 @@ def real_function(name: str, *inputs: Any) -> Traced:
     dtype = promoted(*operands, 0.0)
     formula = formulas.op(f"math.{name}")
     return elementwise(formula, operands, [dtype] * len(operands), dtype)
+
+
+def region(ufunc: np.ufunc, *dtypes: DType) -> ir.Block:
+    """`ufunc` of two scalars, for an op that takes a combiner."""
+    with ir.inside(ir.Block(ir.current().block, is_scalar=True)) as body:
+        operands = [scalar(ir.add_argument(body, ir.scalar_type(t)), t) for t in dtypes]
+        body.yields.append(apply(ufunc, operands).read().value)
+    return body

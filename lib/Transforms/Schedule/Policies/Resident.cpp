@@ -10,9 +10,11 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-/// Solving 8 and 64 equations took 39 and 622 us, 38 and 841 with half of these,
-/// and 46 and 529 with twice as many.
+/// Solving 8 and 64 equations took 39 and 622 us, 38 and 841 with half of
+/// these, and 46 and 529 with twice as many.
 static constexpr unsigned residentThreads = 256;
+/// A hundred turns of the power method on 64 x 64 doubles took 345 us, and 1172
+/// with one load. On 8 x 8 they took 124, and 137 with twice this.
 static constexpr unsigned groupUnroll = 4;
 
 ScheduleAttr getResidentSchedule(KernelOp kernel) {
@@ -21,7 +23,7 @@ ScheduleAttr getResidentSchedule(KernelOp kernel) {
   if (kernel.getRank() == 0)
     return ScalarsAttr::get(context, tuning.threads, 1, 1, tuning.block, 0);
   if (kernel.foldsMembers() && !kernel.getGroupAxes().empty())
-    tuning = adjustToSubtree({residentThreads, 1, getenv("RU") ? (unsigned)atoi(getenv("RU")) : groupUnroll}, kernel,
+    tuning = adjustToSubtree({residentThreads, 1, groupUnroll}, kernel,
                              getNoWishes(context));
   return SubtreesAttr::get(context, tuning.threads, 1, tuning.unroll,
                            tuning.block, 0);
