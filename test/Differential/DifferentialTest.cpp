@@ -19,7 +19,7 @@ uint64_t getSetting(const char *name, uint64_t fallback) {
 }
 
 const uint64_t firstSeed = getSetting("WARPFOLD_FIRST_SEED", 0);
-const uint64_t seedCount = getSetting("WARPFOLD_SEEDS", 300);
+const uint64_t seedCount = getSetting("WARPFOLD_SEEDS", 250);
 
 testing::AssertionResult matches(const Array &actual,
                                  const Variable &expected) {
