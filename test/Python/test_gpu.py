@@ -154,7 +154,8 @@ def test_torch_captures_transposes_slices_scans_and_scatters(layout):
     )
     A = wf.matrix(((values, columns, offsets), source.shape), layout)
     V, graph = values.new_zeros(4, N), torch.cuda.CUDAGraph()
-    with torch.cuda.graph(graph):
+    # After JAX's tests, another thread has at times ended a global capture.
+    with torch.cuda.graph(graph, capture_error_mode="thread_local"):
         results = wf.jit(f)(A, V, index)
     for value in (1, 2 - 3j):
         V.fill_(value)
