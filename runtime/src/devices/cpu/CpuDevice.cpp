@@ -11,6 +11,7 @@
 #include <atomic>
 #include <cstdlib>
 #include <mutex>
+#include <sys/mman.h>
 #include <thread>
 #include <utility>
 
@@ -20,6 +21,7 @@ namespace {
 
 /// As cuMemAlloc aligns.
 constexpr size_t allocationAlignment = 256;
+constexpr size_t hugePageBytes = 2 << 20;
 
 bool passGate(const Work::Loop &loop, unsigned flag) {
   auto *flags = reinterpret_cast<uint8_t *>(loop.flags);
@@ -69,9 +71,14 @@ public:
 
   void *allocate(size_t bytes) override {
     void *data;
-    if (posix_memalign(&data, allocationAlignment, bytes) != 0)
+    bool isLarge = bytes >= 2 * hugePageBytes;
+    if (posix_memalign(&data, isLarge ? hugePageBytes : allocationAlignment,
+                       bytes) != 0)
       fail(WF_ERROR_OUT_OF_MEMORY, "the CPU device cannot allocate ", bytes,
            " bytes");
+    // A call's scratch is new memory, whose small pages would each fault.
+    if (isLarge)
+      madvise(data, bytes, MADV_HUGEPAGE);
     return data;
   }
 
