@@ -1,5 +1,5 @@
-// Directly in a function, `call` stands for `func.call`. In a nested region it
-// does not, and MLIR then complains of a dialect without a name.
+// MLIR complains of a missing dialect where a front end has left an op of its
+// own, and where a nested region has `call` for `func.call`.
 
 #ifndef WARPFOLD_LIB_PIPELINES_DIALECTHINT_H
 #define WARPFOLD_LIB_PIPELINES_DIALECTHINT_H
