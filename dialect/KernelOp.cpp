@@ -218,8 +218,25 @@ static LogicalResult verifyScans(KernelOp kernel) {
   return success();
 }
 
+// C9
+static LogicalResult verifyTallies(KernelOp kernel) {
+  Value key;
+  for (const KernelOutput &output : kernel.getAllOutputs()) {
+    auto tally = output.yielded.getDefiningOp<TallyOp>();
+    if (!tally && !kernel.tallies())
+      continue;
+    if (!tally || output.role != OutputRole::Tally || kernel.getRank() != 1 ||
+        (key && key != tally.getKey()))
+      return kernel.emitOpError("expects a wf.tally for each tally alone, all "
+                                "of one key and along one axis");
+    key = tally.getKey();
+  }
+  return success();
+}
+
 LogicalResult KernelOp::verifyRegions() {
-  if (failed(verifySignature(*this)) || failed(verifyScans(*this)))
+  if (failed(verifySignature(*this)) || failed(verifyScans(*this)) ||
+      failed(verifyTallies(*this)))
     return failure();
 
   Variance variance(*this);

@@ -60,18 +60,21 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     | `bins` | sorts its members by the `i32` *key* that it yields here, and stores where those of each key begin, and their end. It drops a member whose key is -1 |
     | `sorted` | stores each member's value at its place in that order, in which equal keys keep theirs |
     | `counts` | keeps here the table of one pass of such a sort, for the keys that it yields |
+    | `tally` | folds each member's word into the bin that a `wf.tally` names |
 
     - (C1) Subscripts are axes of the domain, one for each axis of the operand.
     - (C2) The body takes the indices, then the inputs, and yields an element of each output.
     - (C3) An output is subscripted by all axes, by the group axes or by none; and by `part` too,
       if it takes partials, pieces or cuts. Pieces have no group axis but that of the vectors.
-      Those of a sort have `part` alone.
+      Those of a sort or a tally have `part` alone.
     - (C4) No value is needed along an axis that it has been folded over, unless in a later sweep.
     - (C5) An output's value varies along its own axes only, unless it is a partial.
     - (C6) What the region of a fold uses from outside is uniform.
     - (C7) A kernel that scans is dense, and has one member axis. Its folds are scans of one
       scope, and none needs another.
     - (C8) A patch, and no other output, takes a `wf.put` with an index for each of its axes.
+    - (C9) A tally, and no other output, takes a `wf.tally`. A kernel with one has only tallies,
+      of one key and along one axis.
   }];
   let arguments = (ins Variadic<Index>:$extents,
                        Optional<AnyType>:$pattern,
@@ -131,6 +134,9 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     bool finishesCuts() { return getPattern() && hasOutput(OutputRole::Update); }
     /// Whether it is a sort, or a step of one.
     bool sorts() { return hasOutput(OutputRole::Bins) || hasOutput(OutputRole::Counts); }
+    bool tallies() { return hasOutput(OutputRole::Tally); }
+    /// Whether keys say where its outputs are written, rather than its indices.
+    bool scatters() { return sorts() || tallies(); }
     llvm::SmallVector<FoldOp> getFolds(FoldScope scope);
     /// Whether it folds along its own domain.
     bool hasFolds();
@@ -205,6 +211,21 @@ def Wf_CarryOp : Wf_Op<"carry", [Pure, SameVariadicOperandSize, HasParent<"Kerne
     `:` type($carries)
   }];
   let hasVerifier = 1;
+}
+
+def Wf_TallyOp : Wf_Op<"tally", [Pure, HasParent<"KernelOp">, AllTypesMatch<["word", "result"]>]> {
+  let summary = "Internal: a term of a `tally`, and its bin";
+  let description = [{
+    A kernel yields this for an output of that role. Each bin is the fold of the words whose
+    `key` names it, in any order. A key of -1 drops its word.
+
+    ```mlir
+    %term = wf.tally add %one into %key : i32
+    ```
+  }];
+  let arguments = (ins Wf_CombinerAttr:$combiner, AnyTypeOf<[I32, I64]>:$word, I32:$key);
+  let results = (outs AnyType:$result);
+  let assemblyFormat = "`` $combiner $word `into` $key attr-dict `:` type($word)";
 }
 
 def Wf_LookupOp : Wf_Op<"lookup", [Pure]> {

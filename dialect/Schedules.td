@@ -186,8 +186,8 @@ def Wf_CutGroupsAttr : Wf_Schedule<"CutGroups", "cut_groups", ["blocks"],
 }
 
 // The steps of a pass that sorts by one of `digits` digits, which lies `shift` bits up in the
-// key. A *tile* is `unroll` members for each thread, and `runs` blocks count `run` tiles each.
-// With one thread, a block is a task of a CPU.
+// key. A *tile* is `loads` members for each thread, up to `unroll`, and `runs` blocks count `run`
+// tiles each. With one thread, a block is a task of a CPU.
 class Wf_SortSchedule<string name, string keyword>
     : AttrDef<Wf_Dialect, name, [DeclareAttrInterfaceMethods<Wf_ScheduleInterface>]> {
   let mnemonic = keyword;
@@ -201,7 +201,7 @@ class Wf_SortSchedule<string name, string keyword>
   let extraClassDefinition = [{
     llvm::StringRef $cppClass::getKeyword() const { return getMnemonic(); }
     llvm::ArrayRef<llvm::StringLiteral> $cppClass::getGeometryKeys() const {
-      static constexpr llvm::StringLiteral keys[]{"digits", "shift", "run", "runs", "base", "blocks"};
+      static constexpr llvm::StringLiteral keys[]{"digits", "shift", "loads", "run", "runs", "base", "blocks"};
       return keys;
     }
     mlir::LogicalResult $cppClass::verifyKernel(KernelOp &kernel) const {
@@ -225,7 +225,40 @@ def Wf_MoveKeysAttr : Wf_SortSchedule<"MoveKeys", "move_keys"> {
   let summary = "Internal: the members go to the places that those sums give them";
   let description = [{
     The places count from `base`. On a GPU, the first `sorted` output takes the keys, and -1
-    for each member that was dropped.
+    for each member that was dropped. Where the digits are the bins, an output of that role
+    takes their offsets instead. With few `runs`, a block sums their counts for itself.
+  }];
+}
+
+def Wf_TallyKeysAttr
+    : AttrDef<Wf_Dialect, "TallyKeys", [DeclareAttrInterfaceMethods<Wf_ScheduleInterface>]> {
+  let mnemonic = "tally_keys";
+  let summary = "Internal: each block tallies a `run` of the members";
+  let description = [{
+    On a GPU, the outputs hold identities to begin with. A block has so many `entries` in shared
+    memory, for `copies` of each of its `slots`. With one thread, it is a task of a CPU, and the
+    outputs have a row of `slots` for each.
+  }];
+  let parameters = (ins "unsigned":$threads, "unsigned":$unroll,
+                        OptionalParameter<"unsigned">:$entries,
+                        OptionalParameter<"unsigned">:$registers);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let extraClassDeclaration = [{
+    unsigned getVector() const { return 1; }
+    BlockStage getBlock() const { return BlockStage::Shuffle; }
+  }];
+  let extraClassDefinition = [{
+    llvm::StringRef $cppClass::getKeyword() const { return getMnemonic(); }
+    llvm::ArrayRef<llvm::StringLiteral> $cppClass::getGeometryKeys() const {
+      static constexpr llvm::StringLiteral keys[]{"slots", "copies", "run", "blocks"};
+      return keys;
+    }
+    mlir::LogicalResult $cppClass::verifyKernel(KernelOp &kernel) const {
+      if (kernel.tallies())
+        return mlir::success();
+      return kernel.emitOpError("has a schedule that is for tallies");
+    }
+    int64_t $cppClass::countSharedStates(KernelOp &) const { return 0; }
   }];
 }
 

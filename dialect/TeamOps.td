@@ -117,6 +117,13 @@ def Wf_BallotOp : Wf_Op<"ballot"> {
   let assemblyFormat = "$predicate attr-dict";
 }
 
+def Wf_MatchOp : Wf_Op<"match"> {
+  let summary = "Internal: the lanes of a warp whose `word` ends in the same `bits` as this lane's";
+  let arguments = (ins I32:$word, I32Attr:$bits);
+  let results = (outs I32:$lanes);
+  let assemblyFormat = "$word `bits` $bits attr-dict";
+}
+
 def Wf_UniteOp : Wf_Op<"unite"> {
   let summary = "Internal: the bits that `word` has in any of the 32 lanes of a warp";
   let arguments = (ins I32:$word);

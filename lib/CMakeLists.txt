@@ -26,6 +26,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/Emitters/EvenSplit.cpp
   Conversion/WfToTeams/Emitters/GridStride.cpp
   Conversion/WfToTeams/Emitters/HotCache.cpp
+  Conversion/WfToTeams/Emitters/KeyedBatch.cpp
   Conversion/WfToTeams/Emitters/OnChip.cpp
   Conversion/WfToTeams/Emitters/OneBatch.cpp
   Conversion/WfToTeams/Emitters/Prefixes.cpp
@@ -36,6 +37,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/Emitters/StagedTerms.cpp
   Conversion/WfToTeams/Emitters/Strips.cpp
   Conversion/WfToTeams/Emitters/Subtrees.cpp
+  Conversion/WfToTeams/Emitters/TallyKeys.cpp
   Conversion/WfToTeams/Emitters/TileReader.cpp
   Conversion/WfToTeams/Emitters/Tiles.cpp
   Conversion/WfToTeams/Emitters/TilesAcross.cpp
@@ -143,6 +145,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Normalize/Shapes.cpp
   Transforms/Normalize/Sparse.cpp
   Transforms/Normalize/Tables.cpp
+  Transforms/Normalize/Tallies.cpp
   Transforms/Normalize/Transposes.cpp
   Transforms/Normalize/Views.cpp
   Transforms/PackScratch.cpp
@@ -161,6 +164,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Schedule/Policies/Slots.cpp
   Transforms/Schedule/Policies/Sort.cpp
   Transforms/Schedule/Policies/Subtrees.cpp
+  Transforms/Schedule/Policies/Tally.cpp
   Transforms/Schedule/Policies/Tasks.cpp
   Transforms/Schedule/Policies/TeamLayout.cpp
   Transforms/Schedule/Policies/Tiles.cpp

@@ -124,6 +124,16 @@ private:
     return bits;
   }
 
+  Value match(wf::MatchOp op) {
+    Index own = Index(b, op.getWord()) & ((int64_t{1} << op.getBits()) - 1);
+    Index none = Index(b, 0).narrow();
+    auto ask = [&](Index lane, const Values &lanes) {
+      Index bit = receive(own, lane).equals(own).select((none + 1) << lane, 0);
+      return Values{bit | lanes.front()};
+    };
+    return emitFor(none, warpSize, 1, Value(none), ask).front();
+  }
+
   Values exchange(wf::ExchangeOp op) {
     Index source = getLane() % format::maxClusterSize;
     return llvm::map_to_vector(op.getWords(), [&](Value word) -> Value {
@@ -234,6 +244,7 @@ private:
         })
         .Case([&](gpu::ShuffleOp op) { replace(shuffle(op)); })
         .Case([&](wf::BallotOp op) { replace(ballot(op.getPredicate())); })
+        .Case([&](wf::MatchOp op) { replace(match(op)); })
         .Case([&](wf::UniteOp op) { replace(unite({b, op.getWord()})); })
         .Case([&](wf::WarpBarrierOp) {
           Index lane = getLane();

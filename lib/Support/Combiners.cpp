@@ -31,7 +31,7 @@ ValueRange emitFold(ImplicitLocOpBuilder &builder, ValueRange values,
   return fold.getResults();
 }
 
-static Kind getKind(Combiner combiner, bool isFloat) {
+Kind getKind(Combiner combiner, bool isFloat) {
   switch (combiner) {
   case Combiner::Add:
     return isFloat ? Kind::addf : Kind::addi;
@@ -71,6 +71,13 @@ static TypedAttr getIdentity(ImplicitLocOpBuilder &builder, Kind kind,
   auto wide =
       cast<IntegerAttr>(getIdentity(builder, kind, builder.getI64Type()));
   return builder.getIndexAttr(wide.getInt());
+}
+
+Value emitIdentity(ImplicitLocOpBuilder &builder, Combiner combiner,
+                   Type type) {
+  return arith::ConstantOp::create(
+      builder,
+      getIdentity(builder, getKind(combiner, isa<FloatType>(type)), type));
 }
 
 /// Only `add` and `mul` take complex numbers.

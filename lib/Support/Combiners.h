@@ -10,6 +10,12 @@
 
 namespace warpfold {
 
+mlir::arith::AtomicRMWKind getKind(wf::Combiner combiner, bool isFloat);
+
+/// Of a `type` that is not complex.
+mlir::Value emitIdentity(mlir::ImplicitLocOpBuilder &builder,
+                         wf::Combiner combiner, mlir::Type type);
+
 /// Folds `values` over the members, combining two states by `emitCombine`.
 mlir::ValueRange emitFold(
     mlir::ImplicitLocOpBuilder &builder, mlir::ValueRange values,

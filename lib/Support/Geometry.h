@@ -26,6 +26,9 @@ inline constexpr int64_t maxQuota = int64_t{1} << 29;
 /// its members has so many bits.
 inline constexpr unsigned loneBits = 12;
 
+/// Each block of a sort sums the counts of so few runs for itself.
+inline constexpr int64_t fewRuns = 64;
+
 /// A group that is cut is listed as its number, and as where its pieces begin
 /// and end.
 inline constexpr int64_t wordsPerCut = 3;

@@ -44,7 +44,7 @@ struct KernelModel
   bool bufferizesToMemoryRead(Operation *op, OpOperand &operand,
                               const AnalysisState &) const {
     auto kernel = cast<KernelOp>(op);
-    return !kernel.isDpsInit(&operand) || kernel.sorts() ||
+    return !kernel.isDpsInit(&operand) || kernel.scatters() ||
            llvm::is_contained(
                {OutputRole::Update, OutputRole::Patch},
                kernel

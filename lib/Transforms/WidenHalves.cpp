@@ -49,13 +49,14 @@ static void widenOp(Operation *op, Type operandType) {
   if (isa<arith::BitcastOp>(op) && isHalf(operandType))
     op->setOperand(0,
                    arith::TruncFOp::create(b, operandType, op->getOperand(0)));
-  if (isa<arith::ExtFOp>(op) && isHalf(operandType) &&
-      op->getResult(0).getType().isF32()) {
+  bool isImplicit = op->removeAttr(implicitAttrName) != nullptr;
+  if ((isa<arith::ExtFOp>(op) && isHalf(operandType) &&
+       op->getResult(0).getType().isF32()) ||
+      (isImplicit && operandType.isF32())) {
     op->replaceAllUsesWith(op->getOperands());
     return op->erase();
   }
 
-  bool isImplicit = op->removeAttr(implicitAttrName) != nullptr;
   bool makesRealHalf =
       (isa<arith::TruncFOp>(op) && !isImplicit) ||
       isa<arith::BitcastOp, LookupOp>(op) ||

@@ -50,8 +50,24 @@ func.func @f(%n: index, %key: i32, %out: tensor<?xi32>) {
   // expected-error @below {{has a schedule that is for kernels whose first output holds counts}}
   %0 = wf.kernel (member %i < %n) ins(%k = %key : i32) outs(%out[%i] : tensor<?xi32>)
       schedule #wf.count_keys<threads = 256, unroll = 1>
-      geometry(digits = %n, shift = %n, run = %n, runs = %n, base = %n, blocks = %n) {
+      geometry(digits = %n, shift = %n, loads = %n, run = %n, runs = %n, base = %n, blocks = %n) {
     wf.yield %k : i32
+  }
+  return
+}
+
+// -----
+
+func.func @two_keys(%n: index, %bins: tensor<?xi32>) {
+  // C9 of wf.kernel
+  // expected-error @below {{expects a wf.tally for each tally alone, all of one key}}
+  %r:2 = wf.kernel (member %i < %n)
+      outs(tally %bins[part] : tensor<?xi32>, tally %bins[part] : tensor<?xi32>) {
+    %one = arith.constant 1 : i32
+    %key = arith.index_cast %i : index to i32
+    %first = wf.tally add %one into %key : i32
+    %second = wf.tally max %key into %one : i32
+    wf.yield %first, %second : i32, i32
   }
   return
 }

@@ -60,13 +60,14 @@ std::string expectDifferences(const Longs &index, int64_t bins) {
 }
 
 TEST(Scatter, KeepsTheOrderAroundWarpsTilesAndTasks) {
-  for (int64_t length : {0, 1, 33, 512, 3583, 4096, 4097, 70001})
+  // The last two have longer tiles, and the last so many that they are summed.
+  for (int64_t length : {0, 1, 33, 128, 1024, 1025, 70001, 64 * 7168 + 1})
     EXPECT_EQ(expectDifferences(drawIndex(length, 7), 7), "");
   EXPECT_EQ(expectDifferences({}, 0), "");
 }
 
 TEST(Scatter, KeepsTheOrderThroughEachPass) {
-  for (int64_t bins : {1, 256, 257, 65536, 65537}) {
+  for (int64_t bins : {1, 256, 257, 65536, 65537, 131073}) {
     // Few bins, so that they are long, with all digits at both their ends.
     Longs index = drawIndex(9000, 40);
     for (int64_t &bin : index)
@@ -164,6 +165,79 @@ func.func @f(%x: tensor<?xf32>, %keys: tensor<?xi32>)
   EXPECT_EQ(results[1].as<int8_t>(), counts);
 }
 
+/// Bins with many copies in a block, with one, and with none of their own.
+constexpr std::array<int64_t, 4> tallyBins{1, 40, 2000, 30000};
+
+/// Runs of one key, a frequent key among rare ones, and a bad one.
+Longs drawSkewedIndex(int64_t length, int64_t bins) {
+  Longs index = drawIndex(length, bins);
+  for (int64_t i = 0; i < length; ++i)
+    if (i % 1000 < 200 || i % 3 == 0)
+      index[i] = i % 1000 < 200 ? i / 1000 % bins : bins - 1;
+  if (length > 0)
+    index[length / 2] = bins;
+  return index;
+}
+
+TEST(Scatter, TalliesWhatIsOrderFree) {
+  Program program = Program::checked(R"(
+func.func @f(%a: tensor<?xi64>, %b: tensor<?xf32>, %c: tensor<?xi8>, %index: tensor<?xi64>, %size: index)
+    -> (tensor<?xi64>, tensor<?xf32>, tensor<?xi8>) {
+  %bins:3 = wf.scatter %a, %b, %c by %index into %size : tensor<?xi64>, tensor<?xf32>, tensor<?xi8>
+      by tensor<?xi64> identities [5, -0.5 : f32, 127 : i8] {
+  ^bb0(%a0: i64, %b0: f32, %c0: i8, %a1: i64, %b1: f32, %c1: i8):
+    %sum = arith.addi %a0, %a1 : i64
+    %peak = arith.maximumf %b1, %b0 : f32
+    %least = arith.minsi %c0, %c1 : i8
+    wf.yield %sum, %peak, %least : i64, f32, i8
+  }
+  return %bins#0, %bins#1, %bins#2 : tensor<?xi64>, tensor<?xf32>, tensor<?xi8>
+})");
+  auto expectTallies = [&](int64_t length, int64_t bins) {
+    Longs index = drawSkewedIndex(length, bins);
+    auto a = randomVector<uint64_t>(length, 1);
+    Floats b = unevenNumbers<float>(length);
+    auto c = randomVector<int8_t>(length, 2);
+    Fault outcome = program.fault("f", {a, b, c, index, immediate(bins)});
+    EXPECT_EQ(outcome.message.empty(), length == 0);
+    Groups groups = groupBy(index, bins);
+    EXPECT_TRUE(hasBits(outcome.results[0],
+                        foldEach(groups, a, std::plus(), uint64_t{5})));
+    EXPECT_TRUE(hasBits(outcome.results[1],
+                        foldEach(groups, b, std::ranges::max, -0.5F)));
+    EXPECT_TRUE(hasBits(outcome.results[2],
+                        foldEach(groups, c, std::ranges::min, int8_t{127})));
+  };
+  for (int64_t bins : tallyBins)
+    expectTallies(9001, bins);
+  expectTallies(0, 3);
+  expectTallies(0, 0);
+  // Several tasks.
+  expectTallies(70001, 3000);
+}
+
+TEST(Scatter, FoldsASplatByItsCount) {
+  Combiner combiner = lopsidedDifference();
+  Program program = Program::checked(combiner.fillIn(R"(
+func.func @f(%terms: tensor<?x$T>, %index: tensor<?xi64>, %size: index) -> tensor<?x$T> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %index, %c0 : tensor<?xi64>
+  %term = tensor.extract %terms[%c0] : tensor<?x$T>
+  %x = tensor.splat %term[%n] : tensor<?x$T>
+  %bins = wf.scatter $NAME %x by %index into %size : tensor<?x$T> by tensor<?xi64> $REGION
+  return %bins : tensor<?x$T>
+})"));
+  Terms terms(5000, combiner.drawTerms(1).front());
+  for (int64_t bins : tallyBins) {
+    Longs index = drawSkewedIndex(std::ssize(terms), bins);
+    Fault outcome = program.fault(
+        "f", {combiner.toArray({terms[0]}, {1}), index, immediate(bins)});
+    EXPECT_THAT(outcome.message, HasSubstr("out of range"));
+    EXPECT_TRUE(hasBits(outcome.results[0],
+                        combiner.reduce(groupBy(index, bins), terms)));
+  }
+}
+
 constexpr const char *repeated = R"(
 func.func @f(%x0: tensor<?xf32>, %at0: tensor<?xi64>, %turns: index) -> tensor<?xf32> {
   %c0 = arith.constant 0 : index
@@ -211,13 +285,34 @@ TEST(Scatter, RunsInALoopWhetherOrNotItsIndexChanges) {
   }
 }
 
-/// Four passes, and blocks that count several tiles. The emulator would take
+/// Four passes, and blocks that take several tiles. The emulator would take
 /// minutes.
-TEST(Scatter, SortsMillionsOnAGpu) {
+TEST(Scatter, TakesMillionsOnAGpu) {
   if (!getGpu())
     GTEST_SKIP() << "needs a GPU";
-  constexpr int64_t bins = (1 << 24) + 5;
-  EXPECT_EQ(expectDifferences(drawIndex(4'500'001, bins), bins), "");
+  Program program(R"(
+func.func @f(%x: tensor<?xf32>, %index: tensor<?xi64>, %size: index) -> (tensor<?xf32>, tensor<?xf32>) {
+  %sums = wf.scatter add %x by %index into %size : tensor<?xf32> by tensor<?xi64>
+  %peaks = wf.scatter max %x by %index into %size : tensor<?xf32> by tensor<?xi64>
+  return %sums, %peaks : tensor<?xf32>, tensor<?xf32>
+})");
+  constexpr int64_t n = 7'500'001, bins = (1 << 24) + 5;
+  Floats x = unevenNumbers<float>(n);
+  Longs index = drawIndex(n, bins / 16);
+  for (int64_t &bin : index)
+    bin = bins - 1 - bin * 15;
+
+  const Device &gpu = getGpu().value();
+  Buffer values(gpu, x), keys(gpu, index), sums(gpu, bins * sizeof(float)),
+      peaks(gpu, bins * sizeof(float));
+  program.getEntry("f").call(
+      {wf_vector(WF_F32, values, n), wf_vector(WF_I64, keys, n), wf_i64(bins)},
+      {wf_vector(WF_F32, sums, bins), wf_vector(WF_F32, peaks, bins)});
+  Groups groups = groupBy(index, bins);
+  EXPECT_TRUE(
+      hasBits(sums.download<float>(), foldEach(groups, x, std::plus(), 0.0F)));
+  EXPECT_TRUE(hasBits(peaks.download<float>(),
+                      foldEach(groups, x, std::ranges::max, -INFINITY)));
 }
 
 } // namespace

@@ -56,6 +56,52 @@ def test_a_tuple_with_a_function_and_a_scalar():
     assert (list(last), list(count)) == ([4, 3, -1, 5, -1], [2, 1, 0, 3, 0])
 
 
+@pytest.mark.parametrize(
+    ("dtype", "names"),
+    [
+        (bool, "and xor"),
+        (np.int8, "add min"),
+        (np.uint16, "min max or"),
+        (np.uint64, "max"),
+        (np.float16, "min"),
+        (np.float32, "max minnum"),
+        (np.float64, "min maxnum"),
+    ],
+)
+def test_what_is_order_free_is_not_sorted(dtype, names):
+    def f(x, index):
+        return [wf.scatter(name, x, index, 70) for name in names.split()]
+
+    x, index = random.integers(-200, 200, 150), random.integers(0, 70, 150)
+    if np.dtype(dtype).kind == "f":
+        x = np.array([np.nan, -np.nan, np.inf, -np.inf, -2, -1, 3e-7, 5])[x % 8]
+    x = (x > 0 if dtype is bool else x).astype(dtype)
+    assert "move_keys" not in assert_agrees(f, x, index, ulps=0).explain(x, index)
+
+
+def test_a_tally_tells_the_zeros_apart():
+    f = wf.jit(lambda x, k: [wf.scatter(name, x, k, 3) for name in ("min", "max")])
+    results = f(np.array([0.0, -0.0, -0.0, 0.0, -0.0]), np.array([0, 0, 1, 1, 2]))
+    assert np.signbit(results).tolist() == [[True] * 3, [False, False, True]]
+
+
+@pytest.mark.parametrize("value", [np.float32(0.1), np.complex64(0.1 - 3j), np.int8(7)])
+def test_a_scalar_has_the_bits_of_its_copies(value):
+    index = np.repeat(np.arange(40), np.arange(40) ** 2)
+    expected = summed(np.full(len(index), value), index, 41)
+    assert_array_equal(summed(value, index, 41), expected, strict=True)
+    assert "move_keys" not in summed.explain(value, index, 41)
+
+
+def test_an_updated_splat_is_none():
+    def f(index, at):
+        x = np.zeros(len(index))
+        x[at] = 2
+        return wf.scatter("add", x, index, 3)
+
+    assert_agrees(f, np.array([2, 1, 0, 1]), np.int64(3))
+
+
 ARRAYS = {
     "x": uneven(6, np.float32),
     "m": uneven((4, 5), np.float64),

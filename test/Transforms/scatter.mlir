@@ -17,14 +17,16 @@
 
 // The index is checked once, and further passes stand behind the host's tests.
 // GPU-LABEL:   func @neighbours
-// GPU:         #wf.count_keys<threads = 256, unroll = 16
+// GPU:         #wf.count_keys<threads = 256, unroll = 28
 // GPU-NOT:       math.exp
 // GPU:           wf.check
+// GPU:         scf.if
 // GPU:         #wf.sum_counts
 // GPU:         #wf.move_keys
 // GPU-NOT:       wf.check
-// GPU-COUNT-3: scf.if {{.*}} -> (tensor<?xi32>, tensor<?xf32>)
-// GPU:         #wf.grid_stride<threads = 256, vector = {{.*}}, unroll = 1,
+// GPU:         scf.if {{.*}} -> (tensor<?xf32>, tensor<?xi32>)
+// GPU-COUNT-2: scf.if {{.*}} -> (tensor<?xi32>, tensor<?xf32>)
+// GPU-COUNT-2: #wf.grid_stride<threads = 256, vector = {{.*}}, unroll = 1,
 // GPU:         #wf.even_split
 
 // CPU-LABEL:   func @neighbours
@@ -36,10 +38,13 @@
 // CPU:         #wf.tasks
 
 // EXPLAIN:     runs count_keys
+// EXPLAIN:     if there are more than 64 runs:
 // EXPLAIN:     apart from the one before: each step of a sort needs all of the step before
 // EXPLAIN:     if there are more than 256 bins:
 // EXPLAIN:     if there are more than 65536 bins:
-// EXPLAIN:     a scatter sorts its values in launches of their own
+// EXPLAIN:     if there are more than 131072 bins:
+// EXPLAIN:     a scatter takes its values to their bins in launches of their own
+// EXPLAIN:     if groups may be in pieces:
 func.func @neighbours(%x: tensor<?xf32>, %keys: tensor<?xi64>, %size: index) -> tensor<?xf32> {
   %index = math.absi %keys : tensor<?xi64>
   %powers = math.exp %x : tensor<?xf32>
@@ -68,16 +73,22 @@ func.func @rows(%x: tensor<?x64xf32>, %index: tensor<?xi32>) -> tensor<?x64xf32>
   return %peaks : tensor<?x64xf32>
 }
 
-// A splat is not sorted. An index that takes a loop is stored.
+// A splat is counted. A GPU clears the bins first, and a CPU folds its tasks'.
 // CHECK-LABEL: func @histogram
 // CHECK:       wf.kernel
+// CHECK:       outs(tally
 // CHECK:         scf.for
+// CHECK:         wf.tally add
 // CHECK:       wf.kernel
-// CHECK:       outs(bins %{{[^,]*}}) {
-// CHECK-NOT:     scf.for
-// CHECK:       wf.kernel {{.*}} over
 // CHECK-NOT:   wf.kernel
+
 // GPU-LABEL:   func @histogram
+// GPU:         #wf.grid_stride
+// GPU:         #wf.tally_keys<threads = 512
+
+// CPU-LABEL:   func @histogram
+// CPU:         #wf.tally_keys<threads = 1,
+// CPU:           wf.fold members
 func.func @histogram(%x: tensor<100xindex>, %size: index) -> tensor<?xi32> {
   %ones = arith.constant dense<1> : tensor<100xi32>
   %index = wf.map %x : tensor<100xindex> -> tensor<100xindex> {
@@ -91,6 +102,32 @@ func.func @histogram(%x: tensor<100xindex>, %size: index) -> tensor<?xi32> {
     wf.yield %bin : index
   }
   %counts = wf.scatter add %ones by %index into %size : tensor<100xi32> by tensor<100xindex>
+  return %counts : tensor<?xi32>
+}
+
+// With a strategy it is sorted, and an index that takes a loop is then stored.
+// CHECK-LABEL: func @sorted_histogram
+// CHECK:       wf.kernel
+// CHECK:         scf.for
+// CHECK:       wf.kernel
+// CHECK:       outs(bins %{{[^,]*}}) {
+// CHECK-NOT:     scf.for
+// CHECK:       wf.kernel {{.*}} over
+// CHECK-NOT:   wf.kernel
+func.func @sorted_histogram(%x: tensor<100xindex>, %size: index) -> tensor<?xi32> {
+  %ones = arith.constant dense<1> : tensor<100xi32>
+  %index = wf.map %x : tensor<100xindex> -> tensor<100xindex> {
+  ^bb0(%turns: index):
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %bin = scf.for %i = %c0 to %turns step %c1 iter_args(%bits = %c0) -> index {
+      %next = arith.xori %bits, %i : index
+      scf.yield %next : index
+    }
+    wf.yield %bin : index
+  }
+  %counts = wf.scatter add %ones by %index into %size {strategy = #wf.strategy<unroll = 2>}
+      : tensor<100xi32> by tensor<100xindex>
   return %counts : tensor<?xi32>
 }
 

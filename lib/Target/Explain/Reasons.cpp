@@ -52,7 +52,7 @@ static StringRef describe(Obstacle obstacle) {
   case Obstacle::Distance:
     return "too much other work lies between them";
   case Obstacle::Sort:
-    return "a scatter sorts its values in launches of their own";
+    return "a scatter takes its values to their bins in launches of their own";
   case Obstacle::InPlace:
     return "an update in place must wait for what reads the old tensor";
   }

@@ -65,6 +65,14 @@ std::optional<StringRef> findNameInSchedule(Value value) {
   return findKey(value);
 }
 
+/// Whether `branch` holds the later passes of a sort, or stands among them.
+static bool isOfSort(scf::IfOp branch) {
+  KernelOp first = getKernels(branch).front();
+  auto outer = dyn_cast<scf::IfOp>(branch->getParentOp());
+  return first.getLoc() == branch.getLoc() &&
+         (first.sorts() || (outer && isOfSort(outer)));
+}
+
 std::optional<std::string> describeScheduleChoice(scf::IfOp branch) {
   auto test = branch.getCondition().getDefiningOp<arith::CmpIOp>();
   if (!test)
@@ -78,7 +86,9 @@ std::optional<std::string> describeScheduleChoice(scf::IfOp branch) {
        findNameInSchedule(test.getLhs())))
     return describeInteger(test.getLhs()) +
            " <= " + describeInteger(test.getRhs());
-  if (kernels.front().sorts() && kernels.front().getLoc() == branch.getLoc())
+  if (isa<SumCountsAttr>(kernels.front().getScheduleAttr()))
+    return "there are more than " + describeInteger(test.getRhs()) + " runs";
+  if (isOfSort(branch))
     return "there are more than " + describeInteger(test.getRhs()) + " bins";
   if (findKey(test.getLhs()) && kernels.back().scans())
     return "the work is several parts";
@@ -104,6 +114,9 @@ StringRef describeSplit(KernelOp previous, KernelOp kernel) {
     return "a fold can be finished only when all its parts are";
   if (previous.sorts())
     return "each step of a sort needs all of the step before";
+  if (previous.tallies() || kernel.tallies())
+    return "bins are cleared before any value reaches them, and read after all "
+           "have";
   if (previous.getPattern())
     return "the rows are not taken in their order, which the fold must keep";
   if (previous.getRank() > kernel.getRank())

@@ -216,8 +216,8 @@ bool fitOneLaunch(KernelOp a, KernelOp b) {
 
 std::variant<Placement, Obstacle> place(KernelOp earlier, KernelOp later,
                                         NewSweeps sweeps) {
-  // Maps join a sort by being recomputed.
-  if (earlier.sorts() || later.sorts())
+  // Maps join a sort or a tally by being recomputed.
+  if (earlier.scatters() || later.scatters())
     return Obstacle::Sort;
   std::optional<Placement> placement = embed(earlier, later);
   if (!placement)

@@ -43,7 +43,7 @@ static bool seesSameInputs(KernelOp consumer, KernelOp producer, Value value) {
 }
 
 static bool isWorthIt(KernelOp producer, const KernelOutput &output) {
-  if (producer.sorts() || output.role == OutputRole::Patch ||
+  if (producer.scatters() || output.role == OutputRole::Patch ||
       llvm::none_of(output.result.getUses(), isKernelInput))
     return false;
   Cost cost = getCost(producer, output.yielded);

@@ -64,7 +64,7 @@ static std::optional<Axes> getSubscripts(tensor::ExtractOp gather,
 /// Whether a kernel makes `tensor` over `extents`.
 static bool isMadeOver(Value tensor, ValueRange extents) {
   auto producer = tensor.getDefiningOp<KernelOp>();
-  if (!producer || producer.sorts() || hasLimits(producer) ||
+  if (!producer || producer.scatters() || hasLimits(producer) ||
       getPatched(tensor))
     return false;
   KernelOutput output =

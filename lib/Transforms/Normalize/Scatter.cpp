@@ -7,13 +7,13 @@
 //   %r = wf.segment_reduce add %sorted by %offsets
 //
 // Where `x` is not to go through the sort, its positions do, and it is gathered
-// from those.
+// from those. Some scatters need no sort: see Tallies.cpp.
 
-#include "dialect/Variance.h"
 #include "lib/Support/Combiners.h"
 #include "lib/Support/Faults.h"
 #include "lib/Transforms/Normalize/Models.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
+#include "lib/Transforms/Normalize/Tallies.h"
 
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
@@ -44,15 +44,6 @@ static bool repeatsItsIndex(ScatterOp op) {
   return true;
 }
 
-/// Such a tensor is in any order already.
-static bool isSplat(Value tensor) {
-  auto maker = tensor.getDefiningOp<KernelOp>();
-  if (!maker)
-    return false;
-  unsigned number = cast<OpResult>(tensor).getResultNumber();
-  return Variance(maker).of(maker.getYieldedValues()[number]).varying == 0;
-}
-
 static bool areWorthCarrying(ValueRange inputs) {
   int64_t bytes = 0;
   for (Type type : inputs.getTypes()) {
@@ -80,6 +71,11 @@ public:
   }
 
   Values emit() {
+    if (canBeTallied(op))
+      return emitTally(op, extents, [&](KernelDraft &draft) {
+        return emitKey(draft, /*checks=*/true);
+      });
+    // A splat is in any order already.
     Values unsorted = llvm::filter_to_vector(
         op.getInputs(), [](Value input) { return !isSplat(input); });
     // A sort that needs only the index, and cannot fault, can leave its loop.
@@ -117,6 +113,14 @@ private:
                                         draft.capture(op.getSize()))};
   }
 
+  Value emitKey(KernelDraft &draft, bool checks) {
+    Index index = readIndex(draft);
+    Index isSound = index.isBelow(draft.capture(op.getSize()));
+    if (checks)
+      isSound = check(draft, isSound, index);
+    return isSound.select(index.narrow(), -1);
+  }
+
   /// Leaves each turn only a scalar to check.
   void checkGreatestIndex() {
     KernelDraft fold(op.getLoc(), extents.front(), 0);
@@ -139,11 +143,7 @@ private:
       constexpr int32_t part = 1;
       draft.addOutput({destination, value, {part}, Value(), role});
     };
-    Index index = readIndex(draft);
-    Index isSound = index.isBelow(draft.capture(op.getSize()));
-    if (checks)
-      isSound = check(draft, isSound, index);
-    write(OutputRole::Bins, isSound.select(index.narrow(), -1),
+    write(OutputRole::Bins, emitKey(draft, checks),
           Index(host, op.getSize()) + 1);
     for (Value value : getCarried(draft))
       write(OutputRole::Sorted, value, extents.front());

@@ -54,7 +54,7 @@ Values Shapes::of(Value shaped) {
   while (Value patched = getPatched(shaped))
     shaped = patched;
   if (auto kernel = shaped.getDefiningOp<wf::KernelOp>();
-      kernel && kernel.sorts())
+      kernel && kernel.scatters())
     return materialize(getDestination(shaped).getMixedSizes());
   if (auto kernel = shaped.getDefiningOp<wf::KernelOp>())
     return pick(

@@ -26,6 +26,7 @@ void emit(wf::CutGroupsAttr, KernelBody &body);
 void emit(wf::CountKeysAttr, KernelBody &body);
 void emit(wf::SumCountsAttr, KernelBody &body);
 void emit(wf::MoveKeysAttr, KernelBody &body);
+void emit(wf::TallyKeysAttr, KernelBody &body);
 void emit(wf::TasksAttr, KernelBody &body);
 
 } // namespace warpfold

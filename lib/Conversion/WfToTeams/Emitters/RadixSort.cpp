@@ -6,16 +6,18 @@
 //   a row for each tile   the members of its run that come before it
 //
 // A block orders its tile in shared memory first, so that it stores the members
-// of each digit side by side.
+// of each digit side by side. A digit of fewer than 8 bits leaves some threads
+// with counts of 0.
 
-#include "lib/Conversion/WfToTeams/Chunks.h"
 #include "lib/Conversion/WfToTeams/Emitters/Emitters.h"
+#include "lib/Conversion/WfToTeams/Emitters/KeyedBatch.h"
 #include "lib/Conversion/WfToTeams/Tasks/CountingSort.h"
+#include "lib/Conversion/WfToTeams/Tasks/VectorLoops.h"
 #include "lib/Conversion/WfToTeams/Teams.h"
+#include "lib/Support/Geometry.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -55,7 +57,8 @@ protected:
   explicit Step(KernelBody &body)
       : body(body), function(body.function), b(body.builder),
         digits(function.threads), warps(digits / warpSize),
-        unroll(body.schedule.getUnroll()), tileSize(digits * unroll),
+        loads(function.captureGeometry("loads").narrow()),
+        tileSize(loads.widen() * digits),
         thread(function.getThreadId().narrow()), lane(function.getLane()),
         warp(function.getWarp().narrow()),
         runs(function.captureGeometry("runs")),
@@ -70,41 +73,20 @@ protected:
   Index getRowOfTile(Index tile) { return runs + 1 + tile; }
 
   Index getDigit(Index key) {
-    return key >> function.captureGeometry("shift").narrow() & (digits - 1);
-  }
-
-  /// A warp takes adjacent members, and its lanes interleave.
-  Index getFirstSlot() { return warp * (unroll * warpSize); }
-  Index getSlot(int64_t item) {
-    return (getFirstSlot() + lane).widen() + item * warpSize;
+    return key >> function.captureGeometry("shift").narrow() &
+           (function.captureGeometry("digits").narrow() - 1);
   }
 
   Index countMembers(Index tile) {
     return (body.getCount(0) - tile * tileSize).min(tileSize).narrow();
   }
 
-  /// All that the kernel yields for each of the thread's members of `tile`,
-  /// which is not empty. Past its end the last is loaded again, which needs no
-  /// branch, and dropped.
-  SmallVector<Values> loadMembers(Index tile) {
-    Index count = countMembers(tile);
-    Chunking chunking(body, 0, 1);
-    SmallVector<Chunk, 0> chunks;
-    for (int64_t item = 0; item < unroll; ++item)
-      chunks.push_back(chunking.getChunk(
-          body.getOrigin(),
-          tile * tileSize +
-              getSlot(item).narrow().unsignedMin(count - 1).widen(),
-          {}));
-    chunking.load(chunks, body.kernel.getYieldedValues());
-    SmallVector<Values> members;
-    for (int64_t item = 0; item < unroll; ++item) {
-      Values &member = members.emplace_back(
-          body.evaluate(body.kernel.getYieldedValues(), chunks[item].front()));
-      member.front() =
-          (getSlot(item).narrow() < count).select(member.front(), -1);
-    }
-    return members;
+  /// Of a `tile` that is not empty.
+  SmallVector<KeyedMember, 0> loadMembers(Index tile, ValueRange carried = {}) {
+    Index share = loads * warpSize, first = warp * share;
+    return loadKeyedBatch(body, tile * tileSize,
+                          countMembers(tile).min(first + share), first,
+                          body.kernel.getYieldedValues().front(), carried);
   }
 
   /// All threads take part, and pass a barrier.
@@ -132,8 +114,8 @@ protected:
   KernelBody &body;
   DeviceFunction &function;
   ImplicitLocOpBuilder &b;
-  int64_t digits, warps, unroll, tileSize;
-  Index thread, lane, warp, runs;
+  int64_t digits, warps;
+  Index loads, tileSize, thread, lane, warp, runs;
   const Buffer &table;
 };
 
@@ -145,10 +127,9 @@ struct CountKeys : Step {
     counts.store(function.word(0), {thread.widen()});
     auto countTile = [&](Index tile, const Values &before) {
       storeCount({b, before.front()}, getRowOfTile(tile), thread);
-      SmallVector<Values> members = loadMembers(tile);
+      auto members = loadMembers(tile);
       gpu::BarrierOp::create(b);
-      for (const Values &member : members) {
-        Index key(b, member.front());
+      for (const auto &[key, none] : members) {
         emitIf(key >= 0, [&] {
           memref::AtomicRMWOp::create(b, arith::AtomicRMWKind::addi,
                                       function.word(1), counts.getView(),
@@ -190,68 +171,114 @@ struct SumCounts : Step {
 class MoveKeys : Step {
 public:
   explicit MoveKeys(KernelBody &body)
-      : Step(body), tile(function.getBlockId()), ranks(function, tileSize),
+      : Step(body), tile(function.getBlockId()),
+        isOnlyPass(Index::boolean(b, false)),
         counters(function, warps * digits),
-        shifts(function.allocate(Owner::Block, b.getI32Type(), digits)),
-        keys(function.allocate(Owner::Block, b.getI32Type(), tileSize)),
-        values(function.allocate(
-            Owner::Block,
-            body.kernel.getYieldedValues().drop_front(2).getTypes(),
-            tileSize)) {}
+        shifts(function.allocate(Owner::Block, b.getI32Type(), digits)) {
+    for (const KernelOutput &output : body.kernel.getAllOutputs()) {
+      if (output.role == OutputRole::Bins) {
+        offsets = &function.captureBuffer(output.destination);
+        isOnlyPass = offsets->getLength() <= digits + 1;
+      } else if (output.role == OutputRole::Sorted) {
+        moved.push_back(output.yielded);
+        outputs.push_back(function.captureBuffer(output.destination)
+                              .dropFront(function.captureGeometry("base")));
+      }
+    }
+  }
 
   void emit() {
-    Index run = tile / function.captureGeometry("run");
-    Index total = loadCount(runs, thread), inRuns = loadCount(run, thread),
-          inTiles = loadCount(getRowOfTile(tile), thread);
-    SmallVector<Values> members = loadMembers(tile);
-    rankInWarp(members);
-    // Its barrier ends the ranking too.
-    Sums inAll = sumAcrossBlock(total);
-    Sums inTile = joinWarps();
-    shifts.store(inAll.before + inRuns + inTiles - inTile.before,
-                 {thread.widen()});
-    gpu::BarrierOp::create(b);
-    stage(members);
-    gpu::BarrierOp::create(b);
-    storeStaged(inTile.total);
-    markDropped(inAll.total);
+    Index zero = function.word(0);
+    emitEither(
+        body.getCount(0) > 0, [&] { moveTile(); },
+        [&] { storeOffsets({zero, zero}); });
   }
 
 private:
-  Index getCounter(Index digit) { return warp * digits + digit; }
-
-  /// The lanes whose digit is that of this lane's `key`, a bit for each.
-  Index findPeers(Index key) {
-    Index digit = getDigit(key), peers = ballot(key >= 0);
-    for (int64_t bit = 1; bit < digits; bit *= 2) {
-      Index isSet = (digit & bit).differs(0), votes = ballot(isSet);
-      peers = peers & isSet.select(votes, function.word(-1) - votes);
+  void moveTile() {
+    Sums inRuns = sumRuns();
+    auto members = loadMembers(tile, ValueRange(moved).drop_front());
+    Index inTiles = loadCount(getRowOfTile(tile), thread);
+    SmallVector<Index> ranks = rankInWarp(members);
+    // Its barrier ends the ranking too.
+    Sums inAll = sumAcrossBlock(inRuns.total);
+    Sums inTile = joinWarps();
+    shifts.store(inAll.before + inRuns.before + inTiles - inTile.before,
+                 {thread.widen()});
+    gpu::BarrierOp::create(b);
+    Slots staged = function.allocate(Owner::Block, ValueRange(moved).getTypes(),
+                                     digits * body.schedule.getUnroll());
+    for (auto [member, rank] : llvm::zip_equal(members, ranks)) {
+      member.values.insert(member.values.begin(), member.key);
+      Index slot = counters.load(rank >> rankBits) + (rank & rankMask);
+      emitIf(member.key >= 0, [&] { staged.store(member.values, slot); });
     }
-    return peers;
+    gpu::BarrierOp::create(b);
+    storeStaged(staged, inTile.total);
+    emitEither(
+        isOnlyPass, [&] { storeOffsets(inAll); },
+        [&] { markDropped(inAll.total); });
   }
 
-  /// A member's rank counts those of its digit before it. The keys go through
-  /// shared memory, so that the long body of the loop need not be unrolled.
-  void rankInWarp(ArrayRef<Values> members) {
+  /// The members of this thread's digit in the runs before, and in all.
+  Sums sumRuns() {
+    constexpr int64_t inFlight = 16;
+    Index own = tile / function.captureGeometry("run"), zero = function.word(0);
+    auto addSome = [&](Index first, const Values &sums) {
+      Sums more{{b, sums[0]}, {b, sums[1]}};
+      for (int64_t i = 0; i < inFlight; ++i) {
+        Index run = first + i, last = runs.narrow() - 1;
+        Index count = loadCount(run.min(last).widen(), thread);
+        more = {more.before + (run < own.narrow()).select(count, 0),
+                more.total + (run <= last).select(count, 0)};
+      }
+      return Values{more.before, more.total};
+    };
+    Values sums = emitIf(
+        runs > fewRuns,
+        [&] { return Values{loadCount(own, thread), loadCount(runs, thread)}; },
+        [&] {
+          return emitFor(zero, runs.narrow(), inFlight, {zero, zero}, addSome);
+        });
+    return {{b, sums[0]}, {b, sums[1]}};
+  }
+
+  Index getCounter(Index key) { return warp * digits + getDigit(key); }
+
+  /// Counts the warp's members of this digit before this one. To save a
+  /// register, the number of its counter lies above that.
+  Index rank(Index key) {
+    Index peers =
+        ballot(key >= 0) &
+        MatchOp::create(b, getDigit(key), llvm::Log2_64(digits)).getResult();
+    Index counter = getCounter(key),
+          lanesBelow = (function.word(1) << lane).wrappingAdd(-1);
+    WarpBarrierOp::create(b);
+    Index before = counters.load(counter) + countBits(peers & lanesBelow);
+    WarpBarrierOp::create(b);
+    Index isLast = (peers >> lane).equals(1);
+    emitIf(isLast, [&] { counters.store(before + 1, counter); });
+    return (counter << rankBits) + before;
+  }
+
+  SmallVector<Index> rankInWarp(ArrayRef<KeyedMember> members) {
     for (int64_t digit = 0; digit < digits; digit += warpSize)
-      counters.store(function.word(0), getCounter(lane).widen() + digit);
-    for (int64_t item = 0; item < unroll; ++item)
-      keys.store(members[item].front(), {getSlot(item)});
-    Index first = getFirstSlot();
-    Index end = (first + unroll * warpSize).min(countMembers(tile));
-    Index lanesBelow = (function.word(1) << lane) - 1;
-    emitFor(first, end, warpSize, {}, [&](Index start, const Values &) {
-      Index slot = (start + lane).widen(), key(b, keys.load({slot}));
-      Index peers = findPeers(key), counter = getCounter(getDigit(key));
-      WarpBarrierOp::create(b);
-      Index earlier = counters.load(counter),
-            below = countBits(peers & lanesBelow);
-      WarpBarrierOp::create(b);
-      emitIf((key >= 0) & below.equals(0),
-             [&] { counters.store(earlier + countBits(peers), counter); });
-      ranks.store(earlier + below, slot);
-      return Values();
-    });
+      counters.store(function.word(0), (warp * digits + lane).widen() + digit);
+    // A short tile skips the steps that it has no members for.
+    constexpr size_t stepsAtOnce = 4;
+    SmallVector<Index> ranks;
+    for (size_t first = 0; first < members.size(); first += stepsAtOnce) {
+      auto some = members.drop_front(first).take_front(stepsAtOnce);
+      auto rankSome = [&] {
+        return llvm::map_to_vector(some, [&](const KeyedMember &member) {
+          return Value(rank(member.key));
+        });
+      };
+      for (Value word : emitIf(loads > std::ssize(ranks), rankSome,
+                               Values(some.size(), function.word(0))))
+        ranks.emplace_back(b, word);
+    }
+    return ranks;
   }
 
   /// Turns each counter into the slot where its members begin.
@@ -265,32 +292,25 @@ private:
     return sums;
   }
 
-  void stage(ArrayRef<Values> members) {
-    for (int64_t item = 0; item < unroll; ++item) {
-      Index key(b, members[item].front());
-      emitIf(key >= 0, [&] {
-        Index slot = counters.load(getCounter(getDigit(key))) +
-                     ranks.load(getSlot(item));
-        keys.store(key, {slot.widen()});
-        values.store(ValueRange(members[item]).drop_front(2), slot);
-      });
-    }
-  }
-
-  void store(Value key, ValueRange carried, Index place) {
-    place = function.captureGeometry("base") + place;
-    ValueRange outputs = body.kernel.getOutputs();
-    function.captureBuffer(outputs[1]).store(key, {place});
-    for (auto [value, output] : llvm::zip(carried, outputs.drop_front(2)))
-      function.captureBuffer(output).store(value, {place});
-  }
-
-  void storeStaged(Index count) {
+  void storeStaged(const Slots &staged, Index count) {
     emitFor(thread, count, digits, {}, [&](Index slot, const Values &) {
-      Index key(b, keys.load({slot.widen()}));
-      Value shift = shifts.load({getDigit(key).widen()});
-      store(key, values.load(slot), (slot + shift).widen());
+      Values member = staged.load(slot);
+      Value shift = shifts.load({getDigit({b, member.front()}).widen()});
+      Value place = (slot + shift).widen();
+      emitIf(!isOnlyPass,
+             [&] { outputs.front().store(member.front(), place); });
+      for (size_t i = 1; i < member.size(); ++i)
+        outputs[i].store(member[i], place);
       return Values();
+    });
+  }
+
+  void storeOffsets(Sums inAll) {
+    emitIf(isOnlyPass & tile.equals(0), [&] {
+      Index bins = offsets->getLength() - 1;
+      emitIf(thread.widen() < bins,
+             [&] { offsets->store(inAll.before, {thread.widen()}); });
+      emitIf(thread.equals(0), [&] { offsets->store(inAll.total, {bins}); });
     });
   }
 
@@ -300,18 +320,24 @@ private:
     emitFor(start.max(kept.widen()) + thread.widen(),
             start + countMembers(tile).widen(), digits, {},
             [&](Index place, const Values &) {
-              store(function.word(-1), {}, place);
+              outputs.front().store(function.word(-1), {place});
               return Values();
             });
   }
 
+  static constexpr int64_t rankBits = 16, rankMask = (1 << rankBits) - 1;
+
   Index tile;
-  /// Of each member within its warp, and a count for each warp and digit.
-  Shorts ranks, counters;
+  /// The key, and then what it carries.
+  Values moved;
+  SmallVector<Buffer, 0> outputs;
+  /// Such a pass stores the offsets of the bins, and no keys.
+  Index isOnlyPass;
+  const Buffer *offsets = nullptr;
+  /// A count for each warp and digit.
+  Shorts counters;
   /// For each digit, from a slot of the ordered tile to a place of the outputs.
   Buffer shifts;
-  Buffer keys;
-  Slots values;
 };
 } // namespace
 
@@ -330,7 +356,7 @@ void emit(SumCountsAttr schedule, KernelBody &body) {
 void emit(MoveKeysAttr schedule, KernelBody &body) {
   if (schedule.getThreads() == 1)
     return moveKeysInTask(body);
-  emitIf(body.getCount(0) > 0, [&] { MoveKeys(body).emit(); });
+  MoveKeys(body).emit();
 }
 
 } // namespace warpfold

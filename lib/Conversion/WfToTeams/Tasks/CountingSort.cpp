@@ -1,5 +1,7 @@
 #include "lib/Conversion/WfToTeams/Tasks/CountingSort.h"
 
+#include "lib/Conversion/WfToTeams/Tasks/VectorLoops.h"
+
 using namespace mlir;
 using namespace warpfold::wf;
 
@@ -13,28 +15,35 @@ static Index getOwnRow(DeviceFunction &function) {
   return function.getBlockId() * function.captureGeometry("digits");
 }
 
+void forEachOfRun(KernelBody &body, function_ref<void(Point &)> visit) {
+  constexpr int64_t batch = 4096;
+  Index run = body.function.captureGeometry("run");
+  Index first = body.function.getBlockId() * run,
+        end = (first + run).min(body.getCount(0));
+  emitFor(first, end, batch, {}, [&](Index start, const Values &) {
+    markInterruptible(body, batch);
+    forEachPoint(body, body.getOrigin(), 0, start, (end - start).min(batch),
+                 Trips::InOrder, [&](Index, Point &member) { visit(member); });
+    return Values();
+  });
+}
+
 /// Adds each member of the task to the entry for its key, in order. `visit`
 /// gets what that held before.
 static void countMembers(KernelBody &body,
                          function_ref<void(Point &, Index)> visit) {
-  DeviceFunction &function = body.function;
   const Buffer &table = getOutput(body, 0);
-  Index run = function.captureGeometry("run"), row = getOwnRow(function);
-  Index first = function.getBlockId() * run;
-  auto countOne = [&](Index position, const Values &) {
-    Point member = body.getOrigin();
-    body.place(member, 0, {position});
+  Index row = getOwnRow(body.function);
+  forEachOfRun(body, [&](Point &member) {
     Index key(body.builder,
               body.evaluate(body.kernel.getOutput(0).yielded, member).front());
-    emitIf(key >= 0, [&] {
+    emitIf(expect(key >= 0, true), [&] {
       Index entry = row + key.widen(),
             before(body.builder, table.load({entry}));
       table.store(before + 1, {entry});
       visit(member, before.widen());
     });
-    return Values();
-  };
-  emitFor(first, (first + run).min(body.getCount(0)), 1, {}, countOne);
+  });
 }
 
 void countKeysInTask(KernelBody &body) {

@@ -8,6 +8,9 @@
 
 namespace warpfold {
 
+/// Visits the task's `run` of the members, in order.
+void forEachOfRun(KernelBody &body, llvm::function_ref<void(Point &)> visit);
+
 void countKeysInTask(KernelBody &body);
 void sumCountsInTask(KernelBody &body);
 void moveKeysInTask(KernelBody &body);

@@ -13,6 +13,7 @@ namespace warpfold {
 using Policy = bool (*)(Scheduler &, wf::KernelOp);
 
 bool sortByCounting(Scheduler &scheduler, wf::KernelOp kernel);
+bool tallyKeys(Scheduler &scheduler, wf::KernelOp kernel);
 bool splitIntoTasks(Scheduler &scheduler, wf::KernelOp kernel);
 bool runScalars(Scheduler &scheduler, wf::KernelOp kernel);
 bool layAcross(Scheduler &scheduler, wf::KernelOp kernel);
@@ -28,9 +29,9 @@ bool foldSubtrees(Scheduler &scheduler, wf::KernelOp kernel);
 
 /// In the order in which they are asked.
 inline constexpr Policy policies[]{
-    sortByCounting, splitIntoTasks, runScalars,  layAcross,  takeTiles,
-    splitEvenly,    shareSlots,     scanTiles,   keepOnChip, foldAtomically,
-    walkStrips,     strideOverGrid, foldSubtrees};
+    sortByCounting, tallyKeys,   splitIntoTasks, runScalars,  layAcross,
+    takeTiles,      splitEvenly, shareSlots,     scanTiles,   keepOnChip,
+    foldAtomically, walkStrips,  strideOverGrid, foldSubtrees};
 
 /// The bytes of a term, if a batch of `kernel` holds no more than a plain
 /// product's does: a value of the matrix and one gather for each. Otherwise 0.

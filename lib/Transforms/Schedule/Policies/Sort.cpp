@@ -1,47 +1,61 @@
 // The policy for sorts. A *pass* orders the members by a digit of their keys,
 // in three launches: it counts each digit, sums the counts, and moves the
-// members. A CPU takes the whole key for its digit. A GPU takes a byte, from
-// the lowest up, for as many as the number of bins has:
+// members. A CPU takes the whole key for its digit. A GPU takes a pass for each
+// byte of the number of bins, and shares the bits evenly, from the lowest up:
 //
-//   pass(0); if (bins > 2^8) pass(8); if (bins > 2^16) pass(16); ...; search
+//   pass(0); if (bins > 2^8) { pass(1); if (bins > 2^16) pass(2); ...; search }
 
 #include "dialect/Variance.h"
 #include "lib/Support/Destinations.h"
 #include "lib/Support/KernelDraft.h"
+#include "lib/Transforms/Schedule/Policies/Bins.h"
 #include "lib/Transforms/Schedule/Policies/Policies.h"
+
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
 
 namespace warpfold {
 
-static constexpr int64_t keyBits = 31, digitBits = 8;
+static constexpr int64_t digitBits = 8, maxPasses = 4;
 
-/// A GPU's block has a thread for each digit. With 16 members for each, those
-/// of a digit in a tile fill half a cache line on average.
-static constexpr unsigned digits = 1 << digitBits, maxUnroll = 16;
+/// A GPU's block has a thread for each digit. The longer a tile, the fewer
+/// cache lines it writes in part: 2^26 floats went into 2^20 bins in 1731 us
+/// with 20 members a thread, and in 1684 with 28.
+static constexpr unsigned digits = 1 << digitBits, leastLoads = 4,
+                          maxUnroll = 28;
 /// One block sums a digit's counts over all runs.
 static constexpr int64_t maxRuns = 1024;
-/// The shared memory of a tile, besides the values: a key and a rank for each
+/// The shared memory of a tile, besides the values: a key for each
 /// member, and the digits' counters.
-static constexpr int64_t bytesPerMember = 6, counterBytes = 6 << 10;
-/// Shared memory lets an SM hold four blocks that carry a word, and three of
-/// the others.
-static constexpr unsigned wordRegisters = halfOccupancy, wideRegisters = 80;
+static constexpr int64_t bytesPerMember = 4, counterBytes = 6 << 10;
+/// Two blocks for an SM. With 16 members a thread, three blocks took 2277 us,
+/// and four, whose registers spilled, 2780.
+static constexpr unsigned registers = 128;
 
-/// A CPU's task has a count for each bin, which so many members must pay for.
-static constexpr int64_t membersPerCount = 8;
-static constexpr int64_t leastTaskMembers = 1 << 15, maxTasks = 64;
-/// No two tasks count in one pair of cache lines.
-static constexpr int64_t countAlignment = 32;
+/// 2^16 floats went into 2^24 bins in 246 us, and in 376 without marks.
+static constexpr int64_t maxUnmarkedBins = 1 << 17, binsPerMark = 64;
+
+/// One less than the `offsets`, by the name that `explain` knows if there is
+/// one.
+static Index countBins(ImplicitLocOpBuilder &host, tensor::EmptyOp offsets) {
+  Value length = offsets.getDynamicSizes().front();
+  auto sum = length.getDefiningOp<arith::AddIOp>();
+  return sum && isOneInteger(sum.getRhs()) ? Index(host, sum.getLhs())
+                                           : Index(host, length) - 1;
+}
 
 namespace {
 /// What all launches of a sort share.
 struct SortLayout {
   Tuning tuning;
-  Index digits, run, runs;
+  /// Of a digit.
+  Index bits;
+  Index digits, loads, run, runs;
   /// Of the table of counts.
-  Index rows;
+  Index rows, pitch;
   Index sumBlocks, moveBlocks;
 };
 
@@ -54,7 +68,7 @@ public:
       : scheduler(scheduler), host(scheduler.host), kernel(kernel),
         b(kernel.getLoc(), kernel), members(scheduler.countMembers(kernel)),
         offsets(getDestination(kernel.getResult(0))),
-        bins(Index(host, offsets.getDynamicSizes().front()) - 1),
+        bins(countBins(host, offsets)),
         layout(scheduler.makesTasks ? layOutTasks() : layOutTiles()) {}
 
   void inOnePass() {
@@ -72,40 +86,45 @@ public:
   /// Passes go back and forth between the halves of one buffer, so that the
   /// last, whichever it is, can fill the first half.
   void byDigits() {
-    Index later = scheduler.index(0);
-    for (int64_t shift = digitBits; shift < keyBits; shift += digitBits)
-      later = later + needsPass(shift).select(scheduler.index(1), 0);
-    Index length = (later > 0).select(members * 2, members);
-    Index base = later % 2 * members;
-
+    Index passes = countPasses();
+    Index length = (passes > 1).select(members * 2, members);
+    Index base = (passes - 1) % 2 * members;
     Values buffers;
     for (Type type : kernel.getYieldedValues().getTypes())
-      buffers.push_back(createVector(type, length));
-    buffers =
-        pass([&](KernelDraft &draft) { return copy(draft); }, buffers, 0, base);
-    for (int64_t shift = digitBits; shift < keyBits; shift += digitBits) {
-      Index from = std::exchange(base, members - base);
-      auto read = [&](KernelDraft &draft) {
-        return load(draft, buffers, from);
-      };
-      buffers = emitIf(
-          {b, needsPass(shift)},
-          [&] { return pass(read, buffers, shift, base); }, buffers);
-    }
-    buffers.front() = search(buffers.front());
-    replaceKernel(buffers);
+      buffers.push_back(createVector(
+          type, buffers.empty() ? needsPass(1).select(length, 0) : length));
+    Values results = pass([&](KernelDraft &draft) { return copy(draft); },
+                          buffers, 0, base, offsets);
+
+    auto emitLaterPasses = [&] {
+      buffers = ValueRange(results).drop_back();
+      for (int64_t number = 1; number < maxPasses; ++number) {
+        Index from = std::exchange(base, members - base);
+        auto read = [&](KernelDraft &draft) {
+          return load(draft, buffers, from);
+        };
+        auto emitPass = [&] { return pass(read, buffers, number, base); };
+        buffers = number == 1
+                      ? emitPass()
+                      : emitIf({b, needsPass(number)}, emitPass, buffers);
+      }
+      Values later(ValueRange(buffers).drop_front());
+      later.push_back(search(buffers.front(), results.back()));
+      return later;
+    };
+    results = emitIf({b, needsPass(1)}, emitLaterPasses,
+                     ValueRange(results).drop_front());
+    std::ranges::rotate(results, results.end() - 1);
+    replaceKernel(results);
   }
 
 private:
   SortLayout layOutTasks() {
-    Index run = members.ceilDiv(maxTasks)
-                    .max(bins * membersPerCount)
-                    .max(leastTaskMembers);
-    Index runs = members.ceilDiv(run).max(1);
-    return {{1, 1, 1}, bins.ceilDiv(countAlignment) * countAlignment,
-            run,       runs,
-            runs,      scheduler.index(1),
-            runs};
+    TaskTables tables(members, bins);
+    return {{1, 1, 1},          scheduler.index(0), tables.pitch,
+            scheduler.index(1), tables.run,         tables.tasks,
+            tables.tasks,       tables.pitch,       scheduler.index(1),
+            tables.tasks};
   }
 
   SortLayout layOutTiles() {
@@ -113,23 +132,36 @@ private:
     for (Value carried : kernel.getYieldedValues().drop_front())
       bytes += getStorageBytes(carried.getType());
     int64_t room = (maxSharedBytes - counterBytes) / (bytesPerMember + bytes);
-    Tuning tuning =
-        adjust({digits, 1, std::min<unsigned>(maxUnroll, room / digits),
-                bytes > 4 ? wideRegisters : wordRegisters},
-               kernel, wishFor(/*unroll=*/0));
-    Index tiles = members.ceilDiv(int64_t{digits} * tuning.unroll).max(1);
+    Tuning tuning = adjust(
+        {digits, 1, std::min<unsigned>(maxUnroll, room / digits), registers},
+        kernel, wishForUnroll(b.getContext(), 0));
+    // Few members take shorter tiles, as far as that needs no launch for sums:
+    // 2^14 floats went into 2348 bins in 24.5 us, and in 28.6 by whole tiles.
+    Index loads =
+        members.ceilDiv(digits * fewRuns).max(leastLoads).min(tuning.unroll);
+    Index tiles = members.ceilDiv(loads * digits).max(1);
     Index run = tiles.ceilDiv(maxRuns), runs = tiles.ceilDiv(run);
     Index all = scheduler.index(digits);
-    return {tuning, all, run, runs, runs + 1 + tiles, all, tiles};
+    // Fewer digits make longer runs of each: 2^26 floats went into 4000 bins in
+    // 1367 us by 6 bits and 6, and in 1719 by 8 and 4.
+    Index zeros(host,
+                host.createOrFold<math::CountLeadingZerosOp>(bins.max(2) - 1));
+    Index bits = (scheduler.index(64) - zeros).ceilDiv(countPasses());
+    return {tuning, bits, scheduler.index(1) << bits, loads,
+            run,    runs, runs + 1 + tiles,           all,
+            all,    tiles};
   }
 
-  /// The user's wishes are for the fold that follows.
-  StrategyAttr wishFor(unsigned unroll) {
-    return StrategyAttr::get(kernel.getContext(), 0, unroll, 0, std::nullopt, 0,
-                             std::nullopt);
+  Index needsPass(int64_t number) {
+    return bins > int64_t{1} << number * digitBits;
   }
 
-  Index needsPass(int64_t shift) { return bins > int64_t{1} << shift; }
+  Index countPasses() {
+    Index passes = scheduler.index(1);
+    for (int64_t number = 1; number < maxPasses; ++number)
+      passes = passes + needsPass(number).select(scheduler.index(1), 0);
+    return passes;
+  }
 
   Value createVector(Type type, Value length) {
     return tensor::EmptyOp::create(host, ArrayRef(ShapedType::kDynamic), type,
@@ -171,18 +203,18 @@ private:
     Tuning tuning = layout.tuning;
     if (std::is_same_v<AttrT, SumCountsAttr>)
       tuning.unroll = 1;
-    Scheduler::assign(
-        step,
-        AttrT::get(b.getContext(), tuning.threads, tuning.unroll,
-                   tuning.registers),
-        {layout.digits, shift, layout.run, layout.runs, base, blocks});
+    Scheduler::assign(step,
+                      AttrT::get(b.getContext(), tuning.threads, tuning.unroll,
+                                 tuning.registers),
+                      {layout.digits, shift, layout.loads, layout.run,
+                       layout.runs, base, blocks});
     return step;
   }
 
   Value count(GetMember getMember, Index shift) {
     KernelDraft draft(kernel.getLoc(), Value(members), 0);
     write(draft, OutputRole::Counts, getMember(draft).front(),
-          createVector(b.getI32Type(), layout.rows * layout.digits));
+          createVector(b.getI32Type(), layout.rows * layout.pitch));
     return build<CountKeysAttr>(draft, shift, scheduler.index(0), layout.runs)
         .getResult(0);
   }
@@ -201,13 +233,15 @@ private:
 
   /// The `destinations` take the last values of a member.
   Values move(GetMember getMember, Value table, ValueRange destinations,
-              Index shift, Index base) {
+              Index shift, Index base, Value starts = {}) {
     KernelDraft draft(kernel.getLoc(), Value(members), 0);
     Values member = getMember(draft);
     write(draft, OutputRole::Counts, member.front(), table);
     for (auto [value, destination] : llvm::zip_equal(
              ValueRange(member).take_back(destinations.size()), destinations))
       write(draft, OutputRole::Sorted, value, destination);
+    if (starts)
+      write(draft, OutputRole::Bins, member.front(), starts);
     KernelOp step = build<MoveKeysAttr>(draft, shift, base, layout.moveBlocks);
     // Counting has checked the keys.
     for (Operation *op : getBodySlice(member.front()))
@@ -216,36 +250,91 @@ private:
     return Values(step.getResults().drop_front());
   }
 
-  Values pass(GetMember getMember, ValueRange buffers, int64_t bits,
-              Index base) {
-    Index shift = scheduler.index(bits);
-    Value table = sum(count(getMember, shift), layout.digits).front();
-    return move(getMember, table, buffers, shift, base);
+  /// If it is the only one, it fills in the `starts` of the bins.
+  Values pass(GetMember getMember, ValueRange buffers, int64_t number,
+              Index base, Value starts = {}) {
+    Index shift = layout.bits * number;
+    Value counts = count(getMember, shift);
+    Values table = emitIf(
+        {b, layout.runs > fewRuns},
+        [&] { return Values(sum(counts, layout.pitch)); }, counts);
+    return move(getMember, table.front(), buffers, shift, base, starts);
   }
 
-  /// A bin starts after all lesser keys, among which -1 is not.
-  Value search(Value keys) {
-    KernelDraft draft(kernel.getLoc(), offsets.getDynamicSizes(), 0);
+  /// Where `bin` starts among the sorted `keys` from `low` up to `high`: after
+  /// all lesser keys, among which -1 is not.
+  static Value findStart(KernelDraft &draft, Value keys, Index bin, Index low,
+                         Index high) {
+    // A fault would end a loop early if its trips were not constant.
+    constexpr int64_t bitsAtOnce = 4, turns = 32 / bitsAtOnce;
     ImplicitLocOpBuilder &body = draft.body;
-    Index bin = Index(body, draft.getIndices().front()).narrow();
-    Index length = Index(body, draft.capture(members)).narrow();
-    Index zero = Index(body, 0).narrow(), one = Index(body, 1).narrow();
-    auto findBit = [&](Index turn, const Values &found) {
-      Index more = (one << (keyBits - 1) >> turn) | found.front();
+    Index zero = Index(body, 0).narrow();
+    auto tryStep = [&](Index step, Index found) {
       auto probe = [&] {
+        Index more = found + step;
         Index key(body, tensor::ExtractOp::create(body, draft.capture(keys),
                                                   Value((more - 1).widen())));
-        return Values{key.isBelow(bin).select(more, found.front())};
+        return Values{key.isBelow(bin).select(more, found)};
       };
-      return emitIf(more <= length, probe, found);
+      return emitIf(!(high - found).isBelow(step), probe, Value(found));
     };
-    Value start = emitFor(zero, keyBits, 1, Value(zero), findBit).front();
-    draft.addOutput({offsets, start, draft.getAllAxes(), Value()});
+    auto findBits = [&](Index turn, Values found) {
+      Index least = (zero + 1) << (zero + (turns - 1) - turn) * bitsAtOnce;
+      auto tryEach = [&] {
+        Values better = found;
+        for (int64_t bit = bitsAtOnce - 1; bit >= 0; --bit)
+          better = tryStep(least << bit, {body, better.front()});
+        return better;
+      };
+      return emitIf(least <= high - low, tryEach, found);
+    };
+    return emitFor(zero, turns, 1, Value(low), findBits).front();
+  }
+
+  /// Stores what `find` gives for each element of `destination`.
+  Value buildSearch(Value destination, Index length,
+                    function_ref<Value(KernelDraft &, Index)> find) {
+    KernelDraft draft(kernel.getLoc(), Value(length), 0);
+    Value start = find(draft, {draft.body, draft.getIndices().front()});
+    draft.addOutput({destination, start, draft.getAllAxes(), Value()});
     KernelOp map = draft.build(b);
     Value result = map.getResult(0);
     // The searches of a batch would wait for memory one after the other.
-    Scheduler(map, wishFor(/*unroll=*/1)).schedule(map);
+    Scheduler(map, wishForUnroll(b.getContext(), 1)).schedule(map);
     return result;
+  }
+
+  /// Among many bins, every so many are *marks*, which are searched for first.
+  Value search(Value keys, Value starts) {
+    auto getWhole = [&](KernelDraft &draft) {
+      return Values{Index(draft.body, 0).narrow(),
+                    Index(draft.body, draft.capture(members)).narrow()};
+    };
+    auto findIn = [&](KernelDraft &draft, Index bin, ValueRange range) {
+      return findStart(draft, keys, bin.narrow(), {draft.body, range[0]},
+                       {draft.body, range[1]});
+    };
+    Index hasMarks = bins > maxUnmarkedBins;
+    Index count = bins / binsPerMark + 2;
+    Value marks = createVector(b.getI32Type(), count);
+    auto findMark = [&](KernelDraft &draft, Index mark) {
+      return findIn(draft, mark * binsPerMark, getWhole(draft));
+    };
+    marks =
+        emitIf(
+            {b, hasMarks},
+            [&] { return Values{buildSearch(marks, count, findMark)}; }, marks)
+            .front();
+    return buildSearch(starts, bins + 1, [&](KernelDraft &draft, Index bin) {
+      auto readMarks = [&] {
+        return llvm::map_to_vector(llvm::seq(2), [&](int next) -> Value {
+          return tensor::ExtractOp::create(draft.body, draft.capture(marks),
+                                           Value(bin / binsPerMark + next));
+        });
+      };
+      Index isMarked = Index(draft.body, draft.capture(bins)) > maxUnmarkedBins;
+      return findIn(draft, bin, emitIf(isMarked, readMarks, getWhole(draft)));
+    });
   }
 
   void replaceKernel(ValueRange results) {
