@@ -25,7 +25,7 @@
 // GPU:         #wf.move_keys
 // GPU-NOT:       wf.check
 // GPU:         scf.if {{.*}} -> (tensor<?xf32>, tensor<?xi32>)
-// GPU-COUNT-2: scf.if {{.*}} -> (tensor<?xi32>, tensor<?xf32>)
+// GPU-COUNT-2: scf.if {{.*}} -> (tensor<?xi32>, tensor<?xi32>, tensor<?xf32>)
 // GPU-COUNT-2: #wf.grid_stride<threads = 256, vector = {{.*}}, unroll = 1,
 // GPU:         #wf.even_split
 
@@ -64,7 +64,7 @@ func.func @neighbours(%x: tensor<?xf32>, %keys: tensor<?xi64>, %size: index) -> 
 
 // A constant size leaves no branch.
 // GPU-LABEL:   func @rows
-// GPU-NOT:     scf.if {{.*}} -> (tensor<?xi32>, tensor<?xi32>)
+// GPU-NOT:     scf.if {{.*}} -> (tensor<?xi32>, tensor<?xi32>
 // GPU-COUNT-2: #wf.move_keys
 // GPU-NOT:     #wf.move_keys
 func.func @rows(%x: tensor<?x64xf32>, %index: tensor<?xi32>) -> tensor<?x64xf32> {

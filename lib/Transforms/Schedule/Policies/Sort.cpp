@@ -73,13 +73,15 @@ public:
 
   void inOnePass() {
     Index zero = scheduler.index(0);
-    Value table = count([&](KernelDraft &draft) { return copy(draft); }, zero);
+    Value table = count([&](KernelDraft &draft) { return copy(draft); },
+                        createTable(), zero);
     ValueRange summed = sum(table, bins, offsets);
-    Values results{summed.back()};
+    Values results(1);
     if (kernel.hasOutput(OutputRole::Sorted))
-      results.append(move([&](KernelDraft &draft) { return copy(draft); },
-                          summed.front(), kernel.getOutputs().drop_front(),
-                          zero, zero));
+      results =
+          move([&](KernelDraft &draft) { return copy(draft); }, summed.front(),
+               kernel.getOutputs().drop_front(), zero, zero);
+    results.front() = summed.back();
     replaceKernel(results);
   }
 
@@ -89,10 +91,10 @@ public:
     Index passes = countPasses();
     Index length = (passes > 1).select(members * 2, members);
     Index base = (passes - 1) % 2 * members;
-    Values buffers;
+    Values buffers{createTable()};
     for (Type type : kernel.getYieldedValues().getTypes())
       buffers.push_back(createVector(
-          type, buffers.empty() ? needsPass(1).select(length, 0) : length));
+          type, buffers.size() == 1 ? needsPass(1).select(length, 0) : length));
     Values results = pass([&](KernelDraft &draft) { return copy(draft); },
                           buffers, 0, base, offsets);
 
@@ -101,19 +103,19 @@ public:
       for (int64_t number = 1; number < maxPasses; ++number) {
         Index from = std::exchange(base, members - base);
         auto read = [&](KernelDraft &draft) {
-          return load(draft, buffers, from);
+          return load(draft, ValueRange(buffers).drop_front(), from);
         };
         auto emitPass = [&] { return pass(read, buffers, number, base); };
         buffers = number == 1
                       ? emitPass()
                       : emitIf({b, needsPass(number)}, emitPass, buffers);
       }
-      Values later(ValueRange(buffers).drop_front());
-      later.push_back(search(buffers.front(), results.back()));
+      Values later(ValueRange(buffers).drop_front(2));
+      later.push_back(search(buffers[1], results.back()));
       return later;
     };
     results = emitIf({b, needsPass(1)}, emitLaterPasses,
-                     ValueRange(results).drop_front());
+                     ValueRange(results).drop_front(2));
     std::ranges::rotate(results, results.end() - 1);
     replaceKernel(results);
   }
@@ -168,6 +170,10 @@ private:
                                    length);
   }
 
+  Value createTable() {
+    return createVector(b.getI32Type(), layout.rows * layout.pitch);
+  }
+
   /// A member as the kernel computes it.
   Values copy(KernelDraft &draft) {
     IRMapping mapping;
@@ -211,10 +217,9 @@ private:
     return step;
   }
 
-  Value count(GetMember getMember, Index shift) {
+  Value count(GetMember getMember, Value table, Index shift) {
     KernelDraft draft(kernel.getLoc(), Value(members), 0);
-    write(draft, OutputRole::Counts, getMember(draft).front(),
-          createVector(b.getI32Type(), layout.rows * layout.pitch));
+    write(draft, OutputRole::Counts, getMember(draft).front(), table);
     return build<CountKeysAttr>(draft, shift, scheduler.index(0), layout.runs)
         .getResult(0);
   }
@@ -231,7 +236,8 @@ private:
         .getResults();
   }
 
-  /// The `destinations` take the last values of a member.
+  /// The `destinations` take the last values of a member. Returns the table
+  /// too, first.
   Values move(GetMember getMember, Value table, ValueRange destinations,
               Index shift, Index base, Value starts = {}) {
     KernelDraft draft(kernel.getLoc(), Value(members), 0);
@@ -247,18 +253,20 @@ private:
     for (Operation *op : getBodySlice(member.front()))
       if (auto check = dyn_cast<CheckOp>(op))
         IRRewriter(op).replaceOp(op, check.getCondition());
-    return Values(step.getResults().drop_front());
+    return Values(step.getResults());
   }
 
-  /// If it is the only one, it fills in the `starts` of the bins.
+  /// Its `buffers` are the table, the keys and the values. If it is the only
+  /// pass, it fills in the `starts` of the bins.
   Values pass(GetMember getMember, ValueRange buffers, int64_t number,
               Index base, Value starts = {}) {
     Index shift = layout.bits * number;
-    Value counts = count(getMember, shift);
+    Value counts = count(getMember, buffers.front(), shift);
     Values table = emitIf(
         {b, layout.runs > fewRuns},
         [&] { return Values(sum(counts, layout.pitch)); }, counts);
-    return move(getMember, table.front(), buffers, shift, base, starts);
+    return move(getMember, table.front(), buffers.drop_front(), shift, base,
+                starts);
   }
 
   /// Where `bin` starts among the sorted `keys` from `low` up to `high`: after
