@@ -134,7 +134,7 @@ private:
       if (points > fewPoints || ofMatrices.contains(getSize(extent)))
         return false;
     }
-    return !kernel.getPattern() && !kernel.scans() && !kernel.sorts() &&
+    return !kernel.getPattern() && !kernel.scans() && !kernel.scatters() &&
            isFree(kernel);
   }
 
