@@ -30,6 +30,10 @@ static void addSoundPatterns(RewritePatternSet &patterns) {
   addPatternsOf<scf::IfOp, scf::ForOp, scf::WhileOp>(patterns);
   addPatternsOf<memref::AllocOp, memref::CopyOp, memref::DimOp,
                 memref::ReinterpretCastOp, memref::ViewOp>(patterns);
+  // A branch tests either the host's value or one flag of the device.
+  llvm::erase_if(patterns.getNativePatterns(), [](const auto &pattern) {
+    return pattern->getDebugName().ends_with("CombineNestedIfs");
+  });
 }
 
 namespace {

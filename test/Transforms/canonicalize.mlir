@@ -31,3 +31,16 @@ func.func @integers_and_branches(%n: index) -> index {
   }
   return %chosen : index
 }
+
+// CHECK-LABEL: @a_flag_keeps_its_own_branch
+// CHECK-NOT: arith.andi
+// CHECK-COUNT-2: scf.if
+func.func @a_flag_keeps_its_own_branch(%flag: memref<i1>, %known: i1) {
+  %holds = memref.load %flag[] : memref<i1>
+  scf.if %holds {
+    scf.if %known {
+      memref.store %known, %flag[] : memref<i1>
+    }
+  }
+  return
+}
