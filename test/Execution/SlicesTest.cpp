@@ -13,19 +13,21 @@ using Longs = std::vector<int64_t>;
 /// `body` makes `%result` of `%part`, the first rows and columns of a matrix.
 /// It must give the same bits whether the device or the host has their counts.
 void expectBitsOfHostSlice(const std::string &body, const Shape &whole,
-                           const std::vector<Shape> &parts) {
+                           const std::vector<Shape> &parts,
+                           const std::string &strategy = "") {
   std::string rest = R"(
   %part = tensor.extract_slice %m[0, 0] [%rows, %columns] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>)" +
                      body + "\n  return %result : f32\n}";
   Program program = Program::checked(R"(
 func.func @host(%m: tensor<?x?xf32>, %rows: index, %columns: index) -> f32 {)" +
-                                     rest + R"(
+                                         rest + R"(
 func.func @device(%m: tensor<?x?xf32>, %sizes: tensor<2xindex>) -> f32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %rows = tensor.extract %sizes[%c0] : tensor<2xindex>
   %columns = tensor.extract %sizes[%c1] : tensor<2xindex>)" +
-                                     rest);
+                                         rest,
+                                     strategy);
   Array m(randomVector<float>(countOf(whole)), whole);
   for (const Shape &part : parts)
     EXPECT_EQ(
@@ -43,6 +45,21 @@ TEST(Slices, FoldAlongEitherAxisAsTheHostsDo) {
   %result = wf.reduce add %sums : tensor<?xf32>)",
                           {9, 9000},
                           {{0, 0}, {0, 7}, {3, 0}, {5, 4097}, {9, 9000}});
+}
+
+TEST(Slices, HaveFewerBlocksThanTheirBoundHasRows) {
+  expectBitsOfHostSlice(R"(
+  %sums = wf.reduce add %part axes [1] : tensor<?x?xf32>
+  %result = wf.reduce add %sums : tensor<?xf32>)",
+                        {7, 2100}, {{1, 2100}, {6, 700}, {7, 2100}},
+                        "threads=32 max_blocks=4");
+}
+
+TEST(Slices, SpreadFewRowsOverTheLanesOfMany) {
+  expectBitsOfHostSlice(R"(
+  %sums = wf.reduce add %part axes [0] : tensor<?x?xf32>
+  %result = wf.reduce add %sums : tensor<?xf32>)",
+                        {3000, 130}, {{1, 130}, {67, 129}, {1300, 130}});
 }
 
 TEST(Slices, CountNoTermBeyondTheirSize) {
@@ -90,9 +107,28 @@ func.func @f(%V0: tensor<?x2xf32>) -> tensor<?x2xf32> {
   }
   return %last : tensor<?x2xf32>
 })");
-  Array V(Floats{1, 3, 9, 9, 9, 9, 9, 9}, {4, 2});
-  EXPECT_THAT(program.callEverywhere("f", {V})[0].as<float>(),
+  Array basis(Floats{1, 3, 9, 9, 9, 9, 9, 9}, {4, 2});
+  EXPECT_THAT(program.callEverywhere("f", {basis})[0].as<float>(),
               ElementsAre(1, 3, 1, 3, 2, 6, 4, 12));
+}
+
+TEST(Slices, FillALongRowAtAnyAlignment) {
+  Program program = Program::checked(R"(
+func.func @f(%V: tensor<?x?xf32>, %v: tensor<?xf32>, %at: tensor<1xindex>) -> tensor<?x?xf32> {
+  %c0 = arith.constant 0 : index
+  %j = tensor.extract %at[%c0] : tensor<1xindex>
+  %n = tensor.dim %v, %c0 : tensor<?xf32>
+  %next = tensor.insert_slice %v into %V[%j, 0] [1, %n] [1, 1] : tensor<?xf32> into tensor<?x?xf32>
+  return %next : tensor<?x?xf32>
+})");
+  constexpr int64_t n = 4100;
+  Floats v = randomVector<float>(n), expected(3 * n);
+  std::ranges::copy(v, expected.begin() + n);
+  Array basis(Floats(3 * n), {3, n});
+  EXPECT_EQ(program.callEverywhere("f", {basis, v, Longs{1}})[0].as<float>(),
+            expected);
+  EXPECT_EQ(program.fault("f", {basis, v, Longs{3}}).results[0].as<float>(),
+            Floats(3 * n));
 }
 
 TEST(Slices, WriteNothingWhereTheyDoNotFit) {

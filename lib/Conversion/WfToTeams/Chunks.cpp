@@ -1,5 +1,6 @@
 #include "lib/Conversion/WfToTeams/Chunks.h"
 
+#include "dialect/Variance.h"
 #include "lib/Support/KernelDraft.h"
 
 using namespace mlir;
@@ -145,23 +146,65 @@ void Chunking::load(MutableArrayRef<Chunk> chunks, ValueRange values,
   }
 }
 
-static void storePatch(const Buffer &buffer, PutOp put,
-                       ArrayRef<Chunk> chunks) {
-  for (const Chunk &chunk : chunks)
-    for (const Point &point : chunk) {
-      auto lookUp = [&](Value value) { return point.known.lookup(value); };
-      emitIf(point.isValid & lookUp(put.getCondition()), [&] {
-        buffer.store(lookUp(put.getValue()),
-                     llvm::map_to_vector(put.getIndices(), lookUp));
+/// Whether points along `axes` are all put or none, at their own places in a
+/// row.
+static bool fillsRow(KernelOp kernel, ArrayRef<int32_t> axes, PutOp put) {
+  ValueRange indices = put.getIndices();
+  if (axes.size() != 1 || indices.empty() ||
+      indices.back() != kernel.getIndices()[axes.back()])
+    return false;
+  Values others(indices.drop_back());
+  others.push_back(put.getCondition());
+  return !(Variance(kernel).of(others).varying & toAxisSet(axes));
+}
+
+static void storePatch(const Buffer &buffer, PutOp put, ArrayRef<Chunk> chunks,
+                       bool areRuns) {
+  auto isPut = [&](const Point &point) {
+    return point.isValid & point.known.lookup(put.getCondition());
+  };
+  auto valueAt = [&](const Point &point) {
+    return point.known.lookup(put.getValue());
+  };
+  auto placeOf = [&](const Point &point) {
+    return llvm::map_to_vector(put.getIndices(), [&](Value index) {
+      return point.known.lookup(index);
+    });
+  };
+  auto storeVectors = [&] {
+    for (const Chunk &chunk : chunks)
+      emitIf(isPut(chunk.front()), [&] {
+        buffer.storeVector(llvm::map_to_vector(chunk, valueAt),
+                           placeOf(chunk.front()));
       });
-    }
+    return Values();
+  };
+  auto storeElements = [&] {
+    for (const Chunk &chunk : chunks)
+      for (const Point &point : chunk)
+        emitIf(isPut(point),
+               [&] { buffer.store(valueAt(point), placeOf(point)); });
+    return Values();
+  };
+
+  if (!areRuns) {
+    storeElements();
+    return;
+  }
+  unsigned width = chunks.front().size();
+  Index isAligned = buffer.startsVector(width);
+  for (size_t axis : llvm::seq(put.getIndices().size() - 1))
+    isAligned = isAligned & (buffer.getStride(axis) % width).equals(0);
+  emitIf(isAligned, storeVectors, storeElements);
 }
 
 void Chunking::store(ArrayRef<Chunk> chunks, ArrayRef<KernelOutput> outputs) {
   for (const KernelOutput &output : outputs) {
     const Buffer &buffer = body.function.captureBuffer(output.destination);
     if (auto put = output.yielded.getDefiningOp<PutOp>()) {
-      storePatch(buffer, put, chunks);
+      storePatch(buffer, put, chunks,
+                 assumesVectors && width > 1 &&
+                     fillsRow(body.kernel, axes, put));
       continue;
     }
     auto valueAt = [&](const Point &point) {

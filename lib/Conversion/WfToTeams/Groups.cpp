@@ -40,6 +40,10 @@ struct BlockPlace {
 };
 } // namespace
 
+static Index countBlocksOfPart(KernelBody &body, Index parts) {
+  return body.function.captureGeometry("blocks").narrow() / parts.narrow();
+}
+
 /// Neighbouring blocks take what is adjacent in memory. Under a limit they take
 /// the same part, so that those with work are spread over the grid, unless they
 /// are a cluster.
@@ -54,8 +58,7 @@ static BlockPlace placeBlock(KernelBody &body, Index parts) {
                  !isa<OnChipAttr>(body.schedule);
   if (!body.kernel.hasAdjacentGroups() && !spreads)
     return {(own / parts.narrow()).widen(), (own % parts.narrow()).widen()};
-  Index ofPart =
-      body.function.captureGeometry("blocks").narrow() / parts.narrow();
+  Index ofPart = countBlocksOfPart(body, parts);
   return {(own % ofPart).widen(), (own / ofPart).widen()};
 }
 
@@ -122,13 +125,23 @@ void GroupTeams::emit(function_ref<void(Chunk &)> foldMembers) {
   };
   Index thread = function.getThreadId();
   Index firstTeam = placeBlock(body, parts).number * count;
-  Index team = firstTeam + (areInterleaved ? thread % count : thread / lanes);
+  Index own = areInterleaved ? thread % count : thread / lanes;
+  Index team = firstTeam + own;
   if (!kernel.foldsGroups()) {
-    Index hasWork = Index::boolean(body.builder, true);
-    if (hasLimits(kernel, kernel.getGroupAxes()))
-      hasWork = firstTeam * chunking.getWidth() <
-                body.getCount(kernel.getGroupAxes());
-    emitIf(hasWork, [&] { runChunk(team); });
+    if (!hasLimits(kernel, kernel.getGroupAxes())) {
+      runChunk(team);
+      return;
+    }
+    Index end =
+        body.getCount(kernel.getGroupAxes()).ceilDiv(chunking.getWidth());
+    if (parts.is(1) || !isa<SubtreesAttr>(body.schedule))
+      return emitIf(firstTeam < end, [&] { runChunk(team); });
+    // The blocks of a part are too few for the bound, and take turns.
+    emitFor(firstTeam, end, countBlocksOfPart(body, parts).widen() * count, {},
+            [&](Index first, const Values &) {
+              runChunk(first + own);
+              return Values();
+            });
     return;
   }
 

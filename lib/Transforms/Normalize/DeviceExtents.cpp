@@ -212,14 +212,14 @@ public:
 
 private:
   Value emitSize(Value extent) {
-    auto declared = extent.getDefiningOp<ExtentOp>();
-    if (!declared)
+    if (!extent.getDefiningOp<ExtentOp>())
       return draft.capture(extent);
     if (Value known = sizes.lookup(extent))
       return known;
-    Index size(draft.body, draft.capture(declared.getSize()));
-    for (Value bound : declared.getBounds())
-      size = size.min(emitSize(bound));
+    Index size(draft.body, draft.capture(bounds.lookup(extent)));
+    for (Value bound : collectBounds(extent))
+      if (auto declared = bound.getDefiningOp<ExtentOp>())
+        size = size.min(draft.capture(declared.getSize()));
     return sizes[extent] = size.max(0);
   }
 

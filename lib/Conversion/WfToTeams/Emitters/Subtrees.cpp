@@ -8,12 +8,25 @@
 
 #include "lib/Conversion/WfToTeams/Batches.h"
 #include "lib/Conversion/WfToTeams/Emitters/Emitters.h"
+#include "lib/Support/DeviceLimits.h"
 #include "lib/Support/Geometry.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
 
 namespace warpfold {
+
+/// The tiles of each of so many `runs`. Under a limit they are as few as cover
+/// it, or the first lanes would have all the work.
+static Index getRun(KernelBody &body, const Batches &batches, Index runs) {
+  Index planned = body.function.captureGeometry("run");
+  if (!hasLimits(body.kernel, body.kernel.getMemberAxes()))
+    return planned;
+  return batches.getCount()
+      .ceilDiv(batches.getTile() * runs)
+      .clamp(1, planned)
+      .bitCeil();
+}
 
 /// The first of the lanes that are `together` gets the result.
 static State foldRun(GroupTeams &teams, Stage &members, const Chunk &groups,
@@ -34,12 +47,16 @@ static State foldRun(GroupTeams &teams, Stage &members, const Chunk &groups,
 
   // Counted in 32 bits, the turns leave registers for a full SM.
   DeviceFunction &function = teams.body.function;
-  Index tile = batches.getTile(), run = function.captureGeometry("run");
+  KernelOp kernel = teams.body.kernel;
+  Index runsOfPart = teams.lanes / together, tile = batches.getTile();
+  Index run = getRun(teams.body, batches, teams.parts * runsOfPart);
   Index own = together.is(1)
                   ? teams.lane
                   : teams.getLane(function.getWarp() * warpSize) / together;
-  Index begin = (teams.part * (teams.lanes / together) + own) * run * tile;
+  Index begin = (teams.part * runsOfPart + own) * run * tile;
   Index length = (batches.getCount() - begin).clamp(0, run * tile);
+  if (hasLimits(kernel, kernel.getGroupAxes()))
+    length = ballot(groups.front().isValid).equals(0).select(0, length);
   // A resident step is short, and has many neighbours to compile.
   bool isStep = function.isResident();
   Index wholeTurns = isRegular.select((length / tile).narrow(), 0);

@@ -1,6 +1,7 @@
 // The policy for dense kernels of one sweep whose folds must keep the one
 // order.
 
+#include "lib/Support/DeviceLimits.h"
 #include "lib/Transforms/Schedule/Policies/Policies.h"
 #include "lib/Transforms/Schedule/Policies/TeamLayout.h"
 
@@ -18,6 +19,16 @@ static constexpr BlockCounts rowBlocks{1024, 8192};
 /// The columns of 8192^2 floats took 65 us, and 67 with twice the blocks. An
 /// H100 took 4% longer with a quarter of them.
 static constexpr BlockCounts columnBlocks{4096, 4096};
+
+/// In short runs, a block's piece of `w` stays in the cache from row to row.
+/// With 1 to 30 rows of 2^22 doubles, `V[:j] @ w` took 134 us in runs of 2, and
+/// 151 in runs of 4.
+static constexpr BlockCounts limitedRowParts{1024, 16384, 2};
+/// Rows under a limit are cut as if it were so small a share of their bound.
+static constexpr int64_t boundPerLimit = 32;
+/// Partials of short columns would be as many as their members.
+static constexpr BlockCounts limitedColumnBlocks{512, 512};
+static constexpr int64_t limitedColumnRun = 16;
 
 /// The logsumexp of 2^26 floats, in loads of 4, took 74 us in blocks of 256
 /// threads and 77 in blocks of 512.
@@ -86,6 +97,19 @@ static BlockCounts getBlockCounts(KernelOp kernel) {
   return kernel.hasAdjacentGroups() ? columnBlocks : rowBlocks;
 }
 
+/// The batches that a lane takes one after the other.
+static Index chooseRun(Scheduler &scheduler, KernelOp kernel,
+                       const TeamLayout &layout) {
+  Index batches = layout.getBatchesPerLane(), among = layout.getTeamBlocks();
+  if (kernel.hasAdjacentGroups() && hasLimits(kernel, kernel.getMemberAxes()))
+    return scheduler.chooseRun(batches, limitedColumnBlocks, among)
+        .max(batches.min(limitedColumnRun).bitCeil());
+  if (!kernel.hasAdjacentGroups() && hasLimits(kernel, kernel.getGroupAxes()))
+    return scheduler.chooseRun(batches, limitedRowParts,
+                               among.ceilDiv(boundPerLimit));
+  return scheduler.chooseRun(batches, getBlockCounts(kernel), among);
+}
+
 bool foldSubtrees(Scheduler &scheduler, KernelOp kernel) {
   kernel = splitOffSmall(scheduler, kernel);
   if (!kernel)
@@ -99,8 +123,7 @@ bool foldSubtrees(Scheduler &scheduler, KernelOp kernel) {
     layout.assign(scheduler.index(1), {batches.bitCeil()});
     return true;
   }
-  Index run = scheduler.chooseRun(batches, getBlockCounts(kernel),
-                                  layout.getTeamBlocks());
+  Index run = chooseRun(scheduler, kernel, layout);
   layout.assign(batches.ceilDiv(run).max(1), {run});
   return true;
 }

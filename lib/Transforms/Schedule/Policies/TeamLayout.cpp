@@ -1,5 +1,6 @@
 #include "lib/Transforms/Schedule/Policies/TeamLayout.h"
 
+#include "dialect/Variance.h"
 #include "lib/Support/DeviceLimits.h"
 
 using namespace mlir;
@@ -7,8 +8,19 @@ using namespace warpfold::wf;
 
 namespace warpfold {
 
-/// So many threads keep a large GPU busy.
-static constexpr int64_t busyThreads = int64_t{1} << 17;
+/// Columns under a limit get more lanes than one only up to so many threads.
+/// With 1 to 30 rows of 2^14 doubles, `h @ V[:j]` took 5.7 us, and 6.6 with one
+/// lane. With 2^16 it took 7.0, and 10.4 with eight times the threads.
+static constexpr int64_t busyThreads = int64_t{1} << 15;
+
+/// Beyond so many batches, the cache loses a vector between the rows that read
+/// it. With a warp each, the rows of a block read it together: 30 rows of 2^22
+/// doubles took 283 us rather than 391.
+static constexpr int64_t cachedBatches = int64_t{1} << 17;
+
+/// The blocks for parted groups under a limit. With 1 to 30 rows of 2^18
+/// doubles, `V[:j] @ w` took 15.3 us, and 17.4 with twice as many.
+static constexpr int64_t limitedBlocks = 2048;
 
 /// So many rows of a matrix use all of the 32 bytes that a load of their
 /// columns fetches.
@@ -29,6 +41,15 @@ Tuning tuneDense(KernelOp kernel) {
 
 static int64_t countGroupsPerTeam(KernelOp kernel, ScheduleAttr schedule) {
   return kernel.hasAdjacentGroups() ? schedule.getVector() : 1;
+}
+
+/// Whether all groups read one vector along their members, as in `V @ w`.
+static bool sharesVector(KernelOp kernel) {
+  AxisSet members = toAxisSet(kernel.getMemberAxes());
+  return kernel.isDense() &&
+         llvm::any_of(kernel.getAllInputs(), [&](const KernelInput &input) {
+           return input.subscripts && toAxisSet(*input.subscripts) == members;
+         });
 }
 
 TeamLayout::TeamLayout(Scheduler &scheduler, KernelOp kernel,
@@ -54,8 +75,10 @@ Index TeamLayout::chooseLanes() const {
     return useful.min(idle.max(threads / rowsPerSector))
         .min((scheduler.index(busyRows) / teams.max(1)).bitCeil());
   if (!kernel.hasAdjacentGroups())
-    return useful;
-  // Most lanes would lie beyond a limit.
+    return sharesVector(kernel) && !hasLimits(kernel, kernel.getGroupAxes())
+               ? (batches > cachedBatches).select(idle.max(warpSize), useful)
+               : useful;
+  // Most lanes might lie beyond a limit.
   if (hasLimits(kernel, kernel.getMemberAxes()))
     useful =
         useful.min((scheduler.index(busyThreads) / teams.max(1)).bitCeil());
@@ -80,9 +103,16 @@ void TeamLayout::assign(Index parts, ValueRange more) const {
                                                 : besidePrologue);
   if (kernel.foldsGroups())
     turns = parts.equals(1).select(turns, 1);
+  Index ofPart = teamBlocks.ceilDiv(turns);
+  // The blocks of a part take the groups in turn, up to their limit.
+  if (isa<SubtreesAttr>(schedule) && hasLimits(kernel, kernel.getGroupAxes()))
+    ofPart = parts.equals(1).select(
+        ofPart,
+        ofPart.min(scheduler.index(scheduler.getMaxBlocks(limitedBlocks))
+                       .ceilDiv(parts)));
   Values geometry{lanes, parts};
   llvm::append_range(geometry, more);
-  geometry.append({turns, teamBlocks.ceilDiv(turns) * parts});
+  geometry.append({turns, ofPart * parts});
   Scheduler::assign(kernel, schedule, geometry);
 }
 
