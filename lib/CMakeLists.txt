@@ -112,6 +112,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Complex/Formulas.cpp
   Transforms/Complex/SplitComplex.cpp
   Transforms/DeferFolds.cpp
+  Transforms/Fuse/AxisOrder.cpp
   Transforms/Fuse/Candidates.cpp
   Transforms/Fuse/Cost.cpp
   Transforms/Fuse/Declined.cpp
@@ -129,6 +130,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Loops/AlternateBuffers.cpp
   Transforms/Loops/HoistInvariants.cpp
   Transforms/Loops/LoopForms.cpp
+  Transforms/Loops/PassThrough.cpp
   Transforms/Loops/RotateLoops.cpp
   Transforms/Normalize/AffineReads.cpp
   Transforms/Normalize/Carried.cpp

@@ -166,7 +166,8 @@ def ResolveHazardsPass : Pass<"wf-resolve-hazards", "mlir::func::FuncOp"> {
     An innermost loop that cannot update a tensor in place takes two steps a turn, back and
     forth between two buffers. Elsewhere the tensor goes to a temporary, which a last kernel
     copies. The first kernel of a loop hands an old scalar on to those that read it while or
-    after the new one is written.
+    after the new one is written. A branch that changes a tensor on one side alone does so in
+    place, if it can.
   }];
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
     "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect"];

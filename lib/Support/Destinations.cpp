@@ -17,6 +17,11 @@ SmallVector<OpOperand *> getFirstWrites(Value tensor) {
   if (auto loop = dyn_cast<LoopLikeOpInterface>(result.getOwner()))
     return getFirstWrites(loop.getInits()[number]);
   if (auto branch = dyn_cast<scf::IfOp>(result.getOwner())) {
+    // If one side passes a tensor through, the other writes over that.
+    for (scf::YieldOp yield : {branch.thenYield(), branch.elseYield()})
+      if (Value passed = yield.getOperand(number);
+          passed.getParentBlock() != yield->getBlock())
+        return getFirstWrites(passed);
     SmallVector<OpOperand *> writes =
         getFirstWrites(branch.thenYield().getOperand(number));
     // Sides that patch one tensor would list its writes twice.

@@ -10,6 +10,7 @@
 #include "lib/Support/Launches.h"
 #include "lib/Transforms/Fuse/Fusion.h"
 #include "lib/Transforms/Loops/AlternateBuffers.h"
+#include "lib/Transforms/Loops/PassThrough.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
 using namespace mlir;
@@ -98,6 +99,8 @@ namespace {
 struct ResolveHazardsPass : impl::ResolveHazardsPassBase<ResolveHazardsPass> {
   void runOnOperation() override {
     SmallVector<Block *> blocks = getLaunchBlocks(getOperation());
+    for (Block *block : llvm::reverse(blocks))
+      passThrough(*block);
     // Scalars come last, as they can use the kernels that copy tensors.
     for (Block *block : llvm::reverse(blocks))
       protectTensors(*block);

@@ -62,8 +62,26 @@ static Value emitElement(ImplicitLocOpBuilder &b, Value tensor,
       }));
 }
 
+/// The element that `op` reads, if that has just been inserted. So a kernel
+/// that uses it need not wait for the one that stores it.
+static Value findInserted(tensor::ExtractOp op) {
+  if (auto insertion = op.getTensor().getDefiningOp<tensor::InsertOp>())
+    return llvm::equal(insertion.getIndices(), op.getIndices())
+               ? insertion.getScalar()
+               : Value();
+  auto slice = op.getTensor().getDefiningOp<tensor::InsertSliceOp>();
+  if (!slice || !llvm::all_of(slice.getMixedSizes(), isOneInteger) ||
+      !isEqualConstantIntOrValueArray(slice.getMixedOffsets(),
+                                      getAsOpFoldResult(op.getIndices())))
+    return {};
+  auto splat = slice.getSource().getDefiningOp<tensor::SplatOp>();
+  return splat ? splat.getInput() : Value();
+}
+
 /// Outside regions, a tensor of rank 0 keeps its scalar on the device.
 static void forwardElement(ImplicitLocOpBuilder &b, tensor::ExtractOp op) {
+  if (Value element = op.getIndices().empty() ? Value() : findInserted(op))
+    return replace(op, element);
   auto indices = getConstantIntValues(getAsOpFoldResult(op.getIndices()));
   if (indices && (!indices->empty() || isInScalarRegion(op)))
     if (Value element = findElement(b, op.getTensor(), *indices))

@@ -75,6 +75,76 @@ def test_gmres_holds_its_basis_once():
     assert writes.count(str(basis)) == 1
 
 
+def test_rows_are_read_where_they_lie():
+    def orthogonalize(V, w):
+        h = np.zeros(len(V))
+        for i in range(len(V)):
+            h[i] = V[i] @ w
+            w = w - h[i] * V[i]
+        return h, w
+
+    args = rng.normal(size=(3, 5000)) / 70, rng.normal(size=5000)
+    assert "scratch: 40000" not in assert_agrees(orthogonalize, *args).explain(*args)
+
+
+def test_a_transposed_basis_is_read_as_it_lies():
+    def f(V, w, j):
+        basis = V[: j[0]].T
+        return basis @ (w @ basis)
+
+    args = rng.normal(size=(5, 300)), rng.normal(size=300), np.array([3])
+    plain = wf.jit(lambda V, w, j: (V[: j[0]] @ w) @ V[: j[0]])
+    assert assert_agrees(f, *args)(*args).tobytes() == plain(*args).tobytes()
+
+
+def test_a_side_that_changes_nothing_copies_nothing():
+    def f(x, b, n):
+        kept = np.zeros_like(x)
+        for k in range(n):
+            if k % 2:
+                x = x + b
+            if k % 3:
+                x = x * b
+            if k > 2:
+                kept = kept / 2
+            y = np.cumsum(x) / 5000
+            if k > 1:
+                y = y - b
+            kept = kept + y[::-1]
+        return x, kept
+
+    def stencil(x, n):
+        for k in range(n):
+            if k % 2:
+                x = np.roll(x, 1) + x
+        return x
+
+    def stencil_after(x, n):
+        for k in range(n):
+            if k % 2:
+                x = x + 1
+            x = np.roll(x, 1) + x
+        return x
+
+    x, b = rng.normal(size=(2, 5000))
+    assert "else" not in assert_agrees(f, x, b, 6).explain(x, b, 6)
+    assert_agrees(stencil, x, 5)
+    assert_agrees(stencil_after, x, 5)
+
+
+def test_an_update_under_two_conditions():
+    def f(x, n):
+        x = x.copy()
+        for k in range(n):
+            is_late = k > 1
+            if x.sum() > 0:  # noqa: SIM102
+                if is_late:
+                    x[k] = -k
+        return x
+
+    assert_agrees(f, np.ones(6), 5)
+
+
 def test_lanczos():
     assert_agrees(lanczos, banded(200), rng.normal(size=200), 12, ulps=10_000)
 

@@ -134,6 +134,7 @@ struct FusePass : impl::FusePassBase<FusePass> {
           return allowsSweeps(kernel) && !kernel.getGroupAxes().empty();
         }))
       fuseAll(entry, NewSweeps::Allowed);
+    llvm::for_each(getKernels(entry), followMemory);
     llvm::for_each(getKernels(entry), gatherStencils);
     eraseDeadHostOps(entry);
     noteDeclinedFusions(entry);

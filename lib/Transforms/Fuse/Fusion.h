@@ -52,6 +52,10 @@ void dropUnitAxes(wf::KernelOp kernel);
 /// Has `kernel` gather from a grid of which it reads several shifted slices.
 void gatherStencils(wf::KernelOp kernel);
 
+/// Has a kernel that folds along one axis of a transposed matrix range over
+/// that as it lies.
+void followMemory(wf::KernelOp kernel);
+
 /// Gives each of `uses`, which are of one op, a copy of its tensor, in as few
 /// kernels as may be.
 void passCopies(llvm::ArrayRef<mlir::OpOperand *> uses);

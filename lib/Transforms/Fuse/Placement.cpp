@@ -210,6 +210,23 @@ static bool operandsFit(KernelOp a, KernelOp b) {
   return count <= operandParameters;
 }
 
+bool hasRoomToRecompute(KernelOp reader, OpResult result) {
+  auto producer = cast<KernelOp>(result.getOwner());
+  Value element = producer.getYieldedValues()[result.getResultNumber()];
+  DenseSet<Value> used{element};
+  for (Operation *op : getBodySlice(element))
+    used.insert_range(getUsedValues(op));
+  int64_t count = -countParameters(result);
+  for (ValueRange operands : {reader.getInputs(), reader.getOutputs()})
+    for (Value operand : operands)
+      count += countParameters(operand);
+  for (const KernelInput &input : producer.getAllInputs())
+    if (used.contains(input.argument) &&
+        !llvm::is_contained(reader.getInputs(), input.value))
+      count += countParameters(input.value);
+  return count <= operandParameters;
+}
+
 bool fitOneLaunch(KernelOp a, KernelOp b) {
   return operandsFit(a, b) && strategiesAgree(a, b);
 }

@@ -29,6 +29,9 @@ bool delaysRead(wf::KernelOp earlier, wf::KernelOp later);
 /// Whether all folds of `kernel` over its members are order-free.
 bool foldsInAnyOrder(wf::KernelOp kernel);
 
+/// Whether the launch of `reader` can take what `result` is computed from.
+bool hasRoomToRecompute(wf::KernelOp reader, mlir::OpResult result);
+
 } // namespace warpfold
 
 #endif // WARPFOLD_LIB_TRANSFORMS_FUSE_PLACEMENT_H

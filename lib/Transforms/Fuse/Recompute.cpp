@@ -6,7 +6,7 @@
 #include "lib/Support/Launches.h"
 #include "lib/Support/Patches.h"
 #include "lib/Transforms/Fuse/Cost.h"
-#include "lib/Transforms/Fuse/Fusion.h"
+#include "lib/Transforms/Fuse/Placement.h"
 #include "lib/Transforms/Normalize/OpKernels.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -23,10 +23,11 @@ static bool isKernelInput(OpOperand &use) {
 
 /// A later read of such a tensor would keep `kernel` from updating it in place.
 /// One that a patch takes over is read before that in any case.
-static bool readsCarried(KernelOp kernel) {
-  return llvm::any_of(kernel.getAllInputs(), [](const KernelInput &input) {
+static bool readsCarried(KernelOp kernel, Value element) {
+  return llvm::any_of(kernel.getAllInputs(), [&](const KernelInput &input) {
     return isa<BlockArgument>(input.value) && !isEntryArgument(input.value) &&
-           input.subscripts != Axes() && getOverwriters(input.value).empty();
+           input.subscripts != Axes() && getOverwriters(input.value).empty() &&
+           dependsOn(element, input.argument);
   });
 }
 
@@ -50,7 +51,8 @@ static bool isWorthIt(KernelOp producer, const KernelOutput &output) {
   if (cost.hasFold ||
       !llvm::all_of(output.result.getUsers(), [&](Operation *user) {
         auto consumer = dyn_cast<KernelOp>(user);
-        return !consumer || fitOneLaunch(consumer, producer);
+        return !consumer ||
+               hasRoomToRecompute(consumer, cast<OpResult>(output.result));
       }))
     return false;
   if (output.subscripts.empty())
@@ -86,7 +88,7 @@ static bool isWorthIt(KernelOp producer, const KernelOutput &output) {
   Cost before = getCost(producer, producer.getYieldedValues());
   Cost after = getCost(producer, others);
   int64_t savedBytes = before.bytes - after.bytes;
-  if (savedBytes < cost.bytes && readsCarried(producer))
+  if (savedBytes < cost.bytes && readsCarried(producer, output.yielded))
     return false;
   int64_t movedOps = reads == 1 ? before.ops - after.ops : 0;
   return reads * cost.ops - movedOps <= maxCopiedOps &&

@@ -1,5 +1,6 @@
 // Tidies a kernel between rounds of fusion.
 
+#include "dialect/Variance.h"
 #include "lib/Support/Complex.h"
 #include "lib/Support/DeviceLimits.h"
 #include "lib/Support/KernelDraft.h"
@@ -72,6 +73,28 @@ static bool isMadeOver(Value tensor, ValueRange extents) {
   return llvm::equal(pick(producer.getExtents(), output.subscripts), extents);
 }
 
+/// Once its readers have taken in its elements, all that is left of a map may
+/// be the scalar code that had joined it.
+static KernelOp dropUnusedDomain(KernelOp kernel) {
+  SmallVector<KernelOutput> outputs = kernel.getAllOutputs();
+  if (!kernel.isDense() || !llvm::all_of(outputs, isUniformOutput))
+    return kernel;
+  KernelDraft draft(kernel.getLoc(), {}, {});
+  IRMapping mapping;
+  for (const KernelInput &input : kernel.getAllInputs())
+    if (input.subscripts.value_or(Axes()).empty())
+      mapping.map(input.argument, draft.borrow(input, {}));
+  for (Operation *op : getBodySlice(kernel.getYieldedValues()))
+    draft.body.clone(*op, mapping);
+  for (KernelOutput &output : outputs) {
+    output.yielded = mapping.lookup(output.yielded);
+    draft.addOutput(output);
+  }
+  draft.supersede(kernel);
+  OpBuilder builder(kernel);
+  return draft.build(builder);
+}
+
 void simplify(KernelOp kernel) {
   if (kernel->use_empty())
     return kernel.erase();
@@ -109,7 +132,7 @@ void simplify(KernelOp kernel) {
   draft.removeOutputs(
       [](const KernelOutput &output) { return output.result.use_empty(); });
   eraseDeadOps(draft.getBlock());
-  kernel = draft.build(rewriter);
+  kernel = dropUnusedDomain(draft.build(rewriter));
 
   DominanceInfo dominance;
   eliminateCommonSubExpressions(rewriter, dominance, kernel);

@@ -1,5 +1,6 @@
 #include "lib/Transforms/Normalize/DeviceSlices.h"
 
+#include "dialect/Variance.h"
 #include "lib/Support/Faults.h"
 #include "lib/Support/Launches.h"
 #include "lib/Transforms/Normalize/DeviceExtents.h"
@@ -215,6 +216,20 @@ static Values buildPatch(Operation *op, KernelDraft &draft, Value tensor,
   return Values(draft.build(builder).getResults());
 }
 
+/// The one element of `tensor`, whose indices are `zeros`. That of a splat
+/// needs no kernel of its own.
+static Value readSingle(KernelDraft &draft, Value tensor, ValueRange zeros) {
+  auto splat = skipCasts(tensor).getDefiningOp<KernelOp>();
+  if (!splat || splat.getNumResults() > 1 || splat.hasFolds() ||
+      splat.hasOutput(OutputRole::Patch) ||
+      Variance(splat).of(splat.getYieldedValues()).varying)
+    return tensor::ExtractOp::create(draft.body, draft.capture(tensor), zeros);
+  IRMapping mapping;
+  return draft.cloneSlice(
+      splat, splat.getYieldedValues().front(), mapping,
+      [&](const KernelInput &input) { return draft.borrow(input, {}); });
+}
+
 Values normalizePatch(tensor::InsertSliceOp op) {
   SmallVector<Span> spans = getSpans(op, op.getDest());
   Shapes shapes(op);
@@ -237,8 +252,7 @@ Values normalizePatch(tensor::InsertSliceOp op) {
   own.resize(rank, Index(draft.body, 0));
   Value element = extents.size() == rank
                       ? draft.read(op.getSource(), draft.getAllAxes())
-                      : tensor::ExtractOp::create(
-                            draft.body, draft.capture(op.getSource()), own);
+                      : readSingle(draft, op.getSource(), own);
   Index fits = emitFit(draft, spans, std::mem_fn(&Span::isOnHost));
   Values position = emitPosition(draft, spans, dropped, own);
   return buildPatch(op, draft, op.getDest(),
