@@ -250,8 +250,8 @@ def cg_suite() -> Iterator[Result]:
 
 
 def gmres_suite() -> Iterator[Result]:
-    for side in (128, 512, 2048):
-        times = time_iterations(gmres_solvers(side), RESTART, 11 * RESTART)
+    for side, cycles in ((128, 11), (512, 6), (2048, 3)):
+        times = time_iterations(gmres_solvers(side), RESTART, cycles * RESTART)
         times["jax"] = min(times["batched"], times["incremental"], key=median)
         for peer in ("jax", "cupy"):
             yield Result(f"5pt/{side}^2", peer, times[peer], times["ours"])

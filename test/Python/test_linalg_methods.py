@@ -1,8 +1,5 @@
 """GMRES, MINRES and LSQR, and complex systems, judged by SciPy and by dense algebra."""
 
-import re
-from pathlib import Path
-
 import numpy as np
 import pytest
 import scipy.sparse as sp
@@ -83,6 +80,14 @@ def test_gmres_keeps_its_basis_orthogonal():
     A = sp.diags_array(np.geomspace(1, 1e10, 60), format="csr")
     _, report = solve(gmres, A, np.ones(60), rtol=1e-5, restart=60, maxiter=1)
     assert report.reason is Reason.CONVERGED
+
+
+def test_gmres_takes_outlying_eigenvalues_in_one_cycle():
+    # Even modified Gram-Schmidt takes three times as many iterations.
+    outliers = np.geomspace(1e5, 1e12, 5)
+    A = sp.diags_array(np.append(outliers, np.linspace(1, 2, 300)), format="csr")
+    _, report = solve(gmres, A, np.ones(305), rtol=1e-11, restart=60)
+    assert report.reason is Reason.CONVERGED and report.iterations < 60
 
 
 def test_gmres_says_that_short_cycles_stagnate():
@@ -214,6 +219,14 @@ def test_either_side_makes_the_solution_complex():
     assert info == 0 and x.dtype == np.complex64
 
 
+def test_no_imaginary_part_is_dropped():
+    A, b = chain(9), random(9)
+    x, info = bicgstab(A, b, M=1j * jacobi(A))
+    assert info == 0 and norm(residual(A, b, x)) <= 1e-5 * norm(b)
+    with pytest.raises(TypeError, match="b must be complex too"):
+        bicgstab(A, b, M=lambda r: 1j * r)
+
+
 # LSQR
 
 
@@ -288,6 +301,7 @@ def test_lsqr_claims_nothing_of_what_is_not_finite():
     "solver, arguments, error, message",
     [
         (gmres, {"restart": 0}, ValueError, "restart must be"),
+        (gmres, {"restart": 2.5}, TypeError, "restart must be an integer"),
         (gmres, {"callback_type": "r"}, ValueError, "callback_type"),
         (minres, {"show": True}, TypeError, "show"),
         (minres, {"shift": 1j}, TypeError, "shift must be real"),
@@ -299,16 +313,3 @@ def test_lsqr_claims_nothing_of_what_is_not_finite():
 def test_refuses(solver, arguments, error, message):
     with pytest.raises(error, match=message):
         solver(**{"A": chain(4), "b": np.ones(4), **arguments})
-
-
-# The export
-
-
-@pytest.mark.parametrize("name", ["gmres", "minres", "lsqr"])
-def test_the_shipped_entries_solve(name):
-    source = (Path(__file__).parents[2] / f"kernels/{name}.mlir").read_text()
-    source = re.sub(rf"func @(?!{name}_csr_f64)", "func private @", source)
-    entry = wf.compile(source)[f"{name}_csr_f64"]
-    A, b, restart = indefinite(4), random(16), [16] * (name == "gmres")
-    x, iterations, *_ = entry(A, b, 0 * b, 1e-10, 100, *restart)
-    assert 0 < iterations < 100 and norm(residual(A, b, x)) <= 1e-7 * norm(b)

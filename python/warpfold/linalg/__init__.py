@@ -79,6 +79,8 @@ def gmres(
     """
     if callback_type not in (None, "x", "pr_norm", "legacy"):
         raise ValueError(f"unknown callback_type: {callback_type!r}")
+    if not _is_tracing() and isinstance(restart, float):
+        raise TypeError(f"restart must be an integer, but is {restart}")
     b, x0 = _arguments.admit(A, b, x0, M, atol, callback)
     restart = 20 if restart is None else restart
     results = _solve_in_cycles(A, b, x0, rtol, atol, restart, maxiter, M)

@@ -38,6 +38,7 @@ def square(
     times_M = None if M is None else _operator(M, "M", n)
     b = _inexact(b)
     b = b.astype(np.result_type(b.dtype, (A(b) if callable(A) else A).dtype))
+    b = _complex_with(b, M, x0)
 
     if x0 is None:
         x = np.zeros_like(b)
@@ -58,7 +59,7 @@ def rectangular(A: Any, b: Any, x0: Any) -> tuple[Vector, Vector]:
     b = _inexact(_vector(b, "b"))
     if len(A.shape) != 2 or A.shape[0] != b.shape[0]:
         raise ValueError("A must be a matrix, with a row for each element of b")
-    b = b.astype(np.result_type(b.dtype, A.dtype))
+    b = _complex_with(b.astype(np.result_type(b.dtype, A.dtype)), x0)
     x = np.zeros(A.shape[1], b.dtype) if x0 is None else _vector(x0, "x0")
     if x.shape[0] != A.shape[1]:
         raise ValueError("x0 must have an element for each column of A")
@@ -68,6 +69,13 @@ def rectangular(A: Any, b: Any, x0: Any) -> tuple[Vector, Vector]:
 def _inexact(b: Vector) -> Vector:
     is_single = b.dtype in (np.float32, np.complex64)
     return b if is_single else b.astype(np.result_type(b.dtype, np.float64))
+
+
+def _complex_with(b: Vector, *others: Any) -> Vector:
+    """So that no imaginary part of the `others` is dropped."""
+    if any(hasattr(each, "dtype") and each.dtype.kind == "c" for each in others):
+        return b.astype(np.result_type(b.dtype, np.complex64))
+    return b
 
 
 def _vector(array: Any, name: str) -> Vector:

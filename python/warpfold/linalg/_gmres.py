@@ -12,6 +12,7 @@ class Cycle(NamedTuple):
     """`step` has `length` vectors in it. `stretch` is the most that one grew by."""
 
     step: Vector
+    step_norm: Scalar
     length: Scalar
     stretch: Scalar
 
@@ -31,7 +32,7 @@ def with_basis(V: Vector) -> Method:
             next_z = M(next_r)
             # On a singular system, a step can be so long that its gain is rounding.
             stretch = np.maximum(stretch, cycle.stretch)
-            rounding = epsilon(r) * (stretch * norm(cycle.step) + 4 * z_norm)
+            rounding = epsilon(r) * (stretch * cycle.step_norm + 4 * z_norm)
             pays = norm(next_z) < z_norm - np.minimum(rounding, 0.99 * z_norm)
             d = np.where(pays, d + cycle.step, d)
             r, z = np.where(pays, next_r, r), np.where(pays, next_z, z)
@@ -54,37 +55,54 @@ def _cycle(
     Arnoldi's process gives `A V = V H`, and the rotations in `Q` give `Q H = R`.
     """
     Q = np.eye(len(V) + 1, dtype=wide(r).dtype)
-    R = np.zeros_like(Q)
-    w, beta, j, goes_on = r, r_norm, np.int64(0), np.True_
+    R, first_h = np.zeros_like(Q), np.zeros(len(V), r.dtype)
+    w, beta, stretch, j = r, r_norm, np.float64(0), np.int64(0)
+    is_new: Scalar = np.True_
+    goes_on = np.True_
     while goes_on:
-        V[j] = v = times(1 / beta, w)
-        h, w, beta = _orthogonalize(A(v), V[: j + 1])
+        if is_new:
+            V[j] = v = times(1 / beta, w)
+            w = A(v)
+        h, w, beta, overlaps = _orthogonalize(w, V[: j + 1])
+        if is_new & overlaps:
+            # The next turn orthogonalizes it again, and twice is enough.
+            is_new, first_h[: j + 1] = np.False_, h
+        else:
+            rho, size = _rotate(Q, R, j, first_h[: j + 1] + h, beta)
+            is_new, first_h = np.True_, np.zeros_like(first_h)
+            is_independent = rho > 4 * epsilon(r) * size
+            stretch, j = np.fmax(stretch, size), j + is_independent
+            goes_on = is_independent & (abs(Q[j, 0]) > aim) & (j < most)
 
-        column = Q[:, : j + 1] @ h
-        rho = np.hypot(abs(column[j]), beta)
-        c, s = column[j] / rho, beta / rho
-        column[j] = rho
-        is_independent = rho > 4 * epsilon(r) * abs(column).max()
-        if is_independent:
-            R[:, j] = column
-            Q[j], Q[j + 1] = c.conj() * Q[j] + s * Q[j + 1], c * Q[j + 1] - s * Q[j]
-            j = j + 1
-        goes_on = is_independent & (abs(Q[j, 0]) > aim) & (j < most)
-
-    y = np.zeros_like(Q[0])
+    y, y_norm = np.zeros_like(Q[0]), np.float64(0)
     for k in range(j - 1, -1, -1):
-        y[k] = (r_norm * Q[k, 0] - R[k] @ y) / R[k, k]
-    return Cycle(y[:j].astype(r.dtype) @ V[:j], j, abs(R).max())
+        y[k] = part = (r_norm * Q[k, 0] - R[k, :j] @ y[:j]) / R[k, k]
+        y_norm = np.hypot(y_norm, abs(part))
+    return Cycle(y[:j].astype(r.dtype) @ V[:j], y_norm, j, stretch)
 
 
-def _orthogonalize(w: Vector, basis: Vector) -> tuple[Vector, Vector, Scalar]:
-    """Classical Gram-Schmidt: the parts of `w` in `basis`, the rest, and its norm."""
+def _orthogonalize(w: Vector, basis: Vector) -> tuple[Vector, Vector, Scalar, Scalar]:
+    """Classical Gram-Schmidt.
+
+    Gives the parts of `w` in `basis`, the rest, its norm, and whether it overlaps yet.
+    """
     h = basis.conj() @ w
     w = w - h @ basis
     beta = norm(w)
     # The sum of the basis comes from the same pass, and shows what that has missed.
-    if abs(dot(basis.sum(axis=0), w)) > epsilon(w) ** 0.5 * beta:
-        missed = basis.conj() @ w
-        h, w = h + missed, w - missed @ basis
-        beta = norm(w)
-    return h, w, beta
+    return h, w, beta, abs(dot(basis.sum(axis=0), w)) > epsilon(w) ** 0.5 * beta
+
+
+def _rotate(
+    Q: Vector, R: Vector, j: Scalar, h: Vector, beta: Scalar
+) -> tuple[Scalar, Scalar]:
+    """Takes column `j` of `H`, which is `h` and then `beta`, into `Q` and `R`.
+
+    Gives its diagonal entry in `R`, and its greatest.
+    """
+    column = Q[:, : j + 1] @ h
+    rho = np.hypot(abs(column[j]), beta)
+    c, s = column[j] / rho, beta / rho
+    R[:, j] = column = np.where(np.arange(len(R)) == j, rho, column)
+    Q[j], Q[j + 1] = c.conj() * Q[j] + s * Q[j + 1], c * Q[j + 1] - s * Q[j]
+    return rho, abs(column).max()

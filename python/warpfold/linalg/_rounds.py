@@ -116,7 +116,12 @@ class System:
         self.Mb_norm = divisor(norm(Mb))
 
     def precondition(self, r: Vector) -> Vector:
-        return r if self.M is None else self.M(r).astype(r.dtype)
+        if self.M is None:
+            return r
+        z = self.M(r)
+        if np.iscomplexobj(z) and not np.iscomplexobj(r):
+            raise TypeError("M gives complex vectors, so b must be complex too")
+        return z.astype(r.dtype)
 
     def check(self, x: Vector) -> Check:
         wide_r = self.scale * wide(self.b) - self.A(self.scale * wide(x))
