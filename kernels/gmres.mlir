@@ -1,11 +1,12 @@
-// Generated from python/warpfold/linalg. To bring it up to date:
+// Generated from python/warpfold/linalg, by
 //
-//     python scripts/export_solvers.py gmres > kernels/gmres.mlir
+//     python scripts/export_solvers.py gmres
 //
-// Krylov solvers for A x = b. Each returns x, which may be the buffer of x0, the
-// iterations that it took, and |b - A x| / |b|, computed anew from that x.
-// Entries without csr in their names take the matrices that these two lines say.
+// Each entry returns x, which may be the buffer of x0, and the iterations that
+// it took. Then lsqr returns SciPy's istop and |b - A x|, and the others
+// |b - A x| / |b|, computed anew from that x.
 
+// Entries without csr in their names take these matrices.
 !matrix32 = !wf.matrix<packed, f32, i32>
 !matrix64 = !wf.matrix<packed, f64, i32>
 
@@ -117,561 +118,565 @@ func.func @gmres_f64(%A: !matrix64, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol
   cf.assert %88, "index 0 is out of bounds for axis 0"
   %89 = arith.cmpi eq, %2, %4 : index
   cf.assert %89, "shapes (?, ?) and (?,) are not aligned"
-  %90 = arith.minsi %85, %34 : index
-  %91 = arith.maxsi %90, %3 : index
-  %92 = arith.constant 1.4901161193847656e-08 : f64
-  %93 = arith.minsi %85, %86 : index
-  %94 = arith.maxsi %93, %3 : index
-  %95 = arith.cmpi eq, %91, %94 : index
-  cf.assert %95, "shapes (?, ?) and (?,) are not aligned"
-  %96 = arith.cmpi slt, %3, %86 : index
-  cf.assert %96, "index 0 is out of bounds for axis 0"
-  %97 = arith.constant 8.881784197001252e-16 : f64
-  %98 = arith.constant 4.0 : f64
-  %99 = arith.constant 2.220446049250313e-16 : f64
-  %100 = arith.constant 0.99 : f64
-  %101 = arith.divf %51, %52 : f64
-  %102 = arith.cmpi eq, %4, %5 : index
-  cf.assert %102, "operands could not be broadcast together with shapes (?,) (?,)"
-  %103, %104, %105, %106, %107, %108, %109, %110, %111, %112, %113 = scf.while (%114 = %0, %115 = %70, %116 = %22, %117 = %22, %118 = %37, %119 = %70, %120 = %78, %121 = %78, %122 = %78, %123 = %22, %124 = %38) : (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>) -> (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>) {
-    scf.condition(%114) %114, %115, %116, %117, %118, %119, %120, %121, %122, %123, %124 : i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>
+  %90 = arith.constant 1.4901161193847656e-08 : f64
+  %91 = arith.cmpi slt, %3, %86 : index
+  %92 = arith.maxsi %86, %3 : index
+  %93 = arith.cmpi eq, %86, %92 : index
+  %94 = arith.cmpi slt, %3, %92 : index
+  %95 = arith.constant 8.881784197001252e-16 : f64
+  cf.assert %91, "index 0 is out of bounds for axis 0"
+  %96 = arith.constant 4.0 : f64
+  %97 = arith.constant 2.220446049250313e-16 : f64
+  %98 = arith.constant 0.99 : f64
+  %99 = arith.divf %51, %52 : f64
+  %100 = arith.cmpi eq, %4, %5 : index
+  cf.assert %100, "operands could not be broadcast together with shapes (?,) (?,)"
+  %101, %102, %103, %104, %105, %106, %107, %108, %109, %110, %111 = scf.while (%112 = %0, %113 = %70, %114 = %22, %115 = %22, %116 = %37, %117 = %70, %118 = %78, %119 = %78, %120 = %78, %121 = %22, %122 = %38) : (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>) -> (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>) {
+    scf.condition(%112) %112, %113, %114, %115, %116, %117, %118, %119, %120, %121, %122 : i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>
   } do {
-  ^bb0(%114: i1, %115: tensor<?xf64>, %116: i64, %117: i64, %118: f64, %119: tensor<?xf64>, %120: f64, %121: f64, %122: f64, %123: i64, %124: tensor<?x?xf64>):
-    %125 = wf.map %b : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%126: f64):
-      %127 = arith.mulf %52, %126 : f64
-      wf.yield %127 : f64
+  ^bb0(%112: i1, %113: tensor<?xf64>, %114: i64, %115: i64, %116: f64, %117: tensor<?xf64>, %118: f64, %119: f64, %120: f64, %121: i64, %122: tensor<?x?xf64>):
+    %123 = wf.map %b : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%124: f64):
+      %125 = arith.mulf %52, %124 : f64
+      wf.yield %125 : f64
     }
-    %128 = wf.map %115 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%129: f64):
-      %130 = arith.mulf %52, %129 : f64
-      wf.yield %130 : f64
+    %126 = wf.map %113 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%127: f64):
+      %128 = arith.mulf %52, %127 : f64
+      wf.yield %128 : f64
     }
-    %131 = wf.spmv %A, %128 : !matrix64, tensor<?xf64>
-    %132 = wf.map %125, %131 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%133: f64, %134: f64):
-      %135 = arith.subf %133, %134 : f64
-      wf.yield %135 : f64
+    %129 = wf.spmv %A, %126 : !matrix64, tensor<?xf64>
+    %130 = wf.map %123, %129 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%131: f64, %132: f64):
+      %133 = arith.subf %131, %132 : f64
+      wf.yield %133 : f64
     }
-    %136 = wf.map %132 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%137: f64):
-      %138 = math.absf %137 : f64
-      wf.yield %138 : f64
+    %134 = wf.map %130 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%135: f64):
+      %136 = math.absf %135 : f64
+      wf.yield %136 : f64
     }
-    %139 = wf.nrm2 %136 : tensor<?xf64>
-    %140 = wf.map %132 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%141: f64):
-      %142 = math.absf %141 : f64
-      wf.yield %142 : f64
+    %137 = wf.nrm2 %134 : tensor<?xf64>
+    %138 = wf.map %130 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%139: f64):
+      %140 = math.absf %139 : f64
+      wf.yield %140 : f64
     }
-    %143 = wf.nrm2 %140 : tensor<?xf64>
-    %144 = arith.divf %139, %68 : f64
-    %145 = math.sqrt %139 : f64
-    %146 = math.sqrt %143 : f64
-    %147 = arith.mulf %145, %146 : f64
-    %148 = arith.maximumf %147, %45 : f64
-    %149 = arith.bitcast %148 : f64 to i64
-    %150 = arith.andi %149, %48 : i64
-    %151 = arith.bitcast %150 : i64 to f64
-    %152 = arith.divf %51, %151 : f64
-    %153 = wf.map %132 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%154: f64):
-      %155 = arith.mulf %152, %154 : f64
-      wf.yield %155 : f64
+    %141 = wf.nrm2 %138 : tensor<?xf64>
+    %142 = arith.divf %137, %68 : f64
+    %143 = math.sqrt %137 : f64
+    %144 = math.sqrt %141 : f64
+    %145 = arith.mulf %143, %144 : f64
+    %146 = arith.maximumf %145, %45 : f64
+    %147 = arith.bitcast %146 : f64 to i64
+    %148 = arith.andi %147, %48 : i64
+    %149 = arith.bitcast %148 : i64 to f64
+    %150 = arith.divf %51, %149 : f64
+    %151 = wf.map %130 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%152: f64):
+      %153 = arith.mulf %150, %152 : f64
+      wf.yield %153 : f64
     }
-    %156 = wf.map %132 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%157: f64):
-      %158 = arith.mulf %152, %157 : f64
-      wf.yield %158 : f64
+    %154 = wf.map %130 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%155: f64):
+      %156 = arith.mulf %150, %155 : f64
+      wf.yield %156 : f64
     }
-    %159 = arith.cmpi eq, %116, %22 : i64
-    %160 = arith.maximumf %122, %75 : f64
-    %161 = arith.cmpf ole, %144, %160 : f64
-    %162 = arith.cmpf olt, %144, %121 : f64
-    %163 = arith.andi %162, %161 : i1
-    %164 = arith.ori %159, %163 : i1
-    %165 = wf.map %115, %119 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%166: f64, %167: f64):
-      %168 = arith.select %164, %166, %167 : f64
-      wf.yield %168 : f64
+    %157 = arith.cmpi eq, %114, %22 : i64
+    %158 = arith.maximumf %120, %75 : f64
+    %159 = arith.cmpf ole, %142, %158 : f64
+    %160 = arith.cmpf olt, %142, %119 : f64
+    %161 = arith.andi %160, %159 : i1
+    %162 = arith.ori %157, %161 : i1
+    %163 = wf.map %113, %117 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%164: f64, %165: f64):
+      %166 = arith.select %162, %164, %165 : f64
+      wf.yield %166 : f64
     }
-    %169 = arith.select %164, %144, %120 : f64
-    %170 = arith.select %164, %144, %121 : f64
-    %171 = arith.select %159, %144, %122 : f64
-    %172 = arith.divf %121, %81 : f64
-    %173 = arith.cmpf olt, %144, %172 : f64
-    %174 = arith.andi %164, %173 : i1
-    %175 = arith.addi %123, %16 : i64
-    %176 = arith.select %174, %22, %175 : i64
-    %177 = math.isfinite %144 : f64
-    %178 = arith.cmpi slt, %176, %79 : i64
-    %179 = arith.andi %177, %178 : i1
-    %180 = arith.cmpf ogt, %170, %75 : f64
-    %181 = arith.andi %180, %179 : i1
-    %182 = arith.cmpi slt, %117, %33 : i64
-    %183 = arith.andi %181, %182 : i1
-    %184 = arith.select %159, %75, %82 : f64
-    %185 = arith.mulf %83, %144 : f64
-    %186 = arith.maximumf %118, %185 : f64
-    %187 = arith.maximumf %184, %186 : f64
-    %188 = arith.subi %33, %117 : i64
-    %189 = arith.select %183, %188, %22 : i64
-    %190 = arith.mulf %152, %68 : f64
-    %191 = arith.divf %51, %190 : f64
-    %192 = tensor.splat %37[%4] : tensor<?xf64>
-    %193 = wf.map %156 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%194: f64):
-      %195 = math.absf %194 : f64
-      wf.yield %195 : f64
+    %167 = arith.select %162, %142, %118 : f64
+    %168 = arith.select %162, %142, %119 : f64
+    %169 = arith.select %157, %142, %120 : f64
+    %170 = arith.divf %119, %81 : f64
+    %171 = arith.cmpf olt, %142, %170 : f64
+    %172 = arith.andi %162, %171 : i1
+    %173 = arith.addi %121, %16 : i64
+    %174 = arith.select %172, %22, %173 : i64
+    %175 = math.isfinite %142 : f64
+    %176 = arith.cmpi slt, %174, %79 : i64
+    %177 = arith.andi %175, %176 : i1
+    %178 = arith.cmpf ogt, %168, %75 : f64
+    %179 = arith.andi %178, %177 : i1
+    %180 = arith.cmpi slt, %115, %33 : i64
+    %181 = arith.andi %179, %180 : i1
+    %182 = arith.select %157, %75, %82 : f64
+    %183 = arith.mulf %83, %142 : f64
+    %184 = arith.maximumf %116, %183 : f64
+    %185 = arith.maximumf %182, %184 : f64
+    %186 = arith.subi %33, %115 : i64
+    %187 = arith.select %181, %186, %22 : i64
+    %188 = arith.mulf %150, %68 : f64
+    %189 = arith.divf %51, %188 : f64
+    %190 = tensor.splat %37[%4] : tensor<?xf64>
+    %191 = wf.map %154 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%192: f64):
+      %193 = math.absf %192 : f64
+      wf.yield %193 : f64
     }
-    %196 = wf.nrm2 %193 : tensor<?xf64>
-    %197 = arith.minsi %20, %189 : i64
-    %198 = arith.cmpi sgt, %197, %22 : i64
-    %199 = arith.cmpf ogt, %144, %187 : f64
-    %200 = arith.andi %198, %199 : i1
-    %201, %202, %203, %204, %205, %206, %207, %208, %209, %210, %211 = scf.while (%212 = %200, %213 = %197, %214 = %144, %215 = %196, %216 = %156, %217 = %37, %218 = %189, %219 = %153, %220 = %192, %221 = %187, %222 = %124) : (i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>) -> (i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>) {
-      scf.condition(%212) %212, %213, %214, %215, %216, %217, %218, %219, %220, %221, %222 : i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>
+    %194 = wf.nrm2 %191 : tensor<?xf64>
+    %195 = arith.minsi %20, %187 : i64
+    %196 = arith.cmpi sgt, %195, %22 : i64
+    %197 = arith.cmpf ogt, %142, %185 : f64
+    %198 = arith.andi %196, %197 : i1
+    %199, %200, %201, %202, %203, %204, %205, %206, %207, %208, %209 = scf.while (%210 = %198, %211 = %195, %212 = %142, %213 = %194, %214 = %154, %215 = %37, %216 = %187, %217 = %151, %218 = %190, %219 = %185, %220 = %122) : (i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>) -> (i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>) {
+      scf.condition(%210) %210, %211, %212, %213, %214, %215, %216, %217, %218, %219, %220 : i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>
     } do {
-    ^bb0(%212: i1, %213: i64, %214: f64, %215: f64, %216: tensor<?xf64>, %217: f64, %218: i64, %219: tensor<?xf64>, %220: tensor<?xf64>, %221: f64, %222: tensor<?x?xf64>):
-      %223 = arith.divf %221, %214 : f64
-      %224 = tensor.generate %86 {
-      ^bb0(%225: index):
-        %226 = arith.index_cast %225 : index to i64
-        tensor.yield %226 : i64
+    ^bb0(%210: i1, %211: i64, %212: f64, %213: f64, %214: tensor<?xf64>, %215: f64, %216: i64, %217: tensor<?xf64>, %218: tensor<?xf64>, %219: f64, %220: tensor<?x?xf64>):
+      %221 = arith.divf %219, %212 : f64
+      %222 = tensor.generate %86 {
+      ^bb0(%223: index):
+        %224 = arith.index_cast %223 : index to i64
+        tensor.yield %224 : i64
       } : tensor<?xi64>
-      %227 = tensor.generate %86 {
-      ^bb0(%228: index):
-        %229 = arith.index_cast %228 : index to i64
-        tensor.yield %229 : i64
+      %225 = tensor.generate %86 {
+      ^bb0(%226: index):
+        %227 = arith.index_cast %226 : index to i64
+        tensor.yield %227 : i64
       } : tensor<?xi64>
-      %230 = tensor.empty(%86, %86) : tensor<?x?xi64>
-      %231 = linalg.broadcast ins(%227 : tensor<?xi64>) outs(%230 : tensor<?x?xi64>) dimensions = [0]
-      %232 = linalg.broadcast ins(%224 : tensor<?xi64>) outs(%230 : tensor<?x?xi64>) dimensions = [1]
-      %233 = wf.map %231, %232 : tensor<?x?xi64>, tensor<?x?xi64> -> tensor<?x?xi64> {
-      ^bb0(%234: i64, %235: i64):
-        %236 = arith.subi %234, %235 : i64
-        wf.yield %236 : i64
+      %228 = tensor.empty(%86, %86) : tensor<?x?xi64>
+      %229 = linalg.broadcast ins(%225 : tensor<?xi64>) outs(%228 : tensor<?x?xi64>) dimensions = [0]
+      %230 = linalg.broadcast ins(%222 : tensor<?xi64>) outs(%228 : tensor<?x?xi64>) dimensions = [1]
+      %231 = wf.map %229, %230 : tensor<?x?xi64>, tensor<?x?xi64> -> tensor<?x?xi64> {
+      ^bb0(%232: i64, %233: i64):
+        %234 = arith.subi %232, %233 : i64
+        wf.yield %234 : i64
       }
-      %237 = wf.map %233 : tensor<?x?xi64> -> tensor<?x?xi1> {
-      ^bb0(%238: i64):
-        %239 = arith.cmpi eq, %238, %22 : i64
-        wf.yield %239 : i1
+      %235 = wf.map %231 : tensor<?x?xi64> -> tensor<?x?xi1> {
+      ^bb0(%236: i64):
+        %237 = arith.cmpi eq, %236, %22 : i64
+        wf.yield %237 : i1
       }
-      %240 = wf.map %237 : tensor<?x?xi1> -> tensor<?x?xf64> {
-      ^bb0(%241: i1):
-        %242 = arith.uitofp %241 : i1 to f64
-        wf.yield %242 : f64
+      %238 = wf.map %235 : tensor<?x?xi1> -> tensor<?x?xf64> {
+      ^bb0(%239: i1):
+        %240 = arith.uitofp %239 : i1 to f64
+        wf.yield %240 : f64
       }
-      %243 = tensor.splat %37[%86, %86] : tensor<?x?xf64>
-      %244, %245, %246, %247, %248, %249, %250 = scf.while (%251 = %0, %252 = %216, %253 = %22, %254 = %215, %255 = %243, %256 = %240, %257 = %222) : (i1, tensor<?xf64>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>) -> (i1, tensor<?xf64>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>) {
-        scf.condition(%251) %251, %252, %253, %254, %255, %256, %257 : i1, tensor<?xf64>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>
+      %241 = tensor.splat %37[%86, %86] : tensor<?x?xf64>
+      %242 = tensor.splat %37[%34] : tensor<?xf64>
+      %243, %244, %245, %246, %247, %248, %249, %250, %251, %252, %253 = scf.while (%254 = %0, %255 = %0, %256 = %214, %257 = %37, %258 = %22, %259 = %0, %260 = %242, %261 = %213, %262 = %241, %263 = %238, %264 = %220) : (i1, i1, tensor<?xf64>, f64, i64, i1, tensor<?xf64>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>) -> (i1, i1, tensor<?xf64>, f64, i64, i1, tensor<?xf64>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>) {
+        scf.condition(%254) %254, %255, %256, %257, %258, %259, %260, %261, %262, %263, %264 : i1, i1, tensor<?xf64>, f64, i64, i1, tensor<?xf64>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>
       } do {
-      ^bb0(%251: i1, %252: tensor<?xf64>, %253: i64, %254: f64, %255: tensor<?x?xf64>, %256: tensor<?x?xf64>, %257: tensor<?x?xf64>):
-        %258 = arith.divf %51, %254 : f64
-        %259 = wf.map %252 : tensor<?xf64> -> tensor<?xf64> {
-        ^bb0(%260: f64):
-          %261 = arith.mulf %258, %260 : f64
-          wf.yield %261 : f64
+      ^bb0(%254: i1, %255: i1, %256: tensor<?xf64>, %257: f64, %258: i64, %259: i1, %260: tensor<?xf64>, %261: f64, %262: tensor<?x?xf64>, %263: tensor<?x?xf64>, %264: tensor<?x?xf64>):
+        %265 = arith.divf %51, %261 : f64
+        %266 = arith.index_cast %258 : i64 to index
+        %267 = arith.cmpi slt, %266, %3 : index
+        %268 = arith.addi %266, %34 : index
+        %269 = arith.cmpi slt, %35, %268 : index
+        %270 = arith.andi %267, %269 : i1
+        %271 = arith.select %270, %268, %266 : index
+        %272, %273 = scf.if %259 -> (tensor<?xf64>, tensor<?x?xf64>) {
+          %274 = wf.map %256 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%275: f64):
+            %276 = arith.mulf %265, %275 : f64
+            wf.yield %276 : f64
+          }
+          %277 = tensor.insert_slice %274 into %264[%271, 0] [1, %4] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
+          %278 = wf.spmv %A, %274 : !matrix64, tensor<?xf64>
+          scf.yield %278, %277 : tensor<?xf64>, tensor<?x?xf64>
+        } else {
+          scf.yield %256, %264 : tensor<?xf64>, tensor<?x?xf64>
         }
-        %262 = arith.index_cast %253 : i64 to index
-        %263 = arith.cmpi slt, %262, %3 : index
-        %264 = arith.addi %262, %34 : index
-        %265 = arith.cmpi slt, %35, %264 : index
-        %266 = arith.andi %263, %265 : i1
-        %267 = arith.select %266, %264, %262 : index
-        %268 = tensor.insert_slice %259 into %257[%267, 0] [1, %4] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
-        %269 = wf.spmv %A, %259 : !matrix64, tensor<?xf64>
-        %270 = arith.addi %253, %16 : i64
-        %271 = arith.index_cast %270 : i64 to index
-        %272 = arith.addi %271, %34 : index
-        %273 = arith.cmpi slt, %271, %3 : index
-        %274 = arith.minsi %271, %34 : index
-        %275 = arith.select %273, %272, %274 : index
-        %276 = arith.maxsi %275, %3 : index
-        %277 = arith.minsi %276, %34 : index
-        %278 = tensor.extract_slice %268[0, 0] [%277, %4] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
-        %279 = tensor.empty(%277, %4) : tensor<?x?xf64>
-        %280 = linalg.broadcast ins(%269 : tensor<?xf64>) outs(%279 : tensor<?x?xf64>) dimensions = [0]
-        %281 = wf.map %278, %280 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
-        ^bb0(%282: f64, %283: f64):
-          %284 = arith.mulf %282, %283 : f64
-          wf.yield %284 : f64
+        %279 = arith.addi %258, %16 : i64
+        %280 = arith.index_cast %279 : i64 to index
+        %281 = arith.addi %280, %34 : index
+        %282 = arith.cmpi slt, %280, %3 : index
+        %283 = arith.minsi %280, %34 : index
+        %284 = arith.select %282, %281, %283 : index
+        %285 = arith.maxsi %284, %3 : index
+        %286 = arith.minsi %285, %34 : index
+        %287 = tensor.extract_slice %273[0, 0] [%286, %4] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
+        %288 = tensor.empty(%286, %4) : tensor<?x?xf64>
+        %289 = linalg.broadcast ins(%272 : tensor<?xf64>) outs(%288 : tensor<?x?xf64>) dimensions = [0]
+        %290 = wf.map %287, %289 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
+        ^bb0(%291: f64, %292: f64):
+          %293 = arith.mulf %291, %292 : f64
+          wf.yield %293 : f64
         }
-        %285 = wf.reduce add %281 axes [1] : tensor<?x?xf64>
-        %286 = linalg.broadcast ins(%285 : tensor<?xf64>) outs(%279 : tensor<?x?xf64>) dimensions = [1]
-        %287 = wf.map %286, %278 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
-        ^bb0(%288: f64, %289: f64):
-          %290 = arith.mulf %288, %289 : f64
-          wf.yield %290 : f64
+        %294 = wf.reduce add %290 axes [1] : tensor<?x?xf64>
+        %295 = linalg.broadcast ins(%294 : tensor<?xf64>) outs(%288 : tensor<?x?xf64>) dimensions = [1]
+        %296 = wf.map %295, %287 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
+        ^bb0(%297: f64, %298: f64):
+          %299 = arith.mulf %297, %298 : f64
+          wf.yield %299 : f64
         }
-        %291 = wf.reduce add %287 axes [0] : tensor<?x?xf64>
-        %292 = wf.map %269, %291 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-        ^bb0(%293: f64, %294: f64):
-          %295 = arith.subf %293, %294 : f64
-          wf.yield %295 : f64
-        }
-        %296 = wf.map %292 : tensor<?xf64> -> tensor<?xf64> {
-        ^bb0(%297: f64):
-          %298 = math.absf %297 : f64
-          wf.yield %298 : f64
-        }
-        %299 = wf.nrm2 %296 : tensor<?xf64>
-        %300 = wf.reduce add %278 axes [0] : tensor<?x?xf64>
-        %301 = wf.map %300, %292 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+        %300 = wf.reduce add %296 axes [0] : tensor<?x?xf64>
+        %301 = wf.map %272, %300 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
         ^bb0(%302: f64, %303: f64):
-          %304 = arith.mulf %302, %303 : f64
+          %304 = arith.subf %302, %303 : f64
           wf.yield %304 : f64
         }
-        %305 = wf.reduce add %301 : tensor<?xf64>
-        %306 = math.absf %305 : f64
-        %307 = arith.mulf %92, %299 : f64
-        %308 = arith.cmpf ogt, %306, %307 : f64
-        %309, %310, %311 = scf.if %308 -> (tensor<?xf64>, tensor<?xf64>, f64) {
-          %312 = linalg.broadcast ins(%292 : tensor<?xf64>) outs(%279 : tensor<?x?xf64>) dimensions = [0]
-          %313 = wf.map %278, %312 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
-          ^bb0(%314: f64, %315: f64):
-            %316 = arith.mulf %314, %315 : f64
-            wf.yield %316 : f64
-          }
-          %317 = wf.reduce add %313 axes [1] : tensor<?x?xf64>
-          %318 = wf.map %285, %317 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%319: f64, %320: f64):
-            %321 = arith.addf %319, %320 : f64
-            wf.yield %321 : f64
-          }
-          %322 = linalg.broadcast ins(%317 : tensor<?xf64>) outs(%279 : tensor<?x?xf64>) dimensions = [1]
-          %323 = wf.map %322, %278 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
-          ^bb0(%324: f64, %325: f64):
-            %326 = arith.mulf %324, %325 : f64
-            wf.yield %326 : f64
-          }
-          %327 = wf.reduce add %323 axes [0] : tensor<?x?xf64>
-          %328 = wf.map %292, %327 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%329: f64, %330: f64):
-            %331 = arith.subf %329, %330 : f64
-            wf.yield %331 : f64
-          }
-          %332 = wf.map %328 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%333: f64):
-            %334 = math.absf %333 : f64
-            wf.yield %334 : f64
-          }
-          %335 = wf.nrm2 %332 : tensor<?xf64>
-          %336 = tensor.empty(%34) : tensor<?xf64>
-          %337 = tensor.insert_slice %318 into %336[0] [%277] [1] : tensor<?xf64> into tensor<?xf64>
-          scf.yield %328, %337, %335 : tensor<?xf64>, tensor<?xf64>, f64
+        %305 = wf.map %301 : tensor<?xf64> -> tensor<?xf64> {
+        ^bb0(%306: f64):
+          %307 = math.absf %306 : f64
+          wf.yield %307 : f64
+        }
+        %308 = wf.nrm2 %305 : tensor<?xf64>
+        %309 = wf.reduce add %287 axes [0] : tensor<?x?xf64>
+        %310 = wf.map %309, %301 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+        ^bb0(%311: f64, %312: f64):
+          %313 = arith.mulf %311, %312 : f64
+          wf.yield %313 : f64
+        }
+        %314 = wf.reduce add %310 : tensor<?xf64>
+        %315 = math.absf %314 : f64
+        %316 = arith.mulf %90, %308 : f64
+        %317 = arith.cmpf ogt, %315, %316 : f64
+        %318 = arith.andi %259, %317 : i1
+        %319 = arith.xori %318, %0 : i1
+        %320 = arith.addi %281, %85 : index
+        %321 = arith.minsi %280, %86 : index
+        %322 = arith.select %282, %320, %321 : index
+        %323 = arith.maxsi %322, %3 : index
+        %324 = arith.minsi %323, %86 : index
+        %325 = arith.cmpi eq, %286, %324 : index
+        %326 = arith.minsi %324, %286 : index
+        %327 = arith.cmpi eq, %324, %326 : index
+        %328 = arith.cmpi eq, %286, %326 : index
+        %329 = arith.addi %268, %85 : index
+        %330 = arith.cmpi slt, %35, %329 : index
+        %331 = arith.andi %267, %330 : i1
+        %332 = arith.select %331, %329, %266 : index
+        %333 = math.absf %308 : f64
+        %334 = math.isinf %308 : f64
+        %335 = arith.cmpi slt, %35, %320 : index
+        %336 = arith.andi %282, %335 : i1
+        %337 = arith.select %336, %320, %280 : index
+        %338, %339, %340, %341, %342, %343 = scf.if %318 -> (i64, tensor<?xf64>, f64, i1, tensor<?x?xf64>, tensor<?x?xf64>) {
+          %344 = tensor.insert_slice %294 into %260[0] [%286] [1] : tensor<?xf64> into tensor<?xf64>
+          scf.yield %258, %344, %257, %255, %263, %262 : i64, tensor<?xf64>, f64, i1, tensor<?x?xf64>, tensor<?x?xf64>
         } else {
-          %338 = tensor.empty(%34) : tensor<?xf64>
-          %339 = tensor.insert_slice %285 into %338[0] [%277] [1] : tensor<?xf64> into tensor<?xf64>
-          scf.yield %292, %339, %299 : tensor<?xf64>, tensor<?xf64>, f64
-        }
-        %340 = tensor.extract_slice %310[0] [%277] [1] : tensor<?xf64> to tensor<?xf64>
-        %341 = arith.addi %272, %85 : index
-        %342 = arith.minsi %271, %86 : index
-        %343 = arith.select %273, %341, %342 : index
-        %344 = arith.maxsi %343, %3 : index
-        %345 = arith.minsi %344, %86 : index
-        %346 = arith.cmpi eq, %277, %345 : index
-        cf.assert %346, "shapes (?, ?) and (?,) are not aligned"
-        %347 = tensor.extract_slice %256[0, 0] [%86, %345] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
-        %348 = arith.minsi %345, %277 : index
-        %349 = arith.cmpi eq, %345, %348 : index
-        cf.assert %349, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
-        %350 = tensor.extract_slice %347[0, 0] [%86, %348] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
-        %351 = arith.cmpi eq, %277, %348 : index
-        cf.assert %351, "could not broadcast one into the other with shapes (1, ?) (?, ?)"
-        %352 = tensor.extract_slice %340[0] [%348] [1] : tensor<?xf64> to tensor<?xf64>
-        %353 = tensor.empty(%86, %348) : tensor<?x?xf64>
-        %354 = linalg.broadcast ins(%352 : tensor<?xf64>) outs(%353 : tensor<?x?xf64>) dimensions = [0]
-        %355 = wf.map %350, %354 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
-        ^bb0(%356: f64, %357: f64):
-          %358 = arith.mulf %356, %357 : f64
-          wf.yield %358 : f64
-        }
-        %359 = wf.reduce add %355 axes [1] : tensor<?x?xf64>
-        %360 = arith.addi %264, %85 : index
-        %361 = arith.cmpi slt, %35, %360 : index
-        %362 = arith.andi %263, %361 : i1
-        %363 = arith.select %362, %360, %262 : index
-        %364 = tensor.extract %359[%363] : tensor<?xf64>
-        %365 = math.absf %364 : f64
-        %366 = math.absf %365 : f64
-        %367 = math.absf %311 : f64
-        %368 = arith.maximumf %366, %367 : f64
-        %369 = arith.minimumf %366, %367 : f64
-        %370 = arith.cmpf oeq, %368, %37 : f64
-        %371 = arith.divf %369, %368 : f64
-        %372 = arith.mulf %371, %371 : f64
-        %373 = arith.addf %51, %372 : f64
-        %374 = math.sqrt %373 : f64
-        %375 = arith.mulf %368, %374 : f64
-        %376 = arith.select %370, %37, %375 : f64
-        %377 = math.isinf %365 : f64
-        %378 = math.isinf %311 : f64
-        %379 = arith.ori %377, %378 : i1
-        %380 = arith.select %379, %78, %376 : f64
-        %381 = arith.divf %364, %380 : f64
-        %382 = arith.divf %311, %380 : f64
-        %383 = tensor.splat %380 : tensor<1xf64>
-        %384 = tensor.insert_slice %383 into %359[%363] [1] [1] : tensor<1xf64> into tensor<?xf64>
-        %385 = wf.map %384 : tensor<?xf64> -> tensor<?xf64> {
-        ^bb0(%386: f64):
-          %387 = math.absf %386 : f64
-          wf.yield %387 : f64
-        }
-        %388 = wf.reduce max %385 : tensor<?xf64>
-        %389 = arith.mulf %97, %388 : f64
-        %390 = arith.cmpf ogt, %380, %389 : f64
-        %391 = arith.cmpi slt, %35, %341 : index
-        %392 = arith.andi %273, %391 : i1
-        %393 = arith.select %392, %341, %271 : index
-        %394 = arith.select %390, %270, %253 : i64
-        %395, %396 = scf.if %390 -> (tensor<?x?xf64>, tensor<?x?xf64>) {
-          %397 = tensor.insert_slice %384 into %255[0, %363] [%86, 1] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
-          %398 = tensor.extract_slice %256[%363, 0] [1, %86] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
+          %345 = tensor.extract_slice %260[0] [%286] [1] : tensor<?xf64> to tensor<?xf64>
+          %346 = wf.map %345, %294 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%347: f64, %348: f64):
+            %349 = arith.addf %347, %348 : f64
+            wf.yield %349 : f64
+          }
+          cf.assert %325, "shapes (?, ?) and (?,) are not aligned"
+          %350 = tensor.extract_slice %263[0, 0] [%86, %324] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
+          cf.assert %327, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
+          %351 = tensor.extract_slice %350[0, 0] [%86, %326] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
+          cf.assert %328, "could not broadcast one into the other with shapes (1, ?) (?, ?)"
+          %352 = tensor.extract_slice %346[0] [%326] [1] : tensor<?xf64> to tensor<?xf64>
+          %353 = tensor.empty(%86, %326) : tensor<?x?xf64>
+          %354 = linalg.broadcast ins(%352 : tensor<?xf64>) outs(%353 : tensor<?x?xf64>) dimensions = [0]
+          %355 = wf.map %351, %354 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
+          ^bb0(%356: f64, %357: f64):
+            %358 = arith.mulf %356, %357 : f64
+            wf.yield %358 : f64
+          }
+          %359 = wf.reduce add %355 axes [1] : tensor<?x?xf64>
+          %360 = tensor.extract %359[%332] : tensor<?xf64>
+          %361 = math.absf %360 : f64
+          %362 = math.absf %361 : f64
+          %363 = arith.maximumf %362, %333 : f64
+          %364 = arith.minimumf %362, %333 : f64
+          %365 = arith.cmpf oeq, %363, %37 : f64
+          %366 = arith.divf %364, %363 : f64
+          %367 = arith.mulf %366, %366 : f64
+          %368 = arith.addf %51, %367 : f64
+          %369 = math.sqrt %368 : f64
+          %370 = arith.mulf %363, %369 : f64
+          %371 = arith.select %365, %37, %370 : f64
+          %372 = math.isinf %361 : f64
+          %373 = arith.ori %372, %334 : i1
+          %374 = arith.select %373, %78, %371 : f64
+          %375 = arith.divf %360, %374 : f64
+          %376 = arith.divf %308, %374 : f64
+          %377 = tensor.generate %92 {
+          ^bb0(%378: index):
+            %379 = arith.index_cast %378 : index to i64
+            tensor.yield %379 : i64
+          } : tensor<?xi64>
+          %380 = wf.map %377 : tensor<?xi64> -> tensor<?xi64> {
+          ^bb0(%381: i64):
+            %382 = arith.muli %381, %16 : i64
+            wf.yield %382 : i64
+          }
+          %383 = wf.map %380 : tensor<?xi64> -> tensor<?xi64> {
+          ^bb0(%384: i64):
+            %385 = arith.addi %384, %22 : i64
+            wf.yield %385 : i64
+          }
+          %386 = wf.map %383 : tensor<?xi64> -> tensor<?xi1> {
+          ^bb0(%387: i64):
+            %388 = arith.cmpi eq, %387, %258 : i64
+            wf.yield %388 : i1
+          }
+          cf.assert %93, "operands could not be broadcast together with shapes (?,) () (?,)"
+          %389 = wf.map %386, %359 : tensor<?xi1>, tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%390: i1, %391: f64):
+            %392 = arith.select %390, %374, %391 : f64
+            wf.yield %392 : f64
+          }
+          %393 = tensor.insert_slice %389 into %262[0, %332] [%86, 1] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
+          %394 = tensor.extract_slice %263[%332, 0] [1, %86] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
+          %395 = wf.map %394 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%396: f64):
+            %397 = arith.mulf %375, %396 : f64
+            wf.yield %397 : f64
+          }
+          %398 = tensor.extract_slice %263[%337, 0] [1, %86] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
           %399 = wf.map %398 : tensor<?xf64> -> tensor<?xf64> {
           ^bb0(%400: f64):
-            %401 = arith.mulf %381, %400 : f64
+            %401 = arith.mulf %376, %400 : f64
             wf.yield %401 : f64
           }
-          %402 = tensor.extract_slice %256[%393, 0] [1, %86] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
-          %403 = wf.map %402 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%404: f64):
-            %405 = arith.mulf %382, %404 : f64
+          %402 = wf.map %395, %399 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%403: f64, %404: f64):
+            %405 = arith.addf %403, %404 : f64
             wf.yield %405 : f64
           }
-          %406 = wf.map %399, %403 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%407: f64, %408: f64):
-            %409 = arith.addf %407, %408 : f64
-            wf.yield %409 : f64
+          %406 = wf.map %398 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%407: f64):
+            %408 = arith.mulf %375, %407 : f64
+            wf.yield %408 : f64
           }
-          %410 = wf.map %402 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%411: f64):
-            %412 = arith.mulf %381, %411 : f64
-            wf.yield %412 : f64
+          %409 = wf.map %394 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%410: f64):
+            %411 = arith.mulf %376, %410 : f64
+            wf.yield %411 : f64
           }
-          %413 = wf.map %398 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%414: f64):
-            %415 = arith.mulf %382, %414 : f64
+          %412 = wf.map %406, %409 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%413: f64, %414: f64):
+            %415 = arith.subf %413, %414 : f64
             wf.yield %415 : f64
           }
-          %416 = wf.map %410, %413 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%417: f64, %418: f64):
-            %419 = arith.subf %417, %418 : f64
-            wf.yield %419 : f64
+          %416 = tensor.insert_slice %402 into %263[%332, 0] [1, %86] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
+          %417 = tensor.insert_slice %412 into %416[%337, 0] [1, %86] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
+          %418 = wf.map %389 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%419: f64):
+            %420 = math.absf %419 : f64
+            wf.yield %420 : f64
           }
-          %420 = tensor.insert_slice %406 into %256[%363, 0] [1, %86] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
-          %421 = tensor.insert_slice %416 into %420[%393, 0] [1, %86] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
-          scf.yield %421, %397 : tensor<?x?xf64>, tensor<?x?xf64>
-        } else {
-          scf.yield %256, %255 : tensor<?x?xf64>, tensor<?x?xf64>
+          cf.assert %94, "maximum of an empty array, which has no identity"
+          %421 = wf.reduce max %418 : tensor<?xf64>
+          %422 = arith.mulf %95, %421 : f64
+          %423 = arith.cmpf ogt, %374, %422 : f64
+          %424 = arith.maxnumf %257, %421 : f64
+          %425 = arith.extui %423 : i1 to i64
+          %426 = arith.addi %258, %425 : i64
+          %427 = arith.index_cast %426 : i64 to index
+          %428 = arith.cmpi slt, %427, %3 : index
+          %429 = arith.addi %427, %34 : index
+          %430 = arith.addi %429, %85 : index
+          %431 = arith.cmpi slt, %35, %430 : index
+          %432 = arith.andi %428, %431 : i1
+          %433 = arith.select %432, %430, %427 : index
+          %434 = tensor.extract %417[%433, %3] : tensor<?x?xf64>
+          %435 = math.absf %434 : f64
+          %436 = arith.cmpf ogt, %435, %221 : f64
+          %437 = arith.andi %423, %436 : i1
+          %438 = arith.cmpi slt, %426, %211 : i64
+          %439 = arith.andi %437, %438 : i1
+          scf.yield %426, %242, %424, %439, %417, %393 : i64, tensor<?xf64>, f64, i1, tensor<?x?xf64>, tensor<?x?xf64>
         }
-        %422 = arith.index_cast %394 : i64 to index
-        %423 = arith.cmpi slt, %422, %3 : index
-        %424 = arith.addi %422, %34 : index
-        %425 = arith.addi %424, %85 : index
-        %426 = arith.cmpi slt, %35, %425 : index
-        %427 = arith.andi %423, %426 : i1
-        %428 = arith.select %427, %425, %422 : index
-        %429 = tensor.extract %395[%428, %3] : tensor<?x?xf64>
-        %430 = math.absf %429 : f64
-        %431 = arith.cmpf ogt, %430, %223 : f64
-        %432 = arith.andi %390, %431 : i1
-        %433 = arith.cmpi slt, %394, %213 : i64
-        %434 = arith.andi %432, %433 : i1
-        scf.yield %434, %309, %394, %311, %396, %395, %268 : i1, tensor<?xf64>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>
+        scf.yield %341, %341, %301, %340, %338, %319, %339, %308, %343, %342, %273 : i1, i1, tensor<?xf64>, f64, i64, i1, tensor<?xf64>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>
       }
-      %435 = tensor.splat %37[%86] : tensor<?xf64>
-      %436 = arith.subi %246, %16 : i64
-      %437 = arith.index_cast %436 : i64 to index
-      %438 = arith.subi %35, %437 : index
-      %439 = arith.index_cast %438 : index to i64
-      %440 = arith.subi %22, %439 : i64
-      %441 = arith.subi %22, %440 : i64
-      %442 = arith.subi %22, %441 : i64
-      %443 = arith.cmpi sgt, %442, %22 : i64
-      %444, %445, %446 = scf.while (%447 = %443, %448 = %22, %449 = %435) : (i1, i64, tensor<?xf64>) -> (i1, i64, tensor<?xf64>) {
-        scf.condition(%447) %447, %448, %449 : i1, i64, tensor<?xf64>
+      %440 = tensor.splat %37[%86] : tensor<?xf64>
+      %441 = arith.subi %247, %16 : i64
+      %442 = arith.index_cast %441 : i64 to index
+      %443 = arith.subi %35, %442 : index
+      %444 = arith.index_cast %443 : index to i64
+      %445 = arith.subi %22, %444 : i64
+      %446 = arith.subi %22, %445 : i64
+      %447 = arith.subi %22, %446 : i64
+      %448 = arith.cmpi sgt, %447, %22 : i64
+      %449 = arith.index_cast %247 : i64 to index
+      %450 = arith.addi %449, %34 : index
+      %451 = arith.addi %450, %85 : index
+      %452 = arith.cmpi slt, %449, %3 : index
+      %453 = arith.minsi %449, %86 : index
+      %454 = arith.select %452, %451, %453 : index
+      %455 = arith.maxsi %454, %3 : index
+      %456 = arith.minsi %455, %86 : index
+      %457, %458, %459, %460 = scf.while (%461 = %448, %462 = %22, %463 = %37, %464 = %440) : (i1, i64, f64, tensor<?xf64>) -> (i1, i64, f64, tensor<?xf64>) {
+        scf.condition(%461) %461, %462, %463, %464 : i1, i64, f64, tensor<?xf64>
       } do {
-      ^bb0(%447: i1, %448: i64, %449: tensor<?xf64>):
-        %450 = arith.index_cast %448 : i64 to index
-        %451 = arith.muli %450, %35 : index
-        %452 = arith.addi %437, %451 : index
-        %453 = arith.cmpi slt, %452, %3 : index
-        %454 = arith.addi %452, %34 : index
-        %455 = arith.addi %454, %85 : index
-        %456 = arith.cmpi slt, %35, %455 : index
-        %457 = arith.andi %453, %456 : i1
-        %458 = arith.select %457, %455, %452 : index
-        %459 = tensor.extract %249[%458, %3] : tensor<?x?xf64>
-        %460 = arith.mulf %215, %459 : f64
-        %461 = tensor.extract_slice %248[%458, 0] [1, %86] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
-        %462 = wf.map %461, %449 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-        ^bb0(%463: f64, %464: f64):
-          %465 = arith.mulf %463, %464 : f64
-          wf.yield %465 : f64
+      ^bb0(%461: i1, %462: i64, %463: f64, %464: tensor<?xf64>):
+        %465 = arith.index_cast %462 : i64 to index
+        %466 = arith.muli %465, %35 : index
+        %467 = arith.addi %442, %466 : index
+        %468 = arith.cmpi slt, %467, %3 : index
+        %469 = arith.addi %467, %34 : index
+        %470 = arith.addi %469, %85 : index
+        %471 = arith.cmpi slt, %35, %470 : index
+        %472 = arith.andi %468, %471 : i1
+        %473 = arith.select %472, %470, %467 : index
+        %474 = tensor.extract %252[%473, %3] : tensor<?x?xf64>
+        %475 = arith.mulf %213, %474 : f64
+        %476 = tensor.extract_slice %251[%473, 0] [1, %456] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
+        %477 = tensor.extract_slice %464[0] [%456] [1] : tensor<?xf64> to tensor<?xf64>
+        %478 = wf.map %476, %477 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+        ^bb0(%479: f64, %480: f64):
+          %481 = arith.mulf %479, %480 : f64
+          wf.yield %481 : f64
         }
-        %466 = wf.reduce add %462 : tensor<?xf64>
-        %467 = arith.subf %460, %466 : f64
-        %468 = tensor.extract %248[%458, %458] : tensor<?x?xf64>
-        %469 = arith.divf %467, %468 : f64
-        %470 = tensor.splat %469 : tensor<1xf64>
-        %471 = tensor.insert_slice %470 into %449[%458] [1] [1] : tensor<1xf64> into tensor<?xf64>
-        %472 = arith.addi %448, %16 : i64
-        %473 = arith.cmpi slt, %472, %442 : i64
-        scf.yield %473, %472, %471 : i1, i64, tensor<?xf64>
+        %482 = wf.reduce add %478 : tensor<?xf64>
+        %483 = arith.subf %475, %482 : f64
+        %484 = tensor.extract %251[%473, %473] : tensor<?x?xf64>
+        %485 = arith.divf %483, %484 : f64
+        %486 = tensor.splat %485 : tensor<1xf64>
+        %487 = tensor.insert_slice %486 into %464[%473] [1] [1] : tensor<1xf64> into tensor<?xf64>
+        %488 = math.absf %485 : f64
+        %489 = math.absf %463 : f64
+        %490 = math.absf %488 : f64
+        %491 = arith.maximumf %489, %490 : f64
+        %492 = arith.minimumf %489, %490 : f64
+        %493 = arith.cmpf oeq, %491, %37 : f64
+        %494 = arith.divf %492, %491 : f64
+        %495 = arith.mulf %494, %494 : f64
+        %496 = arith.addf %51, %495 : f64
+        %497 = math.sqrt %496 : f64
+        %498 = arith.mulf %491, %497 : f64
+        %499 = arith.select %493, %37, %498 : f64
+        %500 = math.isinf %463 : f64
+        %501 = math.isinf %488 : f64
+        %502 = arith.ori %500, %501 : i1
+        %503 = arith.select %502, %78, %499 : f64
+        %504 = arith.addi %462, %16 : i64
+        %505 = arith.cmpi slt, %504, %447 : i64
+        scf.yield %505, %504, %503, %487 : i1, i64, f64, tensor<?xf64>
       }
-      %474 = arith.index_cast %246 : i64 to index
-      %475 = arith.addi %474, %34 : index
-      %476 = arith.addi %475, %85 : index
-      %477 = arith.cmpi slt, %474, %3 : index
-      %478 = arith.minsi %474, %86 : index
-      %479 = arith.select %477, %476, %478 : index
-      %480 = arith.maxsi %479, %3 : index
-      %481 = arith.minsi %480, %86 : index
-      %482 = tensor.extract_slice %446[0] [%481] [1] : tensor<?xf64> to tensor<?xf64>
-      %483 = arith.minsi %474, %34 : index
-      %484 = arith.select %477, %475, %483 : index
-      %485 = arith.maxsi %484, %3 : index
-      %486 = arith.minsi %485, %34 : index
-      %487 = arith.cmpi eq, %481, %486 : index
-      cf.assert %487, "shapes (?,) and (?, ?) are not aligned"
-      %488 = tensor.extract_slice %250[0, 0] [%486, %4] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
-      %489 = arith.minsi %481, %486 : index
-      %490 = arith.cmpi eq, %481, %489 : index
-      cf.assert %490, "could not broadcast one into the other with shapes (?, 1) (?, ?)"
-      %491 = tensor.extract_slice %482[0] [%489] [1] : tensor<?xf64> to tensor<?xf64>
-      %492 = tensor.empty(%489, %4) : tensor<?x?xf64>
-      %493 = linalg.broadcast ins(%491 : tensor<?xf64>) outs(%492 : tensor<?x?xf64>) dimensions = [1]
-      %494 = arith.cmpi eq, %486, %489 : index
-      cf.assert %494, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
-      %495 = tensor.extract_slice %488[0, 0] [%489, %4] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
-      %496 = wf.map %493, %495 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
-      ^bb0(%497: f64, %498: f64):
-        %499 = arith.mulf %497, %498 : f64
-        wf.yield %499 : f64
+      %506 = tensor.extract_slice %460[0] [%456] [1] : tensor<?xf64> to tensor<?xf64>
+      %507 = arith.minsi %449, %34 : index
+      %508 = arith.select %452, %450, %507 : index
+      %509 = arith.maxsi %508, %3 : index
+      %510 = arith.minsi %509, %34 : index
+      %511 = arith.cmpi eq, %456, %510 : index
+      cf.assert %511, "shapes (?,) and (?, ?) are not aligned"
+      %512 = tensor.extract_slice %253[0, 0] [%510, %4] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
+      %513 = arith.minsi %456, %510 : index
+      %514 = arith.cmpi eq, %456, %513 : index
+      cf.assert %514, "could not broadcast one into the other with shapes (?, 1) (?, ?)"
+      %515 = tensor.extract_slice %506[0] [%513] [1] : tensor<?xf64> to tensor<?xf64>
+      %516 = tensor.empty(%513, %4) : tensor<?x?xf64>
+      %517 = linalg.broadcast ins(%515 : tensor<?xf64>) outs(%516 : tensor<?x?xf64>) dimensions = [1]
+      %518 = arith.cmpi eq, %510, %513 : index
+      cf.assert %518, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
+      %519 = tensor.extract_slice %512[0, 0] [%513, %4] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
+      %520 = wf.map %517, %519 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
+      ^bb0(%521: f64, %522: f64):
+        %523 = arith.mulf %521, %522 : f64
+        wf.yield %523 : f64
       }
-      %500 = wf.reduce add %496 axes [0] : tensor<?x?xf64>
-      %501 = wf.map %248 : tensor<?x?xf64> -> tensor<?x?xf64> {
-      ^bb0(%502: f64):
-        %503 = math.absf %502 : f64
-        wf.yield %503 : f64
+      %524 = wf.reduce add %520 axes [0] : tensor<?x?xf64>
+      %525 = wf.spmv %A, %524 : !matrix64, tensor<?xf64>
+      %526 = wf.map %217, %525 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%527: f64, %528: f64):
+        %529 = arith.subf %527, %528 : f64
+        wf.yield %529 : f64
       }
-      %504 = wf.reduce max %501 : tensor<?x?xf64>
-      %505 = wf.spmv %A, %500 : !matrix64, tensor<?xf64>
-      %506 = wf.map %219, %505 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%507: f64, %508: f64):
-        %509 = arith.subf %507, %508 : f64
-        wf.yield %509 : f64
+      %530 = arith.maximumf %215, %246 : f64
+      %531 = arith.mulf %530, %459 : f64
+      %532 = arith.mulf %96, %213 : f64
+      %533 = arith.addf %531, %532 : f64
+      %534 = arith.mulf %97, %533 : f64
+      %535 = wf.map %526 : tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%536: f64):
+        %537 = math.absf %536 : f64
+        wf.yield %537 : f64
       }
-      %510 = arith.maximumf %217, %504 : f64
-      %511 = wf.map %500 : tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%512: f64):
-        %513 = math.absf %512 : f64
-        wf.yield %513 : f64
+      %538 = wf.nrm2 %535 : tensor<?xf64>
+      %539 = arith.mulf %98, %213 : f64
+      %540 = arith.minimumf %534, %539 : f64
+      %541 = arith.subf %213, %540 : f64
+      %542 = arith.cmpf olt, %538, %541 : f64
+      %543 = wf.map %218, %524 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%544: f64, %545: f64):
+        %546 = arith.addf %544, %545 : f64
+        wf.yield %546 : f64
       }
-      %514 = wf.nrm2 %511 : tensor<?xf64>
-      %515 = arith.mulf %510, %514 : f64
-      %516 = arith.mulf %98, %215 : f64
-      %517 = arith.addf %515, %516 : f64
-      %518 = arith.mulf %99, %517 : f64
-      %519 = wf.map %506 : tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%520: f64):
-        %521 = math.absf %520 : f64
-        wf.yield %521 : f64
+      %547 = wf.map %543, %218 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%548: f64, %549: f64):
+        %550 = arith.select %542, %548, %549 : f64
+        wf.yield %550 : f64
       }
-      %522 = wf.nrm2 %519 : tensor<?xf64>
-      %523 = arith.mulf %100, %215 : f64
-      %524 = arith.minimumf %518, %523 : f64
-      %525 = arith.subf %215, %524 : f64
-      %526 = arith.cmpf olt, %522, %525 : f64
-      %527 = wf.map %220, %500 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%528: f64, %529: f64):
-        %530 = arith.addf %528, %529 : f64
-        wf.yield %530 : f64
+      %551 = wf.map %526, %217 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%552: f64, %553: f64):
+        %554 = arith.select %542, %552, %553 : f64
+        wf.yield %554 : f64
       }
-      %531 = wf.map %527, %220 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%532: f64, %533: f64):
-        %534 = arith.select %526, %532, %533 : f64
-        wf.yield %534 : f64
+      %555 = wf.map %526, %214 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%556: f64, %557: f64):
+        %558 = arith.select %542, %556, %557 : f64
+        wf.yield %558 : f64
       }
-      %535 = wf.map %506, %219 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%536: f64, %537: f64):
-        %538 = arith.select %526, %536, %537 : f64
-        wf.yield %538 : f64
+      %559 = wf.map %551 : tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%560: f64):
+        %561 = arith.mulf %560, %560 : f64
+        wf.yield %561 : f64
       }
-      %539 = wf.map %506, %216 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%540: f64, %541: f64):
-        %542 = arith.select %526, %540, %541 : f64
-        wf.yield %542 : f64
+      %562 = wf.reduce add %559 : tensor<?xf64>
+      %563 = math.sqrt %562 : f64
+      %564 = arith.mulf %189, %563 : f64
+      %565 = wf.map %555 : tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%566: f64):
+        %567 = math.absf %566 : f64
+        wf.yield %567 : f64
       }
-      %543 = wf.map %535 : tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%544: f64):
-        %545 = arith.mulf %544, %544 : f64
-        wf.yield %545 : f64
-      }
-      %546 = wf.reduce add %543 : tensor<?xf64>
-      %547 = math.sqrt %546 : f64
-      %548 = arith.mulf %191, %547 : f64
-      %549 = wf.map %539 : tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%550: f64):
-        %551 = math.absf %550 : f64
-        wf.yield %551 : f64
-      }
-      %552 = wf.nrm2 %549 : tensor<?xf64>
-      %553 = arith.cmpi slt, %246, %213 : i64
-      %554 = arith.divf %221, %98 : f64
-      %555 = arith.select %553, %554, %221 : f64
-      %556 = arith.subi %218, %246 : i64
-      %557 = arith.floordivsi %246, %80 : i64
-      %558 = arith.select %526, %20, %557 : i64
-      %559 = arith.minsi %558, %556 : i64
-      %560 = arith.cmpi sgt, %559, %22 : i64
-      %561 = arith.cmpf ogt, %548, %187 : f64
-      %562 = arith.andi %560, %561 : i1
-      scf.yield %562, %559, %548, %552, %539, %510, %556, %535, %531, %555, %250 : i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>
+      %568 = wf.nrm2 %565 : tensor<?xf64>
+      %569 = arith.cmpi slt, %247, %211 : i64
+      %570 = arith.divf %219, %96 : f64
+      %571 = arith.select %569, %570, %219 : f64
+      %572 = arith.subi %216, %247 : i64
+      %573 = arith.floordivsi %247, %80 : i64
+      %574 = arith.select %542, %20, %573 : i64
+      %575 = arith.minsi %574, %572 : i64
+      %576 = arith.cmpi sgt, %575, %22 : i64
+      %577 = arith.cmpf ogt, %564, %185 : f64
+      %578 = arith.andi %576, %577 : i1
+      scf.yield %578, %575, %564, %568, %555, %530, %572, %551, %547, %571, %253 : i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>
     }
-    %563 = arith.divf %51, %152 : f64
-    %564 = wf.map %209 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%565: f64):
-      %566 = arith.mulf %565, %563 : f64
-      wf.yield %566 : f64
+    %579 = arith.divf %51, %150 : f64
+    %580 = wf.map %207 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%581: f64):
+      %582 = arith.mulf %581, %579 : f64
+      wf.yield %582 : f64
     }
-    %567 = wf.map %564 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%568: f64):
-      %569 = arith.mulf %568, %101 : f64
-      wf.yield %569 : f64
+    %583 = wf.map %580 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%584: f64):
+      %585 = arith.mulf %584, %99 : f64
+      wf.yield %585 : f64
     }
-    %570 = wf.map %115, %567 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%571: f64, %572: f64):
-      %573 = arith.addf %571, %572 : f64
-      wf.yield %573 : f64
+    %586 = wf.map %113, %583 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%587: f64, %588: f64):
+      %589 = arith.addf %587, %588 : f64
+      wf.yield %589 : f64
     }
-    %574 = wf.map %570 : tensor<?xf64> -> tensor<?xi1> {
-    ^bb0(%575: f64):
-      %576 = math.isfinite %575 : f64
-      wf.yield %576 : i1
+    %590 = wf.map %586 : tensor<?xf64> -> tensor<?xi1> {
+    ^bb0(%591: f64):
+      %592 = math.isfinite %591 : f64
+      wf.yield %592 : i1
     }
-    %577 = wf.map %574, %570, %115 : tensor<?xi1>, tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%578: i1, %579: f64, %580: f64):
-      %581 = arith.select %578, %579, %580 : f64
-      wf.yield %581 : f64
+    %593 = wf.map %590, %586, %113 : tensor<?xi1>, tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%594: i1, %595: f64, %596: f64):
+      %597 = arith.select %594, %595, %596 : f64
+      wf.yield %597 : f64
     }
-    %582 = wf.map %115, %577 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%583: f64, %584: f64):
-      wf.yield %584 : f64
+    %598 = wf.map %113, %593 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%599: f64, %600: f64):
+      wf.yield %600 : f64
     }
-    %585 = arith.divf %144, %98 : f64
-    %586 = arith.cmpf olt, %203, %585 : f64
-    %587 = arith.andi %84, %586 : i1
-    %588 = arith.mulf %81, %203 : f64
-    %589 = arith.select %587, %588, %37 : f64
-    %590 = arith.subi %189, %207 : i64
-    %591 = arith.addi %116, %16 : i64
-    %592 = arith.addi %117, %590 : i64
-    scf.yield %183, %582, %591, %592, %589, %165, %169, %170, %171, %176, %211 : i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>
+    %601 = arith.divf %142, %96 : f64
+    %602 = arith.cmpf olt, %201, %601 : f64
+    %603 = arith.andi %84, %602 : i1
+    %604 = arith.mulf %81, %201 : f64
+    %605 = arith.select %603, %604, %37 : f64
+    %606 = arith.subi %187, %205 : i64
+    %607 = arith.addi %114, %16 : i64
+    %608 = arith.addi %115, %606 : i64
+    scf.yield %181, %598, %607, %608, %605, %163, %167, %168, %169, %174, %209 : i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>
   }
-  return %108, %106, %109 : tensor<?xf64>, i64, f64
+  return %106, %104, %107 : tensor<?xf64>, i64, f64
 }
 
 func.func @gmres_f32(%A: !matrix32, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol: f32, %max_cycles: i64, %restart: i64) -> (tensor<?xf32> {wf.may_alias = [2]}, i64, f32) {
@@ -790,610 +795,612 @@ func.func @gmres_f32(%A: !matrix32, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol
   cf.assert %94, "index 0 is out of bounds for axis 0"
   %95 = arith.cmpi eq, %2, %4 : index
   cf.assert %95, "shapes (?, ?) and (?,) are not aligned"
-  %96 = arith.minsi %91, %34 : index
-  %97 = arith.maxsi %96, %3 : index
-  %98 = arith.constant 0.00034526698300124393 : f64
-  %99 = arith.minsi %91, %92 : index
-  %100 = arith.maxsi %99, %3 : index
-  %101 = arith.cmpi eq, %97, %100 : index
-  cf.assert %101, "shapes (?, ?) and (?,) are not aligned"
-  %102 = arith.cmpi slt, %3, %92 : index
-  cf.assert %102, "index 0 is out of bounds for axis 0"
-  %103 = arith.constant 4.76837158203125e-07 : f64
-  %104 = arith.constant 4.0 : f64
-  %105 = arith.constant 1.1920928955078125e-07 : f64
-  %106 = arith.constant 0.99 : f64
-  %107 = arith.divf %53, %54 : f64
-  %108 = arith.cmpi eq, %4, %5 : index
-  cf.assert %108, "operands could not be broadcast together with shapes (?,) (?,)"
-  %109, %110, %111, %112, %113, %114, %115, %116, %117, %118, %119 = scf.while (%120 = %0, %121 = %75, %122 = %22, %123 = %22, %124 = %37, %125 = %75, %126 = %84, %127 = %84, %128 = %84, %129 = %22, %130 = %39) : (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>) -> (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>) {
-    scf.condition(%120) %120, %121, %122, %123, %124, %125, %126, %127, %128, %129, %130 : i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>
+  %96 = arith.constant 0.00034526698300124393 : f64
+  %97 = arith.cmpi slt, %3, %92 : index
+  %98 = arith.maxsi %92, %3 : index
+  %99 = arith.cmpi eq, %92, %98 : index
+  %100 = arith.cmpi slt, %3, %98 : index
+  %101 = arith.constant 4.76837158203125e-07 : f64
+  cf.assert %97, "index 0 is out of bounds for axis 0"
+  %102 = arith.constant 4.0 : f64
+  %103 = arith.constant 1.1920928955078125e-07 : f64
+  %104 = arith.constant 0.99 : f64
+  %105 = arith.divf %53, %54 : f64
+  %106 = arith.cmpi eq, %4, %5 : index
+  cf.assert %106, "operands could not be broadcast together with shapes (?,) (?,)"
+  %107, %108, %109, %110, %111, %112, %113, %114, %115, %116, %117 = scf.while (%118 = %0, %119 = %75, %120 = %22, %121 = %22, %122 = %37, %123 = %75, %124 = %84, %125 = %84, %126 = %84, %127 = %22, %128 = %39) : (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>) -> (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>) {
+    scf.condition(%118) %118, %119, %120, %121, %122, %123, %124, %125, %126, %127, %128 : i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>
   } do {
-  ^bb0(%120: i1, %121: tensor<?xf32>, %122: i64, %123: i64, %124: f64, %125: tensor<?xf32>, %126: f64, %127: f64, %128: f64, %129: i64, %130: tensor<?x?xf32>):
-    %131 = wf.map %b : tensor<?xf32> -> tensor<?xf64> {
-    ^bb0(%132: f32):
-      %133 = arith.extf %132 : f32 to f64
-      wf.yield %133 : f64
+  ^bb0(%118: i1, %119: tensor<?xf32>, %120: i64, %121: i64, %122: f64, %123: tensor<?xf32>, %124: f64, %125: f64, %126: f64, %127: i64, %128: tensor<?x?xf32>):
+    %129 = wf.map %b : tensor<?xf32> -> tensor<?xf64> {
+    ^bb0(%130: f32):
+      %131 = arith.extf %130 : f32 to f64
+      wf.yield %131 : f64
     }
-    %134 = wf.map %131 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%135: f64):
-      %136 = arith.mulf %54, %135 : f64
-      wf.yield %136 : f64
+    %132 = wf.map %129 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%133: f64):
+      %134 = arith.mulf %54, %133 : f64
+      wf.yield %134 : f64
     }
-    %137 = wf.map %121 : tensor<?xf32> -> tensor<?xf64> {
-    ^bb0(%138: f32):
-      %139 = arith.extf %138 : f32 to f64
-      wf.yield %139 : f64
+    %135 = wf.map %119 : tensor<?xf32> -> tensor<?xf64> {
+    ^bb0(%136: f32):
+      %137 = arith.extf %136 : f32 to f64
+      wf.yield %137 : f64
     }
-    %140 = wf.map %137 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%141: f64):
-      %142 = arith.mulf %54, %141 : f64
-      wf.yield %142 : f64
+    %138 = wf.map %135 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%139: f64):
+      %140 = arith.mulf %54, %139 : f64
+      wf.yield %140 : f64
     }
-    %143 = wf.spmv %A, %140 : !matrix32, tensor<?xf64>
-    %144 = wf.map %134, %143 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%145: f64, %146: f64):
-      %147 = arith.subf %145, %146 : f64
-      wf.yield %147 : f64
+    %141 = wf.spmv %A, %138 : !matrix32, tensor<?xf64>
+    %142 = wf.map %132, %141 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%143: f64, %144: f64):
+      %145 = arith.subf %143, %144 : f64
+      wf.yield %145 : f64
     }
-    %148 = wf.map %144 : tensor<?xf64> -> tensor<?xf32> {
-    ^bb0(%149: f64):
-      %150 = arith.truncf %149 : f64 to f32
-      wf.yield %150 : f32
+    %146 = wf.map %142 : tensor<?xf64> -> tensor<?xf32> {
+    ^bb0(%147: f64):
+      %148 = arith.truncf %147 : f64 to f32
+      wf.yield %148 : f32
     }
-    %151 = wf.map %144 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%152: f64):
-      %153 = math.absf %152 : f64
-      wf.yield %153 : f64
+    %149 = wf.map %142 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%150: f64):
+      %151 = math.absf %150 : f64
+      wf.yield %151 : f64
     }
-    %154 = wf.nrm2 %151 : tensor<?xf64>
-    %155 = wf.map %148 : tensor<?xf32> -> tensor<?xf32> {
-    ^bb0(%156: f32):
-      %157 = math.absf %156 : f32
-      wf.yield %157 : f32
+    %152 = wf.nrm2 %149 : tensor<?xf64>
+    %153 = wf.map %146 : tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%154: f32):
+      %155 = math.absf %154 : f32
+      wf.yield %155 : f32
     }
-    %158 = wf.nrm2 %155 : tensor<?xf32>
-    %159 = arith.extf %158 : f32 to f64
-    %160 = arith.divf %154, %73 : f64
-    %161 = math.sqrt %154 : f64
-    %162 = math.sqrt %159 : f64
-    %163 = arith.mulf %161, %162 : f64
-    %164 = arith.maximumf %163, %47 : f64
-    %165 = arith.bitcast %164 : f64 to i64
-    %166 = arith.andi %165, %50 : i64
-    %167 = arith.bitcast %166 : i64 to f64
-    %168 = arith.divf %53, %167 : f64
-    %169 = arith.truncf %168 : f64 to f32
-    %170 = wf.map %148 : tensor<?xf32> -> tensor<?xf32> {
-    ^bb0(%171: f32):
-      %172 = arith.mulf %169, %171 : f32
-      wf.yield %172 : f32
+    %156 = wf.nrm2 %153 : tensor<?xf32>
+    %157 = arith.extf %156 : f32 to f64
+    %158 = arith.divf %152, %73 : f64
+    %159 = math.sqrt %152 : f64
+    %160 = math.sqrt %157 : f64
+    %161 = arith.mulf %159, %160 : f64
+    %162 = arith.maximumf %161, %47 : f64
+    %163 = arith.bitcast %162 : f64 to i64
+    %164 = arith.andi %163, %50 : i64
+    %165 = arith.bitcast %164 : i64 to f64
+    %166 = arith.divf %53, %165 : f64
+    %167 = arith.truncf %166 : f64 to f32
+    %168 = wf.map %146 : tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%169: f32):
+      %170 = arith.mulf %167, %169 : f32
+      wf.yield %170 : f32
     }
-    %173 = wf.map %148 : tensor<?xf32> -> tensor<?xf32> {
-    ^bb0(%174: f32):
-      %175 = arith.mulf %169, %174 : f32
-      wf.yield %175 : f32
+    %171 = wf.map %146 : tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%172: f32):
+      %173 = arith.mulf %167, %172 : f32
+      wf.yield %173 : f32
     }
-    %176 = arith.cmpi eq, %122, %22 : i64
-    %177 = arith.maximumf %128, %81 : f64
-    %178 = arith.cmpf ole, %160, %177 : f64
-    %179 = arith.cmpf olt, %160, %127 : f64
-    %180 = arith.andi %179, %178 : i1
-    %181 = arith.ori %176, %180 : i1
-    %182 = wf.map %121, %125 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-    ^bb0(%183: f32, %184: f32):
-      %185 = arith.select %181, %183, %184 : f32
-      wf.yield %185 : f32
+    %174 = arith.cmpi eq, %120, %22 : i64
+    %175 = arith.maximumf %126, %81 : f64
+    %176 = arith.cmpf ole, %158, %175 : f64
+    %177 = arith.cmpf olt, %158, %125 : f64
+    %178 = arith.andi %177, %176 : i1
+    %179 = arith.ori %174, %178 : i1
+    %180 = wf.map %119, %123 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%181: f32, %182: f32):
+      %183 = arith.select %179, %181, %182 : f32
+      wf.yield %183 : f32
     }
-    %186 = arith.select %181, %160, %126 : f64
-    %187 = arith.select %181, %160, %127 : f64
-    %188 = arith.select %176, %160, %128 : f64
-    %189 = arith.divf %127, %87 : f64
-    %190 = arith.cmpf olt, %160, %189 : f64
-    %191 = arith.andi %181, %190 : i1
-    %192 = arith.addi %129, %16 : i64
-    %193 = arith.select %191, %22, %192 : i64
-    %194 = math.isfinite %160 : f64
-    %195 = arith.cmpi slt, %193, %85 : i64
-    %196 = arith.andi %194, %195 : i1
-    %197 = arith.cmpf ogt, %187, %81 : f64
-    %198 = arith.andi %197, %196 : i1
-    %199 = arith.cmpi slt, %123, %33 : i64
-    %200 = arith.andi %198, %199 : i1
-    %201 = arith.select %176, %81, %88 : f64
-    %202 = arith.mulf %89, %160 : f64
-    %203 = arith.maximumf %124, %202 : f64
-    %204 = arith.maximumf %201, %203 : f64
-    %205 = arith.subi %33, %123 : i64
-    %206 = arith.select %200, %205, %22 : i64
-    %207 = arith.mulf %168, %73 : f64
-    %208 = arith.divf %53, %207 : f64
-    %209 = tensor.splat %38[%4] : tensor<?xf32>
-    %210 = wf.map %173 : tensor<?xf32> -> tensor<?xf32> {
-    ^bb0(%211: f32):
-      %212 = math.absf %211 : f32
-      wf.yield %212 : f32
+    %184 = arith.select %179, %158, %124 : f64
+    %185 = arith.select %179, %158, %125 : f64
+    %186 = arith.select %174, %158, %126 : f64
+    %187 = arith.divf %125, %87 : f64
+    %188 = arith.cmpf olt, %158, %187 : f64
+    %189 = arith.andi %179, %188 : i1
+    %190 = arith.addi %127, %16 : i64
+    %191 = arith.select %189, %22, %190 : i64
+    %192 = math.isfinite %158 : f64
+    %193 = arith.cmpi slt, %191, %85 : i64
+    %194 = arith.andi %192, %193 : i1
+    %195 = arith.cmpf ogt, %185, %81 : f64
+    %196 = arith.andi %195, %194 : i1
+    %197 = arith.cmpi slt, %121, %33 : i64
+    %198 = arith.andi %196, %197 : i1
+    %199 = arith.select %174, %81, %88 : f64
+    %200 = arith.mulf %89, %158 : f64
+    %201 = arith.maximumf %122, %200 : f64
+    %202 = arith.maximumf %199, %201 : f64
+    %203 = arith.subi %33, %121 : i64
+    %204 = arith.select %198, %203, %22 : i64
+    %205 = arith.mulf %166, %73 : f64
+    %206 = arith.divf %53, %205 : f64
+    %207 = tensor.splat %38[%4] : tensor<?xf32>
+    %208 = wf.map %171 : tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%209: f32):
+      %210 = math.absf %209 : f32
+      wf.yield %210 : f32
     }
-    %213 = wf.nrm2 %210 : tensor<?xf32>
-    %214 = arith.extf %213 : f32 to f64
-    %215 = arith.minsi %20, %206 : i64
-    %216 = arith.cmpi sgt, %215, %22 : i64
-    %217 = arith.cmpf ogt, %160, %204 : f64
-    %218 = arith.andi %216, %217 : i1
-    %219, %220, %221, %222, %223, %224, %225, %226, %227, %228, %229 = scf.while (%230 = %218, %231 = %215, %232 = %160, %233 = %214, %234 = %173, %235 = %37, %236 = %206, %237 = %170, %238 = %209, %239 = %204, %240 = %130) : (i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>) -> (i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>) {
-      scf.condition(%230) %230, %231, %232, %233, %234, %235, %236, %237, %238, %239, %240 : i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>
+    %211 = wf.nrm2 %208 : tensor<?xf32>
+    %212 = arith.extf %211 : f32 to f64
+    %213 = arith.minsi %20, %204 : i64
+    %214 = arith.cmpi sgt, %213, %22 : i64
+    %215 = arith.cmpf ogt, %158, %202 : f64
+    %216 = arith.andi %214, %215 : i1
+    %217, %218, %219, %220, %221, %222, %223, %224, %225, %226, %227 = scf.while (%228 = %216, %229 = %213, %230 = %158, %231 = %212, %232 = %171, %233 = %37, %234 = %204, %235 = %168, %236 = %207, %237 = %202, %238 = %128) : (i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>) -> (i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>) {
+      scf.condition(%228) %228, %229, %230, %231, %232, %233, %234, %235, %236, %237, %238 : i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>
     } do {
-    ^bb0(%230: i1, %231: i64, %232: f64, %233: f64, %234: tensor<?xf32>, %235: f64, %236: i64, %237: tensor<?xf32>, %238: tensor<?xf32>, %239: f64, %240: tensor<?x?xf32>):
-      %241 = arith.divf %239, %232 : f64
-      %242 = tensor.generate %92 {
-      ^bb0(%243: index):
-        %244 = arith.index_cast %243 : index to i64
-        tensor.yield %244 : i64
+    ^bb0(%228: i1, %229: i64, %230: f64, %231: f64, %232: tensor<?xf32>, %233: f64, %234: i64, %235: tensor<?xf32>, %236: tensor<?xf32>, %237: f64, %238: tensor<?x?xf32>):
+      %239 = arith.divf %237, %230 : f64
+      %240 = tensor.generate %92 {
+      ^bb0(%241: index):
+        %242 = arith.index_cast %241 : index to i64
+        tensor.yield %242 : i64
       } : tensor<?xi64>
-      %245 = tensor.generate %92 {
-      ^bb0(%246: index):
-        %247 = arith.index_cast %246 : index to i64
-        tensor.yield %247 : i64
+      %243 = tensor.generate %92 {
+      ^bb0(%244: index):
+        %245 = arith.index_cast %244 : index to i64
+        tensor.yield %245 : i64
       } : tensor<?xi64>
-      %248 = tensor.empty(%92, %92) : tensor<?x?xi64>
-      %249 = linalg.broadcast ins(%245 : tensor<?xi64>) outs(%248 : tensor<?x?xi64>) dimensions = [0]
-      %250 = linalg.broadcast ins(%242 : tensor<?xi64>) outs(%248 : tensor<?x?xi64>) dimensions = [1]
-      %251 = wf.map %249, %250 : tensor<?x?xi64>, tensor<?x?xi64> -> tensor<?x?xi64> {
-      ^bb0(%252: i64, %253: i64):
-        %254 = arith.subi %252, %253 : i64
-        wf.yield %254 : i64
+      %246 = tensor.empty(%92, %92) : tensor<?x?xi64>
+      %247 = linalg.broadcast ins(%243 : tensor<?xi64>) outs(%246 : tensor<?x?xi64>) dimensions = [0]
+      %248 = linalg.broadcast ins(%240 : tensor<?xi64>) outs(%246 : tensor<?x?xi64>) dimensions = [1]
+      %249 = wf.map %247, %248 : tensor<?x?xi64>, tensor<?x?xi64> -> tensor<?x?xi64> {
+      ^bb0(%250: i64, %251: i64):
+        %252 = arith.subi %250, %251 : i64
+        wf.yield %252 : i64
       }
-      %255 = wf.map %251 : tensor<?x?xi64> -> tensor<?x?xi1> {
-      ^bb0(%256: i64):
-        %257 = arith.cmpi eq, %256, %22 : i64
-        wf.yield %257 : i1
+      %253 = wf.map %249 : tensor<?x?xi64> -> tensor<?x?xi1> {
+      ^bb0(%254: i64):
+        %255 = arith.cmpi eq, %254, %22 : i64
+        wf.yield %255 : i1
       }
-      %258 = wf.map %255 : tensor<?x?xi1> -> tensor<?x?xf64> {
-      ^bb0(%259: i1):
-        %260 = arith.uitofp %259 : i1 to f64
-        wf.yield %260 : f64
+      %256 = wf.map %253 : tensor<?x?xi1> -> tensor<?x?xf64> {
+      ^bb0(%257: i1):
+        %258 = arith.uitofp %257 : i1 to f64
+        wf.yield %258 : f64
       }
-      %261 = tensor.splat %37[%92, %92] : tensor<?x?xf64>
-      %262, %263, %264, %265, %266, %267, %268 = scf.while (%269 = %0, %270 = %234, %271 = %22, %272 = %233, %273 = %261, %274 = %258, %275 = %240) : (i1, tensor<?xf32>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>) -> (i1, tensor<?xf32>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>) {
-        scf.condition(%269) %269, %270, %271, %272, %273, %274, %275 : i1, tensor<?xf32>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>
+      %259 = tensor.splat %37[%92, %92] : tensor<?x?xf64>
+      %260 = tensor.splat %38[%34] : tensor<?xf32>
+      %261, %262, %263, %264, %265, %266, %267, %268, %269, %270, %271 = scf.while (%272 = %0, %273 = %0, %274 = %232, %275 = %37, %276 = %22, %277 = %0, %278 = %260, %279 = %231, %280 = %259, %281 = %256, %282 = %238) : (i1, i1, tensor<?xf32>, f64, i64, i1, tensor<?xf32>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>) -> (i1, i1, tensor<?xf32>, f64, i64, i1, tensor<?xf32>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>) {
+        scf.condition(%272) %272, %273, %274, %275, %276, %277, %278, %279, %280, %281, %282 : i1, i1, tensor<?xf32>, f64, i64, i1, tensor<?xf32>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>
       } do {
-      ^bb0(%269: i1, %270: tensor<?xf32>, %271: i64, %272: f64, %273: tensor<?x?xf64>, %274: tensor<?x?xf64>, %275: tensor<?x?xf32>):
-        %276 = arith.divf %53, %272 : f64
-        %277 = arith.truncf %276 : f64 to f32
-        %278 = wf.map %270 : tensor<?xf32> -> tensor<?xf32> {
-        ^bb0(%279: f32):
-          %280 = arith.mulf %277, %279 : f32
-          wf.yield %280 : f32
-        }
-        %281 = arith.index_cast %271 : i64 to index
-        %282 = arith.cmpi slt, %281, %3 : index
-        %283 = arith.addi %281, %34 : index
-        %284 = arith.cmpi slt, %35, %283 : index
-        %285 = arith.andi %282, %284 : i1
-        %286 = arith.select %285, %283, %281 : index
-        %287 = tensor.insert_slice %278 into %275[%286, 0] [1, %4] [1, 1] : tensor<?xf32> into tensor<?x?xf32>
-        %288 = wf.spmv %A, %278 : !matrix32, tensor<?xf32>
-        %289 = arith.addi %271, %16 : i64
-        %290 = arith.index_cast %289 : i64 to index
-        %291 = arith.addi %290, %34 : index
-        %292 = arith.cmpi slt, %290, %3 : index
-        %293 = arith.minsi %290, %34 : index
-        %294 = arith.select %292, %291, %293 : index
-        %295 = arith.maxsi %294, %3 : index
-        %296 = arith.minsi %295, %34 : index
-        %297 = tensor.extract_slice %287[0, 0] [%296, %4] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
-        %298 = tensor.empty(%296, %4) : tensor<?x?xf32>
-        %299 = linalg.broadcast ins(%288 : tensor<?xf32>) outs(%298 : tensor<?x?xf32>) dimensions = [0]
-        %300 = wf.map %297, %299 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
-        ^bb0(%301: f32, %302: f32):
-          %303 = arith.mulf %301, %302 : f32
-          wf.yield %303 : f32
-        }
-        %304 = wf.reduce add %300 axes [1] : tensor<?x?xf32>
-        %305 = linalg.broadcast ins(%304 : tensor<?xf32>) outs(%298 : tensor<?x?xf32>) dimensions = [1]
-        %306 = wf.map %305, %297 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
-        ^bb0(%307: f32, %308: f32):
-          %309 = arith.mulf %307, %308 : f32
-          wf.yield %309 : f32
-        }
-        %310 = wf.reduce add %306 axes [0] : tensor<?x?xf32>
-        %311 = wf.map %288, %310 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-        ^bb0(%312: f32, %313: f32):
-          %314 = arith.subf %312, %313 : f32
-          wf.yield %314 : f32
-        }
-        %315 = wf.map %311 : tensor<?xf32> -> tensor<?xf32> {
-        ^bb0(%316: f32):
-          %317 = math.absf %316 : f32
-          wf.yield %317 : f32
-        }
-        %318 = wf.nrm2 %315 : tensor<?xf32>
-        %319 = arith.extf %318 : f32 to f64
-        %320 = wf.reduce add %297 axes [0] : tensor<?x?xf32>
-        %321 = wf.map %320, %311 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf64> {
-        ^bb0(%322: f32, %323: f32):
-          %324 = arith.extf %322 : f32 to f64
-          %325 = arith.extf %323 : f32 to f64
-          %326 = arith.mulf %324, %325 : f64
-          wf.yield %326 : f64
-        }
-        %327 = wf.reduce add %321 : tensor<?xf64>
-        %328 = math.absf %327 : f64
-        %329 = arith.mulf %98, %319 : f64
-        %330 = arith.cmpf ogt, %328, %329 : f64
-        %331, %332, %333 = scf.if %330 -> (tensor<?xf32>, tensor<?xf32>, f64) {
-          %334 = linalg.broadcast ins(%311 : tensor<?xf32>) outs(%298 : tensor<?x?xf32>) dimensions = [0]
-          %335 = wf.map %297, %334 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
-          ^bb0(%336: f32, %337: f32):
-            %338 = arith.mulf %336, %337 : f32
-            wf.yield %338 : f32
+      ^bb0(%272: i1, %273: i1, %274: tensor<?xf32>, %275: f64, %276: i64, %277: i1, %278: tensor<?xf32>, %279: f64, %280: tensor<?x?xf64>, %281: tensor<?x?xf64>, %282: tensor<?x?xf32>):
+        %283 = arith.divf %53, %279 : f64
+        %284 = arith.truncf %283 : f64 to f32
+        %285 = arith.index_cast %276 : i64 to index
+        %286 = arith.cmpi slt, %285, %3 : index
+        %287 = arith.addi %285, %34 : index
+        %288 = arith.cmpi slt, %35, %287 : index
+        %289 = arith.andi %286, %288 : i1
+        %290 = arith.select %289, %287, %285 : index
+        %291, %292 = scf.if %277 -> (tensor<?xf32>, tensor<?x?xf32>) {
+          %293 = wf.map %274 : tensor<?xf32> -> tensor<?xf32> {
+          ^bb0(%294: f32):
+            %295 = arith.mulf %284, %294 : f32
+            wf.yield %295 : f32
           }
-          %339 = wf.reduce add %335 axes [1] : tensor<?x?xf32>
-          %340 = wf.map %304, %339 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-          ^bb0(%341: f32, %342: f32):
-            %343 = arith.addf %341, %342 : f32
-            wf.yield %343 : f32
-          }
-          %344 = linalg.broadcast ins(%339 : tensor<?xf32>) outs(%298 : tensor<?x?xf32>) dimensions = [1]
-          %345 = wf.map %344, %297 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
-          ^bb0(%346: f32, %347: f32):
-            %348 = arith.mulf %346, %347 : f32
-            wf.yield %348 : f32
-          }
-          %349 = wf.reduce add %345 axes [0] : tensor<?x?xf32>
-          %350 = wf.map %311, %349 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-          ^bb0(%351: f32, %352: f32):
-            %353 = arith.subf %351, %352 : f32
-            wf.yield %353 : f32
-          }
-          %354 = wf.map %350 : tensor<?xf32> -> tensor<?xf32> {
-          ^bb0(%355: f32):
-            %356 = math.absf %355 : f32
-            wf.yield %356 : f32
-          }
-          %357 = wf.nrm2 %354 : tensor<?xf32>
-          %358 = arith.extf %357 : f32 to f64
-          %359 = tensor.empty(%34) : tensor<?xf32>
-          %360 = tensor.insert_slice %340 into %359[0] [%296] [1] : tensor<?xf32> into tensor<?xf32>
-          scf.yield %350, %360, %358 : tensor<?xf32>, tensor<?xf32>, f64
+          %296 = tensor.insert_slice %293 into %282[%290, 0] [1, %4] [1, 1] : tensor<?xf32> into tensor<?x?xf32>
+          %297 = wf.spmv %A, %293 : !matrix32, tensor<?xf32>
+          scf.yield %297, %296 : tensor<?xf32>, tensor<?x?xf32>
         } else {
-          %361 = tensor.empty(%34) : tensor<?xf32>
-          %362 = tensor.insert_slice %304 into %361[0] [%296] [1] : tensor<?xf32> into tensor<?xf32>
-          scf.yield %311, %362, %319 : tensor<?xf32>, tensor<?xf32>, f64
+          scf.yield %274, %282 : tensor<?xf32>, tensor<?x?xf32>
         }
-        %363 = tensor.extract_slice %332[0] [%296] [1] : tensor<?xf32> to tensor<?xf32>
-        %364 = arith.addi %291, %91 : index
-        %365 = arith.minsi %290, %92 : index
-        %366 = arith.select %292, %364, %365 : index
-        %367 = arith.maxsi %366, %3 : index
-        %368 = arith.minsi %367, %92 : index
-        %369 = arith.cmpi eq, %296, %368 : index
-        cf.assert %369, "shapes (?, ?) and (?,) are not aligned"
-        %370 = tensor.extract_slice %274[0, 0] [%92, %368] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
-        %371 = arith.minsi %368, %296 : index
-        %372 = arith.cmpi eq, %368, %371 : index
-        cf.assert %372, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
-        %373 = tensor.extract_slice %370[0, 0] [%92, %371] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
-        %374 = arith.cmpi eq, %296, %371 : index
-        cf.assert %374, "could not broadcast one into the other with shapes (1, ?) (?, ?)"
-        %375 = tensor.extract_slice %363[0] [%371] [1] : tensor<?xf32> to tensor<?xf32>
-        %376 = tensor.empty(%92, %371) : tensor<?x?xf32>
-        %377 = linalg.broadcast ins(%375 : tensor<?xf32>) outs(%376 : tensor<?x?xf32>) dimensions = [0]
-        %378 = wf.map %373, %377 : tensor<?x?xf64>, tensor<?x?xf32> -> tensor<?x?xf64> {
-        ^bb0(%379: f64, %380: f32):
-          %381 = arith.extf %380 : f32 to f64
-          %382 = arith.mulf %379, %381 : f64
-          wf.yield %382 : f64
+        %298 = arith.addi %276, %16 : i64
+        %299 = arith.index_cast %298 : i64 to index
+        %300 = arith.addi %299, %34 : index
+        %301 = arith.cmpi slt, %299, %3 : index
+        %302 = arith.minsi %299, %34 : index
+        %303 = arith.select %301, %300, %302 : index
+        %304 = arith.maxsi %303, %3 : index
+        %305 = arith.minsi %304, %34 : index
+        %306 = tensor.extract_slice %292[0, 0] [%305, %4] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
+        %307 = tensor.empty(%305, %4) : tensor<?x?xf32>
+        %308 = linalg.broadcast ins(%291 : tensor<?xf32>) outs(%307 : tensor<?x?xf32>) dimensions = [0]
+        %309 = wf.map %306, %308 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
+        ^bb0(%310: f32, %311: f32):
+          %312 = arith.mulf %310, %311 : f32
+          wf.yield %312 : f32
         }
-        %383 = wf.reduce add %378 axes [1] : tensor<?x?xf64>
-        %384 = arith.addi %283, %91 : index
-        %385 = arith.cmpi slt, %35, %384 : index
-        %386 = arith.andi %282, %385 : i1
-        %387 = arith.select %386, %384, %281 : index
-        %388 = tensor.extract %383[%387] : tensor<?xf64>
-        %389 = math.absf %388 : f64
-        %390 = math.absf %389 : f64
-        %391 = math.absf %333 : f64
-        %392 = arith.maximumf %390, %391 : f64
-        %393 = arith.minimumf %390, %391 : f64
-        %394 = arith.cmpf oeq, %392, %37 : f64
-        %395 = arith.divf %393, %392 : f64
-        %396 = arith.mulf %395, %395 : f64
-        %397 = arith.addf %53, %396 : f64
-        %398 = math.sqrt %397 : f64
-        %399 = arith.mulf %392, %398 : f64
-        %400 = arith.select %394, %37, %399 : f64
-        %401 = math.isinf %389 : f64
-        %402 = math.isinf %333 : f64
-        %403 = arith.ori %401, %402 : i1
-        %404 = arith.select %403, %84, %400 : f64
-        %405 = arith.divf %388, %404 : f64
-        %406 = arith.divf %333, %404 : f64
-        %407 = tensor.splat %404 : tensor<1xf64>
-        %408 = tensor.insert_slice %407 into %383[%387] [1] [1] : tensor<1xf64> into tensor<?xf64>
-        %409 = wf.map %408 : tensor<?xf64> -> tensor<?xf64> {
-        ^bb0(%410: f64):
-          %411 = math.absf %410 : f64
-          wf.yield %411 : f64
+        %313 = wf.reduce add %309 axes [1] : tensor<?x?xf32>
+        %314 = linalg.broadcast ins(%313 : tensor<?xf32>) outs(%307 : tensor<?x?xf32>) dimensions = [1]
+        %315 = wf.map %314, %306 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
+        ^bb0(%316: f32, %317: f32):
+          %318 = arith.mulf %316, %317 : f32
+          wf.yield %318 : f32
         }
-        %412 = wf.reduce max %409 : tensor<?xf64>
-        %413 = arith.mulf %103, %412 : f64
-        %414 = arith.cmpf ogt, %404, %413 : f64
-        %415 = arith.cmpi slt, %35, %364 : index
-        %416 = arith.andi %292, %415 : i1
-        %417 = arith.select %416, %364, %290 : index
-        %418 = arith.select %414, %289, %271 : i64
-        %419, %420 = scf.if %414 -> (tensor<?x?xf64>, tensor<?x?xf64>) {
-          %421 = tensor.insert_slice %408 into %273[0, %387] [%92, 1] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
-          %422 = tensor.extract_slice %274[%387, 0] [1, %92] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
-          %423 = wf.map %422 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%424: f64):
-            %425 = arith.mulf %405, %424 : f64
-            wf.yield %425 : f64
+        %319 = wf.reduce add %315 axes [0] : tensor<?x?xf32>
+        %320 = wf.map %291, %319 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+        ^bb0(%321: f32, %322: f32):
+          %323 = arith.subf %321, %322 : f32
+          wf.yield %323 : f32
+        }
+        %324 = wf.map %320 : tensor<?xf32> -> tensor<?xf32> {
+        ^bb0(%325: f32):
+          %326 = math.absf %325 : f32
+          wf.yield %326 : f32
+        }
+        %327 = wf.nrm2 %324 : tensor<?xf32>
+        %328 = arith.extf %327 : f32 to f64
+        %329 = wf.reduce add %306 axes [0] : tensor<?x?xf32>
+        %330 = wf.map %329, %320 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf64> {
+        ^bb0(%331: f32, %332: f32):
+          %333 = arith.extf %331 : f32 to f64
+          %334 = arith.extf %332 : f32 to f64
+          %335 = arith.mulf %333, %334 : f64
+          wf.yield %335 : f64
+        }
+        %336 = wf.reduce add %330 : tensor<?xf64>
+        %337 = math.absf %336 : f64
+        %338 = arith.mulf %96, %328 : f64
+        %339 = arith.cmpf ogt, %337, %338 : f64
+        %340 = arith.andi %277, %339 : i1
+        %341 = arith.xori %340, %0 : i1
+        %342 = arith.addi %300, %91 : index
+        %343 = arith.minsi %299, %92 : index
+        %344 = arith.select %301, %342, %343 : index
+        %345 = arith.maxsi %344, %3 : index
+        %346 = arith.minsi %345, %92 : index
+        %347 = arith.cmpi eq, %305, %346 : index
+        %348 = arith.minsi %346, %305 : index
+        %349 = arith.cmpi eq, %346, %348 : index
+        %350 = arith.cmpi eq, %305, %348 : index
+        %351 = arith.addi %287, %91 : index
+        %352 = arith.cmpi slt, %35, %351 : index
+        %353 = arith.andi %286, %352 : i1
+        %354 = arith.select %353, %351, %285 : index
+        %355 = math.absf %328 : f64
+        %356 = math.isinf %328 : f64
+        %357 = arith.cmpi slt, %35, %342 : index
+        %358 = arith.andi %301, %357 : i1
+        %359 = arith.select %358, %342, %299 : index
+        %360, %361, %362, %363, %364, %365 = scf.if %340 -> (i64, tensor<?xf32>, f64, i1, tensor<?x?xf64>, tensor<?x?xf64>) {
+          %366 = tensor.insert_slice %313 into %278[0] [%305] [1] : tensor<?xf32> into tensor<?xf32>
+          scf.yield %276, %366, %275, %273, %281, %280 : i64, tensor<?xf32>, f64, i1, tensor<?x?xf64>, tensor<?x?xf64>
+        } else {
+          %367 = tensor.extract_slice %278[0] [%305] [1] : tensor<?xf32> to tensor<?xf32>
+          %368 = wf.map %367, %313 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+          ^bb0(%369: f32, %370: f32):
+            %371 = arith.addf %369, %370 : f32
+            wf.yield %371 : f32
           }
-          %426 = tensor.extract_slice %274[%417, 0] [1, %92] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
-          %427 = wf.map %426 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%428: f64):
-            %429 = arith.mulf %406, %428 : f64
-            wf.yield %429 : f64
+          cf.assert %347, "shapes (?, ?) and (?,) are not aligned"
+          %372 = tensor.extract_slice %281[0, 0] [%92, %346] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
+          cf.assert %349, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
+          %373 = tensor.extract_slice %372[0, 0] [%92, %348] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
+          cf.assert %350, "could not broadcast one into the other with shapes (1, ?) (?, ?)"
+          %374 = tensor.extract_slice %368[0] [%348] [1] : tensor<?xf32> to tensor<?xf32>
+          %375 = tensor.empty(%92, %348) : tensor<?x?xf32>
+          %376 = linalg.broadcast ins(%374 : tensor<?xf32>) outs(%375 : tensor<?x?xf32>) dimensions = [0]
+          %377 = wf.map %373, %376 : tensor<?x?xf64>, tensor<?x?xf32> -> tensor<?x?xf64> {
+          ^bb0(%378: f64, %379: f32):
+            %380 = arith.extf %379 : f32 to f64
+            %381 = arith.mulf %378, %380 : f64
+            wf.yield %381 : f64
           }
-          %430 = wf.map %423, %427 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%431: f64, %432: f64):
-            %433 = arith.addf %431, %432 : f64
-            wf.yield %433 : f64
+          %382 = wf.reduce add %377 axes [1] : tensor<?x?xf64>
+          %383 = tensor.extract %382[%354] : tensor<?xf64>
+          %384 = math.absf %383 : f64
+          %385 = math.absf %384 : f64
+          %386 = arith.maximumf %385, %355 : f64
+          %387 = arith.minimumf %385, %355 : f64
+          %388 = arith.cmpf oeq, %386, %37 : f64
+          %389 = arith.divf %387, %386 : f64
+          %390 = arith.mulf %389, %389 : f64
+          %391 = arith.addf %53, %390 : f64
+          %392 = math.sqrt %391 : f64
+          %393 = arith.mulf %386, %392 : f64
+          %394 = arith.select %388, %37, %393 : f64
+          %395 = math.isinf %384 : f64
+          %396 = arith.ori %395, %356 : i1
+          %397 = arith.select %396, %84, %394 : f64
+          %398 = arith.divf %383, %397 : f64
+          %399 = arith.divf %328, %397 : f64
+          %400 = tensor.generate %98 {
+          ^bb0(%401: index):
+            %402 = arith.index_cast %401 : index to i64
+            tensor.yield %402 : i64
+          } : tensor<?xi64>
+          %403 = wf.map %400 : tensor<?xi64> -> tensor<?xi64> {
+          ^bb0(%404: i64):
+            %405 = arith.muli %404, %16 : i64
+            wf.yield %405 : i64
           }
-          %434 = wf.map %426 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%435: f64):
-            %436 = arith.mulf %405, %435 : f64
-            wf.yield %436 : f64
+          %406 = wf.map %403 : tensor<?xi64> -> tensor<?xi64> {
+          ^bb0(%407: i64):
+            %408 = arith.addi %407, %22 : i64
+            wf.yield %408 : i64
           }
-          %437 = wf.map %422 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%438: f64):
-            %439 = arith.mulf %406, %438 : f64
-            wf.yield %439 : f64
+          %409 = wf.map %406 : tensor<?xi64> -> tensor<?xi1> {
+          ^bb0(%410: i64):
+            %411 = arith.cmpi eq, %410, %276 : i64
+            wf.yield %411 : i1
           }
-          %440 = wf.map %434, %437 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%441: f64, %442: f64):
-            %443 = arith.subf %441, %442 : f64
+          cf.assert %99, "operands could not be broadcast together with shapes (?,) () (?,)"
+          %412 = wf.map %409, %382 : tensor<?xi1>, tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%413: i1, %414: f64):
+            %415 = arith.select %413, %397, %414 : f64
+            wf.yield %415 : f64
+          }
+          %416 = tensor.insert_slice %412 into %280[0, %354] [%92, 1] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
+          %417 = tensor.extract_slice %281[%354, 0] [1, %92] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
+          %418 = wf.map %417 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%419: f64):
+            %420 = arith.mulf %398, %419 : f64
+            wf.yield %420 : f64
+          }
+          %421 = tensor.extract_slice %281[%359, 0] [1, %92] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
+          %422 = wf.map %421 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%423: f64):
+            %424 = arith.mulf %399, %423 : f64
+            wf.yield %424 : f64
+          }
+          %425 = wf.map %418, %422 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%426: f64, %427: f64):
+            %428 = arith.addf %426, %427 : f64
+            wf.yield %428 : f64
+          }
+          %429 = wf.map %421 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%430: f64):
+            %431 = arith.mulf %398, %430 : f64
+            wf.yield %431 : f64
+          }
+          %432 = wf.map %417 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%433: f64):
+            %434 = arith.mulf %399, %433 : f64
+            wf.yield %434 : f64
+          }
+          %435 = wf.map %429, %432 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%436: f64, %437: f64):
+            %438 = arith.subf %436, %437 : f64
+            wf.yield %438 : f64
+          }
+          %439 = tensor.insert_slice %425 into %281[%354, 0] [1, %92] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
+          %440 = tensor.insert_slice %435 into %439[%359, 0] [1, %92] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
+          %441 = wf.map %412 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%442: f64):
+            %443 = math.absf %442 : f64
             wf.yield %443 : f64
           }
-          %444 = tensor.insert_slice %430 into %274[%387, 0] [1, %92] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
-          %445 = tensor.insert_slice %440 into %444[%417, 0] [1, %92] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
-          scf.yield %445, %421 : tensor<?x?xf64>, tensor<?x?xf64>
-        } else {
-          scf.yield %274, %273 : tensor<?x?xf64>, tensor<?x?xf64>
+          cf.assert %100, "maximum of an empty array, which has no identity"
+          %444 = wf.reduce max %441 : tensor<?xf64>
+          %445 = arith.mulf %101, %444 : f64
+          %446 = arith.cmpf ogt, %397, %445 : f64
+          %447 = arith.maxnumf %275, %444 : f64
+          %448 = arith.extui %446 : i1 to i64
+          %449 = arith.addi %276, %448 : i64
+          %450 = arith.index_cast %449 : i64 to index
+          %451 = arith.cmpi slt, %450, %3 : index
+          %452 = arith.addi %450, %34 : index
+          %453 = arith.addi %452, %91 : index
+          %454 = arith.cmpi slt, %35, %453 : index
+          %455 = arith.andi %451, %454 : i1
+          %456 = arith.select %455, %453, %450 : index
+          %457 = tensor.extract %440[%456, %3] : tensor<?x?xf64>
+          %458 = math.absf %457 : f64
+          %459 = arith.cmpf ogt, %458, %239 : f64
+          %460 = arith.andi %446, %459 : i1
+          %461 = arith.cmpi slt, %449, %229 : i64
+          %462 = arith.andi %460, %461 : i1
+          scf.yield %449, %260, %447, %462, %440, %416 : i64, tensor<?xf32>, f64, i1, tensor<?x?xf64>, tensor<?x?xf64>
         }
-        %446 = arith.index_cast %418 : i64 to index
-        %447 = arith.cmpi slt, %446, %3 : index
-        %448 = arith.addi %446, %34 : index
-        %449 = arith.addi %448, %91 : index
-        %450 = arith.cmpi slt, %35, %449 : index
-        %451 = arith.andi %447, %450 : i1
-        %452 = arith.select %451, %449, %446 : index
-        %453 = tensor.extract %419[%452, %3] : tensor<?x?xf64>
-        %454 = math.absf %453 : f64
-        %455 = arith.cmpf ogt, %454, %241 : f64
-        %456 = arith.andi %414, %455 : i1
-        %457 = arith.cmpi slt, %418, %231 : i64
-        %458 = arith.andi %456, %457 : i1
-        scf.yield %458, %331, %418, %333, %420, %419, %287 : i1, tensor<?xf32>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>
+        scf.yield %363, %363, %320, %362, %360, %341, %361, %328, %365, %364, %292 : i1, i1, tensor<?xf32>, f64, i64, i1, tensor<?xf32>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>
       }
-      %459 = tensor.splat %37[%92] : tensor<?xf64>
-      %460 = arith.subi %264, %16 : i64
-      %461 = arith.index_cast %460 : i64 to index
-      %462 = arith.subi %35, %461 : index
-      %463 = arith.index_cast %462 : index to i64
-      %464 = arith.subi %22, %463 : i64
-      %465 = arith.subi %22, %464 : i64
-      %466 = arith.subi %22, %465 : i64
-      %467 = arith.cmpi sgt, %466, %22 : i64
-      %468, %469, %470 = scf.while (%471 = %467, %472 = %22, %473 = %459) : (i1, i64, tensor<?xf64>) -> (i1, i64, tensor<?xf64>) {
-        scf.condition(%471) %471, %472, %473 : i1, i64, tensor<?xf64>
+      %463 = tensor.splat %37[%92] : tensor<?xf64>
+      %464 = arith.subi %265, %16 : i64
+      %465 = arith.index_cast %464 : i64 to index
+      %466 = arith.subi %35, %465 : index
+      %467 = arith.index_cast %466 : index to i64
+      %468 = arith.subi %22, %467 : i64
+      %469 = arith.subi %22, %468 : i64
+      %470 = arith.subi %22, %469 : i64
+      %471 = arith.cmpi sgt, %470, %22 : i64
+      %472 = arith.index_cast %265 : i64 to index
+      %473 = arith.addi %472, %34 : index
+      %474 = arith.addi %473, %91 : index
+      %475 = arith.cmpi slt, %472, %3 : index
+      %476 = arith.minsi %472, %92 : index
+      %477 = arith.select %475, %474, %476 : index
+      %478 = arith.maxsi %477, %3 : index
+      %479 = arith.minsi %478, %92 : index
+      %480, %481, %482, %483 = scf.while (%484 = %471, %485 = %22, %486 = %37, %487 = %463) : (i1, i64, f64, tensor<?xf64>) -> (i1, i64, f64, tensor<?xf64>) {
+        scf.condition(%484) %484, %485, %486, %487 : i1, i64, f64, tensor<?xf64>
       } do {
-      ^bb0(%471: i1, %472: i64, %473: tensor<?xf64>):
-        %474 = arith.index_cast %472 : i64 to index
-        %475 = arith.muli %474, %35 : index
-        %476 = arith.addi %461, %475 : index
-        %477 = arith.cmpi slt, %476, %3 : index
-        %478 = arith.addi %476, %34 : index
-        %479 = arith.addi %478, %91 : index
-        %480 = arith.cmpi slt, %35, %479 : index
-        %481 = arith.andi %477, %480 : i1
-        %482 = arith.select %481, %479, %476 : index
-        %483 = tensor.extract %267[%482, %3] : tensor<?x?xf64>
-        %484 = arith.mulf %233, %483 : f64
-        %485 = tensor.extract_slice %266[%482, 0] [1, %92] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
-        %486 = wf.map %485, %473 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-        ^bb0(%487: f64, %488: f64):
-          %489 = arith.mulf %487, %488 : f64
-          wf.yield %489 : f64
+      ^bb0(%484: i1, %485: i64, %486: f64, %487: tensor<?xf64>):
+        %488 = arith.index_cast %485 : i64 to index
+        %489 = arith.muli %488, %35 : index
+        %490 = arith.addi %465, %489 : index
+        %491 = arith.cmpi slt, %490, %3 : index
+        %492 = arith.addi %490, %34 : index
+        %493 = arith.addi %492, %91 : index
+        %494 = arith.cmpi slt, %35, %493 : index
+        %495 = arith.andi %491, %494 : i1
+        %496 = arith.select %495, %493, %490 : index
+        %497 = tensor.extract %270[%496, %3] : tensor<?x?xf64>
+        %498 = arith.mulf %231, %497 : f64
+        %499 = tensor.extract_slice %269[%496, 0] [1, %479] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
+        %500 = tensor.extract_slice %487[0] [%479] [1] : tensor<?xf64> to tensor<?xf64>
+        %501 = wf.map %499, %500 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+        ^bb0(%502: f64, %503: f64):
+          %504 = arith.mulf %502, %503 : f64
+          wf.yield %504 : f64
         }
-        %490 = wf.reduce add %486 : tensor<?xf64>
-        %491 = arith.subf %484, %490 : f64
-        %492 = tensor.extract %266[%482, %482] : tensor<?x?xf64>
-        %493 = arith.divf %491, %492 : f64
-        %494 = tensor.splat %493 : tensor<1xf64>
-        %495 = tensor.insert_slice %494 into %473[%482] [1] [1] : tensor<1xf64> into tensor<?xf64>
-        %496 = arith.addi %472, %16 : i64
-        %497 = arith.cmpi slt, %496, %466 : i64
-        scf.yield %497, %496, %495 : i1, i64, tensor<?xf64>
+        %505 = wf.reduce add %501 : tensor<?xf64>
+        %506 = arith.subf %498, %505 : f64
+        %507 = tensor.extract %269[%496, %496] : tensor<?x?xf64>
+        %508 = arith.divf %506, %507 : f64
+        %509 = tensor.splat %508 : tensor<1xf64>
+        %510 = tensor.insert_slice %509 into %487[%496] [1] [1] : tensor<1xf64> into tensor<?xf64>
+        %511 = math.absf %508 : f64
+        %512 = math.absf %486 : f64
+        %513 = math.absf %511 : f64
+        %514 = arith.maximumf %512, %513 : f64
+        %515 = arith.minimumf %512, %513 : f64
+        %516 = arith.cmpf oeq, %514, %37 : f64
+        %517 = arith.divf %515, %514 : f64
+        %518 = arith.mulf %517, %517 : f64
+        %519 = arith.addf %53, %518 : f64
+        %520 = math.sqrt %519 : f64
+        %521 = arith.mulf %514, %520 : f64
+        %522 = arith.select %516, %37, %521 : f64
+        %523 = math.isinf %486 : f64
+        %524 = math.isinf %511 : f64
+        %525 = arith.ori %523, %524 : i1
+        %526 = arith.select %525, %84, %522 : f64
+        %527 = arith.addi %485, %16 : i64
+        %528 = arith.cmpi slt, %527, %470 : i64
+        scf.yield %528, %527, %526, %510 : i1, i64, f64, tensor<?xf64>
       }
-      %498 = arith.index_cast %264 : i64 to index
-      %499 = arith.addi %498, %34 : index
-      %500 = arith.addi %499, %91 : index
-      %501 = arith.cmpi slt, %498, %3 : index
-      %502 = arith.minsi %498, %92 : index
-      %503 = arith.select %501, %500, %502 : index
-      %504 = arith.maxsi %503, %3 : index
-      %505 = arith.minsi %504, %92 : index
-      %506 = tensor.extract_slice %470[0] [%505] [1] : tensor<?xf64> to tensor<?xf64>
-      %507 = wf.map %506 : tensor<?xf64> -> tensor<?xf32> {
-      ^bb0(%508: f64):
-        %509 = arith.truncf %508 : f64 to f32
-        wf.yield %509 : f32
+      %529 = tensor.extract_slice %483[0] [%479] [1] : tensor<?xf64> to tensor<?xf64>
+      %530 = wf.map %529 : tensor<?xf64> -> tensor<?xf32> {
+      ^bb0(%531: f64):
+        %532 = arith.truncf %531 : f64 to f32
+        wf.yield %532 : f32
       }
-      %510 = arith.minsi %498, %34 : index
-      %511 = arith.select %501, %499, %510 : index
-      %512 = arith.maxsi %511, %3 : index
-      %513 = arith.minsi %512, %34 : index
-      %514 = arith.cmpi eq, %505, %513 : index
-      cf.assert %514, "shapes (?,) and (?, ?) are not aligned"
-      %515 = tensor.extract_slice %268[0, 0] [%513, %4] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
-      %516 = arith.minsi %505, %513 : index
-      %517 = arith.cmpi eq, %505, %516 : index
-      cf.assert %517, "could not broadcast one into the other with shapes (?, 1) (?, ?)"
-      %518 = tensor.extract_slice %507[0] [%516] [1] : tensor<?xf32> to tensor<?xf32>
-      %519 = tensor.empty(%516, %4) : tensor<?x?xf32>
-      %520 = linalg.broadcast ins(%518 : tensor<?xf32>) outs(%519 : tensor<?x?xf32>) dimensions = [1]
-      %521 = arith.cmpi eq, %513, %516 : index
-      cf.assert %521, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
-      %522 = tensor.extract_slice %515[0, 0] [%516, %4] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
-      %523 = wf.map %520, %522 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
-      ^bb0(%524: f32, %525: f32):
-        %526 = arith.mulf %524, %525 : f32
-        wf.yield %526 : f32
-      }
-      %527 = wf.reduce add %523 axes [0] : tensor<?x?xf32>
-      %528 = wf.map %266 : tensor<?x?xf64> -> tensor<?x?xf64> {
-      ^bb0(%529: f64):
-        %530 = math.absf %529 : f64
-        wf.yield %530 : f64
-      }
-      %531 = wf.reduce max %528 : tensor<?x?xf64>
-      %532 = wf.spmv %A, %527 : !matrix32, tensor<?xf32>
-      %533 = wf.map %237, %532 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%534: f32, %535: f32):
-        %536 = arith.subf %534, %535 : f32
-        wf.yield %536 : f32
-      }
-      %537 = arith.maximumf %235, %531 : f64
-      %538 = wf.map %527 : tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%539: f32):
-        %540 = math.absf %539 : f32
-        wf.yield %540 : f32
-      }
-      %541 = wf.nrm2 %538 : tensor<?xf32>
-      %542 = arith.extf %541 : f32 to f64
-      %543 = arith.mulf %537, %542 : f64
-      %544 = arith.mulf %104, %233 : f64
-      %545 = arith.addf %543, %544 : f64
-      %546 = arith.mulf %105, %545 : f64
-      %547 = wf.map %533 : tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%548: f32):
-        %549 = math.absf %548 : f32
+      %533 = arith.minsi %472, %34 : index
+      %534 = arith.select %475, %473, %533 : index
+      %535 = arith.maxsi %534, %3 : index
+      %536 = arith.minsi %535, %34 : index
+      %537 = arith.cmpi eq, %479, %536 : index
+      cf.assert %537, "shapes (?,) and (?, ?) are not aligned"
+      %538 = tensor.extract_slice %271[0, 0] [%536, %4] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
+      %539 = arith.minsi %479, %536 : index
+      %540 = arith.cmpi eq, %479, %539 : index
+      cf.assert %540, "could not broadcast one into the other with shapes (?, 1) (?, ?)"
+      %541 = tensor.extract_slice %530[0] [%539] [1] : tensor<?xf32> to tensor<?xf32>
+      %542 = tensor.empty(%539, %4) : tensor<?x?xf32>
+      %543 = linalg.broadcast ins(%541 : tensor<?xf32>) outs(%542 : tensor<?x?xf32>) dimensions = [1]
+      %544 = arith.cmpi eq, %536, %539 : index
+      cf.assert %544, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
+      %545 = tensor.extract_slice %538[0, 0] [%539, %4] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
+      %546 = wf.map %543, %545 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
+      ^bb0(%547: f32, %548: f32):
+        %549 = arith.mulf %547, %548 : f32
         wf.yield %549 : f32
       }
-      %550 = wf.nrm2 %547 : tensor<?xf32>
-      %551 = arith.extf %550 : f32 to f64
-      %552 = arith.mulf %106, %233 : f64
-      %553 = arith.minimumf %546, %552 : f64
-      %554 = arith.subf %233, %553 : f64
-      %555 = arith.cmpf olt, %551, %554 : f64
-      %556 = wf.map %238, %527 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%557: f32, %558: f32):
-        %559 = arith.addf %557, %558 : f32
-        wf.yield %559 : f32
+      %550 = wf.reduce add %546 axes [0] : tensor<?x?xf32>
+      %551 = wf.spmv %A, %550 : !matrix32, tensor<?xf32>
+      %552 = wf.map %235, %551 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+      ^bb0(%553: f32, %554: f32):
+        %555 = arith.subf %553, %554 : f32
+        wf.yield %555 : f32
       }
-      %560 = wf.map %556, %238 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%561: f32, %562: f32):
-        %563 = arith.select %555, %561, %562 : f32
+      %556 = arith.maximumf %233, %264 : f64
+      %557 = arith.mulf %556, %482 : f64
+      %558 = arith.mulf %102, %231 : f64
+      %559 = arith.addf %557, %558 : f64
+      %560 = arith.mulf %103, %559 : f64
+      %561 = wf.map %552 : tensor<?xf32> -> tensor<?xf32> {
+      ^bb0(%562: f32):
+        %563 = math.absf %562 : f32
         wf.yield %563 : f32
       }
-      %564 = wf.map %533, %237 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%565: f32, %566: f32):
-        %567 = arith.select %555, %565, %566 : f32
-        wf.yield %567 : f32
+      %564 = wf.nrm2 %561 : tensor<?xf32>
+      %565 = arith.extf %564 : f32 to f64
+      %566 = arith.mulf %104, %231 : f64
+      %567 = arith.minimumf %560, %566 : f64
+      %568 = arith.subf %231, %567 : f64
+      %569 = arith.cmpf olt, %565, %568 : f64
+      %570 = wf.map %236, %550 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+      ^bb0(%571: f32, %572: f32):
+        %573 = arith.addf %571, %572 : f32
+        wf.yield %573 : f32
       }
-      %568 = wf.map %533, %234 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%569: f32, %570: f32):
-        %571 = arith.select %555, %569, %570 : f32
-        wf.yield %571 : f32
+      %574 = wf.map %570, %236 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+      ^bb0(%575: f32, %576: f32):
+        %577 = arith.select %569, %575, %576 : f32
+        wf.yield %577 : f32
       }
-      %572 = wf.map %564 : tensor<?xf32> -> tensor<?xf64> {
-      ^bb0(%573: f32):
-        %574 = arith.extf %573 : f32 to f64
-        %575 = arith.mulf %574, %574 : f64
-        wf.yield %575 : f64
-      }
-      %576 = wf.reduce add %572 : tensor<?xf64>
-      %577 = math.sqrt %576 : f64
-      %578 = arith.mulf %208, %577 : f64
-      %579 = wf.map %568 : tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%580: f32):
-        %581 = math.absf %580 : f32
+      %578 = wf.map %552, %235 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+      ^bb0(%579: f32, %580: f32):
+        %581 = arith.select %569, %579, %580 : f32
         wf.yield %581 : f32
       }
-      %582 = wf.nrm2 %579 : tensor<?xf32>
-      %583 = arith.extf %582 : f32 to f64
-      %584 = arith.cmpi slt, %264, %231 : i64
-      %585 = arith.divf %239, %104 : f64
-      %586 = arith.select %584, %585, %239 : f64
-      %587 = arith.subi %236, %264 : i64
-      %588 = arith.floordivsi %264, %86 : i64
-      %589 = arith.select %555, %20, %588 : i64
-      %590 = arith.minsi %589, %587 : i64
-      %591 = arith.cmpi sgt, %590, %22 : i64
-      %592 = arith.cmpf ogt, %578, %204 : f64
-      %593 = arith.andi %591, %592 : i1
-      scf.yield %593, %590, %578, %583, %568, %537, %587, %564, %560, %586, %268 : i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>
+      %582 = wf.map %552, %232 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+      ^bb0(%583: f32, %584: f32):
+        %585 = arith.select %569, %583, %584 : f32
+        wf.yield %585 : f32
+      }
+      %586 = wf.map %578 : tensor<?xf32> -> tensor<?xf64> {
+      ^bb0(%587: f32):
+        %588 = arith.extf %587 : f32 to f64
+        %589 = arith.mulf %588, %588 : f64
+        wf.yield %589 : f64
+      }
+      %590 = wf.reduce add %586 : tensor<?xf64>
+      %591 = math.sqrt %590 : f64
+      %592 = arith.mulf %206, %591 : f64
+      %593 = wf.map %582 : tensor<?xf32> -> tensor<?xf32> {
+      ^bb0(%594: f32):
+        %595 = math.absf %594 : f32
+        wf.yield %595 : f32
+      }
+      %596 = wf.nrm2 %593 : tensor<?xf32>
+      %597 = arith.extf %596 : f32 to f64
+      %598 = arith.cmpi slt, %265, %229 : i64
+      %599 = arith.divf %237, %102 : f64
+      %600 = arith.select %598, %599, %237 : f64
+      %601 = arith.subi %234, %265 : i64
+      %602 = arith.floordivsi %265, %86 : i64
+      %603 = arith.select %569, %20, %602 : i64
+      %604 = arith.minsi %603, %601 : i64
+      %605 = arith.cmpi sgt, %604, %22 : i64
+      %606 = arith.cmpf ogt, %592, %202 : f64
+      %607 = arith.andi %605, %606 : i1
+      scf.yield %607, %604, %592, %597, %582, %556, %601, %578, %574, %600, %271 : i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>
     }
-    %594 = wf.map %227 : tensor<?xf32> -> tensor<?xf64> {
-    ^bb0(%595: f32):
-      %596 = arith.extf %595 : f32 to f64
-      wf.yield %596 : f64
-    }
-    %597 = arith.divf %53, %168 : f64
-    %598 = wf.map %594 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%599: f64):
-      %600 = arith.mulf %599, %597 : f64
-      wf.yield %600 : f64
-    }
-    %601 = wf.map %598 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%602: f64):
-      %603 = arith.mulf %602, %107 : f64
-      wf.yield %603 : f64
-    }
-    %604 = wf.map %121 : tensor<?xf32> -> tensor<?xf64> {
-    ^bb0(%605: f32):
-      %606 = arith.extf %605 : f32 to f64
-      wf.yield %606 : f64
-    }
-    %607 = wf.map %604, %601 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%608: f64, %609: f64):
-      %610 = arith.addf %608, %609 : f64
+    %608 = wf.map %225 : tensor<?xf32> -> tensor<?xf64> {
+    ^bb0(%609: f32):
+      %610 = arith.extf %609 : f32 to f64
       wf.yield %610 : f64
     }
-    %611 = wf.map %607 : tensor<?xf64> -> tensor<?xf32> {
-    ^bb0(%612: f64):
-      %613 = arith.truncf %612 : f64 to f32
-      wf.yield %613 : f32
+    %611 = arith.divf %53, %166 : f64
+    %612 = wf.map %608 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%613: f64):
+      %614 = arith.mulf %613, %611 : f64
+      wf.yield %614 : f64
     }
-    %614 = wf.map %611 : tensor<?xf32> -> tensor<?xi1> {
-    ^bb0(%615: f32):
-      %616 = math.isfinite %615 : f32
-      wf.yield %616 : i1
+    %615 = wf.map %612 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%616: f64):
+      %617 = arith.mulf %616, %105 : f64
+      wf.yield %617 : f64
     }
-    %617 = wf.map %614, %611, %121 : tensor<?xi1>, tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-    ^bb0(%618: i1, %619: f32, %620: f32):
-      %621 = arith.select %618, %619, %620 : f32
-      wf.yield %621 : f32
+    %618 = wf.map %119 : tensor<?xf32> -> tensor<?xf64> {
+    ^bb0(%619: f32):
+      %620 = arith.extf %619 : f32 to f64
+      wf.yield %620 : f64
     }
-    %622 = wf.map %121, %617 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-    ^bb0(%623: f32, %624: f32):
-      wf.yield %624 : f32
+    %621 = wf.map %618, %615 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%622: f64, %623: f64):
+      %624 = arith.addf %622, %623 : f64
+      wf.yield %624 : f64
     }
-    %625 = arith.divf %160, %104 : f64
-    %626 = arith.cmpf olt, %221, %625 : f64
-    %627 = arith.andi %90, %626 : i1
-    %628 = arith.mulf %87, %221 : f64
-    %629 = arith.select %627, %628, %37 : f64
-    %630 = arith.subi %206, %225 : i64
-    %631 = arith.addi %122, %16 : i64
-    %632 = arith.addi %123, %630 : i64
-    scf.yield %200, %622, %631, %632, %629, %182, %186, %187, %188, %193, %229 : i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>
+    %625 = wf.map %621 : tensor<?xf64> -> tensor<?xf32> {
+    ^bb0(%626: f64):
+      %627 = arith.truncf %626 : f64 to f32
+      wf.yield %627 : f32
+    }
+    %628 = wf.map %625 : tensor<?xf32> -> tensor<?xi1> {
+    ^bb0(%629: f32):
+      %630 = math.isfinite %629 : f32
+      wf.yield %630 : i1
+    }
+    %631 = wf.map %628, %625, %119 : tensor<?xi1>, tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%632: i1, %633: f32, %634: f32):
+      %635 = arith.select %632, %633, %634 : f32
+      wf.yield %635 : f32
+    }
+    %636 = wf.map %119, %631 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%637: f32, %638: f32):
+      wf.yield %638 : f32
+    }
+    %639 = arith.divf %158, %102 : f64
+    %640 = arith.cmpf olt, %219, %639 : f64
+    %641 = arith.andi %90, %640 : i1
+    %642 = arith.mulf %87, %219 : f64
+    %643 = arith.select %641, %642, %37 : f64
+    %644 = arith.subi %204, %223 : i64
+    %645 = arith.addi %120, %16 : i64
+    %646 = arith.addi %121, %644 : i64
+    scf.yield %198, %636, %645, %646, %643, %180, %184, %185, %186, %191, %227 : i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>
   }
-  %633 = arith.truncf %115 : f64 to f32
-  return %114, %112, %633 : tensor<?xf32>, i64, f32
+  %647 = arith.truncf %113 : f64 to f32
+  return %112, %110, %647 : tensor<?xf32>, i64, f32
 }
 
 func.func @gmres_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol: f64, %max_cycles: i64, %restart: i64) -> (tensor<?xf64> {wf.may_alias = [2]}, i64, f64) {
@@ -1504,561 +1511,565 @@ func.func @gmres_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: 
   cf.assert %88, "index 0 is out of bounds for axis 0"
   %89 = arith.cmpi eq, %2, %4 : index
   cf.assert %89, "shapes (?, ?) and (?,) are not aligned"
-  %90 = arith.minsi %85, %34 : index
-  %91 = arith.maxsi %90, %3 : index
-  %92 = arith.constant 1.4901161193847656e-08 : f64
-  %93 = arith.minsi %85, %86 : index
-  %94 = arith.maxsi %93, %3 : index
-  %95 = arith.cmpi eq, %91, %94 : index
-  cf.assert %95, "shapes (?, ?) and (?,) are not aligned"
-  %96 = arith.cmpi slt, %3, %86 : index
-  cf.assert %96, "index 0 is out of bounds for axis 0"
-  %97 = arith.constant 8.881784197001252e-16 : f64
-  %98 = arith.constant 4.0 : f64
-  %99 = arith.constant 2.220446049250313e-16 : f64
-  %100 = arith.constant 0.99 : f64
-  %101 = arith.divf %51, %52 : f64
-  %102 = arith.cmpi eq, %4, %5 : index
-  cf.assert %102, "operands could not be broadcast together with shapes (?,) (?,)"
-  %103, %104, %105, %106, %107, %108, %109, %110, %111, %112, %113 = scf.while (%114 = %0, %115 = %70, %116 = %22, %117 = %22, %118 = %37, %119 = %70, %120 = %78, %121 = %78, %122 = %78, %123 = %22, %124 = %38) : (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>) -> (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>) {
-    scf.condition(%114) %114, %115, %116, %117, %118, %119, %120, %121, %122, %123, %124 : i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>
+  %90 = arith.constant 1.4901161193847656e-08 : f64
+  %91 = arith.cmpi slt, %3, %86 : index
+  %92 = arith.maxsi %86, %3 : index
+  %93 = arith.cmpi eq, %86, %92 : index
+  %94 = arith.cmpi slt, %3, %92 : index
+  %95 = arith.constant 8.881784197001252e-16 : f64
+  cf.assert %91, "index 0 is out of bounds for axis 0"
+  %96 = arith.constant 4.0 : f64
+  %97 = arith.constant 2.220446049250313e-16 : f64
+  %98 = arith.constant 0.99 : f64
+  %99 = arith.divf %51, %52 : f64
+  %100 = arith.cmpi eq, %4, %5 : index
+  cf.assert %100, "operands could not be broadcast together with shapes (?,) (?,)"
+  %101, %102, %103, %104, %105, %106, %107, %108, %109, %110, %111 = scf.while (%112 = %0, %113 = %70, %114 = %22, %115 = %22, %116 = %37, %117 = %70, %118 = %78, %119 = %78, %120 = %78, %121 = %22, %122 = %38) : (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>) -> (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>) {
+    scf.condition(%112) %112, %113, %114, %115, %116, %117, %118, %119, %120, %121, %122 : i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>
   } do {
-  ^bb0(%114: i1, %115: tensor<?xf64>, %116: i64, %117: i64, %118: f64, %119: tensor<?xf64>, %120: f64, %121: f64, %122: f64, %123: i64, %124: tensor<?x?xf64>):
-    %125 = wf.map %b : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%126: f64):
-      %127 = arith.mulf %52, %126 : f64
-      wf.yield %127 : f64
+  ^bb0(%112: i1, %113: tensor<?xf64>, %114: i64, %115: i64, %116: f64, %117: tensor<?xf64>, %118: f64, %119: f64, %120: f64, %121: i64, %122: tensor<?x?xf64>):
+    %123 = wf.map %b : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%124: f64):
+      %125 = arith.mulf %52, %124 : f64
+      wf.yield %125 : f64
     }
-    %128 = wf.map %115 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%129: f64):
-      %130 = arith.mulf %52, %129 : f64
-      wf.yield %130 : f64
+    %126 = wf.map %113 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%127: f64):
+      %128 = arith.mulf %52, %127 : f64
+      wf.yield %128 : f64
     }
-    %131 = wf.spmv %A, %128 : !wf.matrix<csr, f64, i32>, tensor<?xf64>
-    %132 = wf.map %125, %131 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%133: f64, %134: f64):
-      %135 = arith.subf %133, %134 : f64
-      wf.yield %135 : f64
+    %129 = wf.spmv %A, %126 : !wf.matrix<csr, f64, i32>, tensor<?xf64>
+    %130 = wf.map %123, %129 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%131: f64, %132: f64):
+      %133 = arith.subf %131, %132 : f64
+      wf.yield %133 : f64
     }
-    %136 = wf.map %132 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%137: f64):
-      %138 = math.absf %137 : f64
-      wf.yield %138 : f64
+    %134 = wf.map %130 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%135: f64):
+      %136 = math.absf %135 : f64
+      wf.yield %136 : f64
     }
-    %139 = wf.nrm2 %136 : tensor<?xf64>
-    %140 = wf.map %132 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%141: f64):
-      %142 = math.absf %141 : f64
-      wf.yield %142 : f64
+    %137 = wf.nrm2 %134 : tensor<?xf64>
+    %138 = wf.map %130 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%139: f64):
+      %140 = math.absf %139 : f64
+      wf.yield %140 : f64
     }
-    %143 = wf.nrm2 %140 : tensor<?xf64>
-    %144 = arith.divf %139, %68 : f64
-    %145 = math.sqrt %139 : f64
-    %146 = math.sqrt %143 : f64
-    %147 = arith.mulf %145, %146 : f64
-    %148 = arith.maximumf %147, %45 : f64
-    %149 = arith.bitcast %148 : f64 to i64
-    %150 = arith.andi %149, %48 : i64
-    %151 = arith.bitcast %150 : i64 to f64
-    %152 = arith.divf %51, %151 : f64
-    %153 = wf.map %132 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%154: f64):
-      %155 = arith.mulf %152, %154 : f64
-      wf.yield %155 : f64
+    %141 = wf.nrm2 %138 : tensor<?xf64>
+    %142 = arith.divf %137, %68 : f64
+    %143 = math.sqrt %137 : f64
+    %144 = math.sqrt %141 : f64
+    %145 = arith.mulf %143, %144 : f64
+    %146 = arith.maximumf %145, %45 : f64
+    %147 = arith.bitcast %146 : f64 to i64
+    %148 = arith.andi %147, %48 : i64
+    %149 = arith.bitcast %148 : i64 to f64
+    %150 = arith.divf %51, %149 : f64
+    %151 = wf.map %130 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%152: f64):
+      %153 = arith.mulf %150, %152 : f64
+      wf.yield %153 : f64
     }
-    %156 = wf.map %132 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%157: f64):
-      %158 = arith.mulf %152, %157 : f64
-      wf.yield %158 : f64
+    %154 = wf.map %130 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%155: f64):
+      %156 = arith.mulf %150, %155 : f64
+      wf.yield %156 : f64
     }
-    %159 = arith.cmpi eq, %116, %22 : i64
-    %160 = arith.maximumf %122, %75 : f64
-    %161 = arith.cmpf ole, %144, %160 : f64
-    %162 = arith.cmpf olt, %144, %121 : f64
-    %163 = arith.andi %162, %161 : i1
-    %164 = arith.ori %159, %163 : i1
-    %165 = wf.map %115, %119 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%166: f64, %167: f64):
-      %168 = arith.select %164, %166, %167 : f64
-      wf.yield %168 : f64
+    %157 = arith.cmpi eq, %114, %22 : i64
+    %158 = arith.maximumf %120, %75 : f64
+    %159 = arith.cmpf ole, %142, %158 : f64
+    %160 = arith.cmpf olt, %142, %119 : f64
+    %161 = arith.andi %160, %159 : i1
+    %162 = arith.ori %157, %161 : i1
+    %163 = wf.map %113, %117 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%164: f64, %165: f64):
+      %166 = arith.select %162, %164, %165 : f64
+      wf.yield %166 : f64
     }
-    %169 = arith.select %164, %144, %120 : f64
-    %170 = arith.select %164, %144, %121 : f64
-    %171 = arith.select %159, %144, %122 : f64
-    %172 = arith.divf %121, %81 : f64
-    %173 = arith.cmpf olt, %144, %172 : f64
-    %174 = arith.andi %164, %173 : i1
-    %175 = arith.addi %123, %16 : i64
-    %176 = arith.select %174, %22, %175 : i64
-    %177 = math.isfinite %144 : f64
-    %178 = arith.cmpi slt, %176, %79 : i64
-    %179 = arith.andi %177, %178 : i1
-    %180 = arith.cmpf ogt, %170, %75 : f64
-    %181 = arith.andi %180, %179 : i1
-    %182 = arith.cmpi slt, %117, %33 : i64
-    %183 = arith.andi %181, %182 : i1
-    %184 = arith.select %159, %75, %82 : f64
-    %185 = arith.mulf %83, %144 : f64
-    %186 = arith.maximumf %118, %185 : f64
-    %187 = arith.maximumf %184, %186 : f64
-    %188 = arith.subi %33, %117 : i64
-    %189 = arith.select %183, %188, %22 : i64
-    %190 = arith.mulf %152, %68 : f64
-    %191 = arith.divf %51, %190 : f64
-    %192 = tensor.splat %37[%4] : tensor<?xf64>
-    %193 = wf.map %156 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%194: f64):
-      %195 = math.absf %194 : f64
-      wf.yield %195 : f64
+    %167 = arith.select %162, %142, %118 : f64
+    %168 = arith.select %162, %142, %119 : f64
+    %169 = arith.select %157, %142, %120 : f64
+    %170 = arith.divf %119, %81 : f64
+    %171 = arith.cmpf olt, %142, %170 : f64
+    %172 = arith.andi %162, %171 : i1
+    %173 = arith.addi %121, %16 : i64
+    %174 = arith.select %172, %22, %173 : i64
+    %175 = math.isfinite %142 : f64
+    %176 = arith.cmpi slt, %174, %79 : i64
+    %177 = arith.andi %175, %176 : i1
+    %178 = arith.cmpf ogt, %168, %75 : f64
+    %179 = arith.andi %178, %177 : i1
+    %180 = arith.cmpi slt, %115, %33 : i64
+    %181 = arith.andi %179, %180 : i1
+    %182 = arith.select %157, %75, %82 : f64
+    %183 = arith.mulf %83, %142 : f64
+    %184 = arith.maximumf %116, %183 : f64
+    %185 = arith.maximumf %182, %184 : f64
+    %186 = arith.subi %33, %115 : i64
+    %187 = arith.select %181, %186, %22 : i64
+    %188 = arith.mulf %150, %68 : f64
+    %189 = arith.divf %51, %188 : f64
+    %190 = tensor.splat %37[%4] : tensor<?xf64>
+    %191 = wf.map %154 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%192: f64):
+      %193 = math.absf %192 : f64
+      wf.yield %193 : f64
     }
-    %196 = wf.nrm2 %193 : tensor<?xf64>
-    %197 = arith.minsi %20, %189 : i64
-    %198 = arith.cmpi sgt, %197, %22 : i64
-    %199 = arith.cmpf ogt, %144, %187 : f64
-    %200 = arith.andi %198, %199 : i1
-    %201, %202, %203, %204, %205, %206, %207, %208, %209, %210, %211 = scf.while (%212 = %200, %213 = %197, %214 = %144, %215 = %196, %216 = %156, %217 = %37, %218 = %189, %219 = %153, %220 = %192, %221 = %187, %222 = %124) : (i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>) -> (i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>) {
-      scf.condition(%212) %212, %213, %214, %215, %216, %217, %218, %219, %220, %221, %222 : i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>
+    %194 = wf.nrm2 %191 : tensor<?xf64>
+    %195 = arith.minsi %20, %187 : i64
+    %196 = arith.cmpi sgt, %195, %22 : i64
+    %197 = arith.cmpf ogt, %142, %185 : f64
+    %198 = arith.andi %196, %197 : i1
+    %199, %200, %201, %202, %203, %204, %205, %206, %207, %208, %209 = scf.while (%210 = %198, %211 = %195, %212 = %142, %213 = %194, %214 = %154, %215 = %37, %216 = %187, %217 = %151, %218 = %190, %219 = %185, %220 = %122) : (i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>) -> (i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>) {
+      scf.condition(%210) %210, %211, %212, %213, %214, %215, %216, %217, %218, %219, %220 : i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>
     } do {
-    ^bb0(%212: i1, %213: i64, %214: f64, %215: f64, %216: tensor<?xf64>, %217: f64, %218: i64, %219: tensor<?xf64>, %220: tensor<?xf64>, %221: f64, %222: tensor<?x?xf64>):
-      %223 = arith.divf %221, %214 : f64
-      %224 = tensor.generate %86 {
-      ^bb0(%225: index):
-        %226 = arith.index_cast %225 : index to i64
-        tensor.yield %226 : i64
+    ^bb0(%210: i1, %211: i64, %212: f64, %213: f64, %214: tensor<?xf64>, %215: f64, %216: i64, %217: tensor<?xf64>, %218: tensor<?xf64>, %219: f64, %220: tensor<?x?xf64>):
+      %221 = arith.divf %219, %212 : f64
+      %222 = tensor.generate %86 {
+      ^bb0(%223: index):
+        %224 = arith.index_cast %223 : index to i64
+        tensor.yield %224 : i64
       } : tensor<?xi64>
-      %227 = tensor.generate %86 {
-      ^bb0(%228: index):
-        %229 = arith.index_cast %228 : index to i64
-        tensor.yield %229 : i64
+      %225 = tensor.generate %86 {
+      ^bb0(%226: index):
+        %227 = arith.index_cast %226 : index to i64
+        tensor.yield %227 : i64
       } : tensor<?xi64>
-      %230 = tensor.empty(%86, %86) : tensor<?x?xi64>
-      %231 = linalg.broadcast ins(%227 : tensor<?xi64>) outs(%230 : tensor<?x?xi64>) dimensions = [0]
-      %232 = linalg.broadcast ins(%224 : tensor<?xi64>) outs(%230 : tensor<?x?xi64>) dimensions = [1]
-      %233 = wf.map %231, %232 : tensor<?x?xi64>, tensor<?x?xi64> -> tensor<?x?xi64> {
-      ^bb0(%234: i64, %235: i64):
-        %236 = arith.subi %234, %235 : i64
-        wf.yield %236 : i64
+      %228 = tensor.empty(%86, %86) : tensor<?x?xi64>
+      %229 = linalg.broadcast ins(%225 : tensor<?xi64>) outs(%228 : tensor<?x?xi64>) dimensions = [0]
+      %230 = linalg.broadcast ins(%222 : tensor<?xi64>) outs(%228 : tensor<?x?xi64>) dimensions = [1]
+      %231 = wf.map %229, %230 : tensor<?x?xi64>, tensor<?x?xi64> -> tensor<?x?xi64> {
+      ^bb0(%232: i64, %233: i64):
+        %234 = arith.subi %232, %233 : i64
+        wf.yield %234 : i64
       }
-      %237 = wf.map %233 : tensor<?x?xi64> -> tensor<?x?xi1> {
-      ^bb0(%238: i64):
-        %239 = arith.cmpi eq, %238, %22 : i64
-        wf.yield %239 : i1
+      %235 = wf.map %231 : tensor<?x?xi64> -> tensor<?x?xi1> {
+      ^bb0(%236: i64):
+        %237 = arith.cmpi eq, %236, %22 : i64
+        wf.yield %237 : i1
       }
-      %240 = wf.map %237 : tensor<?x?xi1> -> tensor<?x?xf64> {
-      ^bb0(%241: i1):
-        %242 = arith.uitofp %241 : i1 to f64
-        wf.yield %242 : f64
+      %238 = wf.map %235 : tensor<?x?xi1> -> tensor<?x?xf64> {
+      ^bb0(%239: i1):
+        %240 = arith.uitofp %239 : i1 to f64
+        wf.yield %240 : f64
       }
-      %243 = tensor.splat %37[%86, %86] : tensor<?x?xf64>
-      %244, %245, %246, %247, %248, %249, %250 = scf.while (%251 = %0, %252 = %216, %253 = %22, %254 = %215, %255 = %243, %256 = %240, %257 = %222) : (i1, tensor<?xf64>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>) -> (i1, tensor<?xf64>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>) {
-        scf.condition(%251) %251, %252, %253, %254, %255, %256, %257 : i1, tensor<?xf64>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>
+      %241 = tensor.splat %37[%86, %86] : tensor<?x?xf64>
+      %242 = tensor.splat %37[%34] : tensor<?xf64>
+      %243, %244, %245, %246, %247, %248, %249, %250, %251, %252, %253 = scf.while (%254 = %0, %255 = %0, %256 = %214, %257 = %37, %258 = %22, %259 = %0, %260 = %242, %261 = %213, %262 = %241, %263 = %238, %264 = %220) : (i1, i1, tensor<?xf64>, f64, i64, i1, tensor<?xf64>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>) -> (i1, i1, tensor<?xf64>, f64, i64, i1, tensor<?xf64>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>) {
+        scf.condition(%254) %254, %255, %256, %257, %258, %259, %260, %261, %262, %263, %264 : i1, i1, tensor<?xf64>, f64, i64, i1, tensor<?xf64>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>
       } do {
-      ^bb0(%251: i1, %252: tensor<?xf64>, %253: i64, %254: f64, %255: tensor<?x?xf64>, %256: tensor<?x?xf64>, %257: tensor<?x?xf64>):
-        %258 = arith.divf %51, %254 : f64
-        %259 = wf.map %252 : tensor<?xf64> -> tensor<?xf64> {
-        ^bb0(%260: f64):
-          %261 = arith.mulf %258, %260 : f64
-          wf.yield %261 : f64
+      ^bb0(%254: i1, %255: i1, %256: tensor<?xf64>, %257: f64, %258: i64, %259: i1, %260: tensor<?xf64>, %261: f64, %262: tensor<?x?xf64>, %263: tensor<?x?xf64>, %264: tensor<?x?xf64>):
+        %265 = arith.divf %51, %261 : f64
+        %266 = arith.index_cast %258 : i64 to index
+        %267 = arith.cmpi slt, %266, %3 : index
+        %268 = arith.addi %266, %34 : index
+        %269 = arith.cmpi slt, %35, %268 : index
+        %270 = arith.andi %267, %269 : i1
+        %271 = arith.select %270, %268, %266 : index
+        %272, %273 = scf.if %259 -> (tensor<?xf64>, tensor<?x?xf64>) {
+          %274 = wf.map %256 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%275: f64):
+            %276 = arith.mulf %265, %275 : f64
+            wf.yield %276 : f64
+          }
+          %277 = tensor.insert_slice %274 into %264[%271, 0] [1, %4] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
+          %278 = wf.spmv %A, %274 : !wf.matrix<csr, f64, i32>, tensor<?xf64>
+          scf.yield %278, %277 : tensor<?xf64>, tensor<?x?xf64>
+        } else {
+          scf.yield %256, %264 : tensor<?xf64>, tensor<?x?xf64>
         }
-        %262 = arith.index_cast %253 : i64 to index
-        %263 = arith.cmpi slt, %262, %3 : index
-        %264 = arith.addi %262, %34 : index
-        %265 = arith.cmpi slt, %35, %264 : index
-        %266 = arith.andi %263, %265 : i1
-        %267 = arith.select %266, %264, %262 : index
-        %268 = tensor.insert_slice %259 into %257[%267, 0] [1, %4] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
-        %269 = wf.spmv %A, %259 : !wf.matrix<csr, f64, i32>, tensor<?xf64>
-        %270 = arith.addi %253, %16 : i64
-        %271 = arith.index_cast %270 : i64 to index
-        %272 = arith.addi %271, %34 : index
-        %273 = arith.cmpi slt, %271, %3 : index
-        %274 = arith.minsi %271, %34 : index
-        %275 = arith.select %273, %272, %274 : index
-        %276 = arith.maxsi %275, %3 : index
-        %277 = arith.minsi %276, %34 : index
-        %278 = tensor.extract_slice %268[0, 0] [%277, %4] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
-        %279 = tensor.empty(%277, %4) : tensor<?x?xf64>
-        %280 = linalg.broadcast ins(%269 : tensor<?xf64>) outs(%279 : tensor<?x?xf64>) dimensions = [0]
-        %281 = wf.map %278, %280 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
-        ^bb0(%282: f64, %283: f64):
-          %284 = arith.mulf %282, %283 : f64
-          wf.yield %284 : f64
+        %279 = arith.addi %258, %16 : i64
+        %280 = arith.index_cast %279 : i64 to index
+        %281 = arith.addi %280, %34 : index
+        %282 = arith.cmpi slt, %280, %3 : index
+        %283 = arith.minsi %280, %34 : index
+        %284 = arith.select %282, %281, %283 : index
+        %285 = arith.maxsi %284, %3 : index
+        %286 = arith.minsi %285, %34 : index
+        %287 = tensor.extract_slice %273[0, 0] [%286, %4] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
+        %288 = tensor.empty(%286, %4) : tensor<?x?xf64>
+        %289 = linalg.broadcast ins(%272 : tensor<?xf64>) outs(%288 : tensor<?x?xf64>) dimensions = [0]
+        %290 = wf.map %287, %289 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
+        ^bb0(%291: f64, %292: f64):
+          %293 = arith.mulf %291, %292 : f64
+          wf.yield %293 : f64
         }
-        %285 = wf.reduce add %281 axes [1] : tensor<?x?xf64>
-        %286 = linalg.broadcast ins(%285 : tensor<?xf64>) outs(%279 : tensor<?x?xf64>) dimensions = [1]
-        %287 = wf.map %286, %278 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
-        ^bb0(%288: f64, %289: f64):
-          %290 = arith.mulf %288, %289 : f64
-          wf.yield %290 : f64
+        %294 = wf.reduce add %290 axes [1] : tensor<?x?xf64>
+        %295 = linalg.broadcast ins(%294 : tensor<?xf64>) outs(%288 : tensor<?x?xf64>) dimensions = [1]
+        %296 = wf.map %295, %287 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
+        ^bb0(%297: f64, %298: f64):
+          %299 = arith.mulf %297, %298 : f64
+          wf.yield %299 : f64
         }
-        %291 = wf.reduce add %287 axes [0] : tensor<?x?xf64>
-        %292 = wf.map %269, %291 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-        ^bb0(%293: f64, %294: f64):
-          %295 = arith.subf %293, %294 : f64
-          wf.yield %295 : f64
-        }
-        %296 = wf.map %292 : tensor<?xf64> -> tensor<?xf64> {
-        ^bb0(%297: f64):
-          %298 = math.absf %297 : f64
-          wf.yield %298 : f64
-        }
-        %299 = wf.nrm2 %296 : tensor<?xf64>
-        %300 = wf.reduce add %278 axes [0] : tensor<?x?xf64>
-        %301 = wf.map %300, %292 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+        %300 = wf.reduce add %296 axes [0] : tensor<?x?xf64>
+        %301 = wf.map %272, %300 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
         ^bb0(%302: f64, %303: f64):
-          %304 = arith.mulf %302, %303 : f64
+          %304 = arith.subf %302, %303 : f64
           wf.yield %304 : f64
         }
-        %305 = wf.reduce add %301 : tensor<?xf64>
-        %306 = math.absf %305 : f64
-        %307 = arith.mulf %92, %299 : f64
-        %308 = arith.cmpf ogt, %306, %307 : f64
-        %309, %310, %311 = scf.if %308 -> (tensor<?xf64>, tensor<?xf64>, f64) {
-          %312 = linalg.broadcast ins(%292 : tensor<?xf64>) outs(%279 : tensor<?x?xf64>) dimensions = [0]
-          %313 = wf.map %278, %312 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
-          ^bb0(%314: f64, %315: f64):
-            %316 = arith.mulf %314, %315 : f64
-            wf.yield %316 : f64
-          }
-          %317 = wf.reduce add %313 axes [1] : tensor<?x?xf64>
-          %318 = wf.map %285, %317 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%319: f64, %320: f64):
-            %321 = arith.addf %319, %320 : f64
-            wf.yield %321 : f64
-          }
-          %322 = linalg.broadcast ins(%317 : tensor<?xf64>) outs(%279 : tensor<?x?xf64>) dimensions = [1]
-          %323 = wf.map %322, %278 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
-          ^bb0(%324: f64, %325: f64):
-            %326 = arith.mulf %324, %325 : f64
-            wf.yield %326 : f64
-          }
-          %327 = wf.reduce add %323 axes [0] : tensor<?x?xf64>
-          %328 = wf.map %292, %327 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%329: f64, %330: f64):
-            %331 = arith.subf %329, %330 : f64
-            wf.yield %331 : f64
-          }
-          %332 = wf.map %328 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%333: f64):
-            %334 = math.absf %333 : f64
-            wf.yield %334 : f64
-          }
-          %335 = wf.nrm2 %332 : tensor<?xf64>
-          %336 = tensor.empty(%34) : tensor<?xf64>
-          %337 = tensor.insert_slice %318 into %336[0] [%277] [1] : tensor<?xf64> into tensor<?xf64>
-          scf.yield %328, %337, %335 : tensor<?xf64>, tensor<?xf64>, f64
+        %305 = wf.map %301 : tensor<?xf64> -> tensor<?xf64> {
+        ^bb0(%306: f64):
+          %307 = math.absf %306 : f64
+          wf.yield %307 : f64
+        }
+        %308 = wf.nrm2 %305 : tensor<?xf64>
+        %309 = wf.reduce add %287 axes [0] : tensor<?x?xf64>
+        %310 = wf.map %309, %301 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+        ^bb0(%311: f64, %312: f64):
+          %313 = arith.mulf %311, %312 : f64
+          wf.yield %313 : f64
+        }
+        %314 = wf.reduce add %310 : tensor<?xf64>
+        %315 = math.absf %314 : f64
+        %316 = arith.mulf %90, %308 : f64
+        %317 = arith.cmpf ogt, %315, %316 : f64
+        %318 = arith.andi %259, %317 : i1
+        %319 = arith.xori %318, %0 : i1
+        %320 = arith.addi %281, %85 : index
+        %321 = arith.minsi %280, %86 : index
+        %322 = arith.select %282, %320, %321 : index
+        %323 = arith.maxsi %322, %3 : index
+        %324 = arith.minsi %323, %86 : index
+        %325 = arith.cmpi eq, %286, %324 : index
+        %326 = arith.minsi %324, %286 : index
+        %327 = arith.cmpi eq, %324, %326 : index
+        %328 = arith.cmpi eq, %286, %326 : index
+        %329 = arith.addi %268, %85 : index
+        %330 = arith.cmpi slt, %35, %329 : index
+        %331 = arith.andi %267, %330 : i1
+        %332 = arith.select %331, %329, %266 : index
+        %333 = math.absf %308 : f64
+        %334 = math.isinf %308 : f64
+        %335 = arith.cmpi slt, %35, %320 : index
+        %336 = arith.andi %282, %335 : i1
+        %337 = arith.select %336, %320, %280 : index
+        %338, %339, %340, %341, %342, %343 = scf.if %318 -> (i64, tensor<?xf64>, f64, i1, tensor<?x?xf64>, tensor<?x?xf64>) {
+          %344 = tensor.insert_slice %294 into %260[0] [%286] [1] : tensor<?xf64> into tensor<?xf64>
+          scf.yield %258, %344, %257, %255, %263, %262 : i64, tensor<?xf64>, f64, i1, tensor<?x?xf64>, tensor<?x?xf64>
         } else {
-          %338 = tensor.empty(%34) : tensor<?xf64>
-          %339 = tensor.insert_slice %285 into %338[0] [%277] [1] : tensor<?xf64> into tensor<?xf64>
-          scf.yield %292, %339, %299 : tensor<?xf64>, tensor<?xf64>, f64
-        }
-        %340 = tensor.extract_slice %310[0] [%277] [1] : tensor<?xf64> to tensor<?xf64>
-        %341 = arith.addi %272, %85 : index
-        %342 = arith.minsi %271, %86 : index
-        %343 = arith.select %273, %341, %342 : index
-        %344 = arith.maxsi %343, %3 : index
-        %345 = arith.minsi %344, %86 : index
-        %346 = arith.cmpi eq, %277, %345 : index
-        cf.assert %346, "shapes (?, ?) and (?,) are not aligned"
-        %347 = tensor.extract_slice %256[0, 0] [%86, %345] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
-        %348 = arith.minsi %345, %277 : index
-        %349 = arith.cmpi eq, %345, %348 : index
-        cf.assert %349, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
-        %350 = tensor.extract_slice %347[0, 0] [%86, %348] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
-        %351 = arith.cmpi eq, %277, %348 : index
-        cf.assert %351, "could not broadcast one into the other with shapes (1, ?) (?, ?)"
-        %352 = tensor.extract_slice %340[0] [%348] [1] : tensor<?xf64> to tensor<?xf64>
-        %353 = tensor.empty(%86, %348) : tensor<?x?xf64>
-        %354 = linalg.broadcast ins(%352 : tensor<?xf64>) outs(%353 : tensor<?x?xf64>) dimensions = [0]
-        %355 = wf.map %350, %354 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
-        ^bb0(%356: f64, %357: f64):
-          %358 = arith.mulf %356, %357 : f64
-          wf.yield %358 : f64
-        }
-        %359 = wf.reduce add %355 axes [1] : tensor<?x?xf64>
-        %360 = arith.addi %264, %85 : index
-        %361 = arith.cmpi slt, %35, %360 : index
-        %362 = arith.andi %263, %361 : i1
-        %363 = arith.select %362, %360, %262 : index
-        %364 = tensor.extract %359[%363] : tensor<?xf64>
-        %365 = math.absf %364 : f64
-        %366 = math.absf %365 : f64
-        %367 = math.absf %311 : f64
-        %368 = arith.maximumf %366, %367 : f64
-        %369 = arith.minimumf %366, %367 : f64
-        %370 = arith.cmpf oeq, %368, %37 : f64
-        %371 = arith.divf %369, %368 : f64
-        %372 = arith.mulf %371, %371 : f64
-        %373 = arith.addf %51, %372 : f64
-        %374 = math.sqrt %373 : f64
-        %375 = arith.mulf %368, %374 : f64
-        %376 = arith.select %370, %37, %375 : f64
-        %377 = math.isinf %365 : f64
-        %378 = math.isinf %311 : f64
-        %379 = arith.ori %377, %378 : i1
-        %380 = arith.select %379, %78, %376 : f64
-        %381 = arith.divf %364, %380 : f64
-        %382 = arith.divf %311, %380 : f64
-        %383 = tensor.splat %380 : tensor<1xf64>
-        %384 = tensor.insert_slice %383 into %359[%363] [1] [1] : tensor<1xf64> into tensor<?xf64>
-        %385 = wf.map %384 : tensor<?xf64> -> tensor<?xf64> {
-        ^bb0(%386: f64):
-          %387 = math.absf %386 : f64
-          wf.yield %387 : f64
-        }
-        %388 = wf.reduce max %385 : tensor<?xf64>
-        %389 = arith.mulf %97, %388 : f64
-        %390 = arith.cmpf ogt, %380, %389 : f64
-        %391 = arith.cmpi slt, %35, %341 : index
-        %392 = arith.andi %273, %391 : i1
-        %393 = arith.select %392, %341, %271 : index
-        %394 = arith.select %390, %270, %253 : i64
-        %395, %396 = scf.if %390 -> (tensor<?x?xf64>, tensor<?x?xf64>) {
-          %397 = tensor.insert_slice %384 into %255[0, %363] [%86, 1] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
-          %398 = tensor.extract_slice %256[%363, 0] [1, %86] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
+          %345 = tensor.extract_slice %260[0] [%286] [1] : tensor<?xf64> to tensor<?xf64>
+          %346 = wf.map %345, %294 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%347: f64, %348: f64):
+            %349 = arith.addf %347, %348 : f64
+            wf.yield %349 : f64
+          }
+          cf.assert %325, "shapes (?, ?) and (?,) are not aligned"
+          %350 = tensor.extract_slice %263[0, 0] [%86, %324] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
+          cf.assert %327, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
+          %351 = tensor.extract_slice %350[0, 0] [%86, %326] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
+          cf.assert %328, "could not broadcast one into the other with shapes (1, ?) (?, ?)"
+          %352 = tensor.extract_slice %346[0] [%326] [1] : tensor<?xf64> to tensor<?xf64>
+          %353 = tensor.empty(%86, %326) : tensor<?x?xf64>
+          %354 = linalg.broadcast ins(%352 : tensor<?xf64>) outs(%353 : tensor<?x?xf64>) dimensions = [0]
+          %355 = wf.map %351, %354 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
+          ^bb0(%356: f64, %357: f64):
+            %358 = arith.mulf %356, %357 : f64
+            wf.yield %358 : f64
+          }
+          %359 = wf.reduce add %355 axes [1] : tensor<?x?xf64>
+          %360 = tensor.extract %359[%332] : tensor<?xf64>
+          %361 = math.absf %360 : f64
+          %362 = math.absf %361 : f64
+          %363 = arith.maximumf %362, %333 : f64
+          %364 = arith.minimumf %362, %333 : f64
+          %365 = arith.cmpf oeq, %363, %37 : f64
+          %366 = arith.divf %364, %363 : f64
+          %367 = arith.mulf %366, %366 : f64
+          %368 = arith.addf %51, %367 : f64
+          %369 = math.sqrt %368 : f64
+          %370 = arith.mulf %363, %369 : f64
+          %371 = arith.select %365, %37, %370 : f64
+          %372 = math.isinf %361 : f64
+          %373 = arith.ori %372, %334 : i1
+          %374 = arith.select %373, %78, %371 : f64
+          %375 = arith.divf %360, %374 : f64
+          %376 = arith.divf %308, %374 : f64
+          %377 = tensor.generate %92 {
+          ^bb0(%378: index):
+            %379 = arith.index_cast %378 : index to i64
+            tensor.yield %379 : i64
+          } : tensor<?xi64>
+          %380 = wf.map %377 : tensor<?xi64> -> tensor<?xi64> {
+          ^bb0(%381: i64):
+            %382 = arith.muli %381, %16 : i64
+            wf.yield %382 : i64
+          }
+          %383 = wf.map %380 : tensor<?xi64> -> tensor<?xi64> {
+          ^bb0(%384: i64):
+            %385 = arith.addi %384, %22 : i64
+            wf.yield %385 : i64
+          }
+          %386 = wf.map %383 : tensor<?xi64> -> tensor<?xi1> {
+          ^bb0(%387: i64):
+            %388 = arith.cmpi eq, %387, %258 : i64
+            wf.yield %388 : i1
+          }
+          cf.assert %93, "operands could not be broadcast together with shapes (?,) () (?,)"
+          %389 = wf.map %386, %359 : tensor<?xi1>, tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%390: i1, %391: f64):
+            %392 = arith.select %390, %374, %391 : f64
+            wf.yield %392 : f64
+          }
+          %393 = tensor.insert_slice %389 into %262[0, %332] [%86, 1] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
+          %394 = tensor.extract_slice %263[%332, 0] [1, %86] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
+          %395 = wf.map %394 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%396: f64):
+            %397 = arith.mulf %375, %396 : f64
+            wf.yield %397 : f64
+          }
+          %398 = tensor.extract_slice %263[%337, 0] [1, %86] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
           %399 = wf.map %398 : tensor<?xf64> -> tensor<?xf64> {
           ^bb0(%400: f64):
-            %401 = arith.mulf %381, %400 : f64
+            %401 = arith.mulf %376, %400 : f64
             wf.yield %401 : f64
           }
-          %402 = tensor.extract_slice %256[%393, 0] [1, %86] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
-          %403 = wf.map %402 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%404: f64):
-            %405 = arith.mulf %382, %404 : f64
+          %402 = wf.map %395, %399 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%403: f64, %404: f64):
+            %405 = arith.addf %403, %404 : f64
             wf.yield %405 : f64
           }
-          %406 = wf.map %399, %403 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%407: f64, %408: f64):
-            %409 = arith.addf %407, %408 : f64
-            wf.yield %409 : f64
+          %406 = wf.map %398 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%407: f64):
+            %408 = arith.mulf %375, %407 : f64
+            wf.yield %408 : f64
           }
-          %410 = wf.map %402 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%411: f64):
-            %412 = arith.mulf %381, %411 : f64
-            wf.yield %412 : f64
+          %409 = wf.map %394 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%410: f64):
+            %411 = arith.mulf %376, %410 : f64
+            wf.yield %411 : f64
           }
-          %413 = wf.map %398 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%414: f64):
-            %415 = arith.mulf %382, %414 : f64
+          %412 = wf.map %406, %409 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%413: f64, %414: f64):
+            %415 = arith.subf %413, %414 : f64
             wf.yield %415 : f64
           }
-          %416 = wf.map %410, %413 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%417: f64, %418: f64):
-            %419 = arith.subf %417, %418 : f64
-            wf.yield %419 : f64
+          %416 = tensor.insert_slice %402 into %263[%332, 0] [1, %86] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
+          %417 = tensor.insert_slice %412 into %416[%337, 0] [1, %86] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
+          %418 = wf.map %389 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%419: f64):
+            %420 = math.absf %419 : f64
+            wf.yield %420 : f64
           }
-          %420 = tensor.insert_slice %406 into %256[%363, 0] [1, %86] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
-          %421 = tensor.insert_slice %416 into %420[%393, 0] [1, %86] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
-          scf.yield %421, %397 : tensor<?x?xf64>, tensor<?x?xf64>
-        } else {
-          scf.yield %256, %255 : tensor<?x?xf64>, tensor<?x?xf64>
+          cf.assert %94, "maximum of an empty array, which has no identity"
+          %421 = wf.reduce max %418 : tensor<?xf64>
+          %422 = arith.mulf %95, %421 : f64
+          %423 = arith.cmpf ogt, %374, %422 : f64
+          %424 = arith.maxnumf %257, %421 : f64
+          %425 = arith.extui %423 : i1 to i64
+          %426 = arith.addi %258, %425 : i64
+          %427 = arith.index_cast %426 : i64 to index
+          %428 = arith.cmpi slt, %427, %3 : index
+          %429 = arith.addi %427, %34 : index
+          %430 = arith.addi %429, %85 : index
+          %431 = arith.cmpi slt, %35, %430 : index
+          %432 = arith.andi %428, %431 : i1
+          %433 = arith.select %432, %430, %427 : index
+          %434 = tensor.extract %417[%433, %3] : tensor<?x?xf64>
+          %435 = math.absf %434 : f64
+          %436 = arith.cmpf ogt, %435, %221 : f64
+          %437 = arith.andi %423, %436 : i1
+          %438 = arith.cmpi slt, %426, %211 : i64
+          %439 = arith.andi %437, %438 : i1
+          scf.yield %426, %242, %424, %439, %417, %393 : i64, tensor<?xf64>, f64, i1, tensor<?x?xf64>, tensor<?x?xf64>
         }
-        %422 = arith.index_cast %394 : i64 to index
-        %423 = arith.cmpi slt, %422, %3 : index
-        %424 = arith.addi %422, %34 : index
-        %425 = arith.addi %424, %85 : index
-        %426 = arith.cmpi slt, %35, %425 : index
-        %427 = arith.andi %423, %426 : i1
-        %428 = arith.select %427, %425, %422 : index
-        %429 = tensor.extract %395[%428, %3] : tensor<?x?xf64>
-        %430 = math.absf %429 : f64
-        %431 = arith.cmpf ogt, %430, %223 : f64
-        %432 = arith.andi %390, %431 : i1
-        %433 = arith.cmpi slt, %394, %213 : i64
-        %434 = arith.andi %432, %433 : i1
-        scf.yield %434, %309, %394, %311, %396, %395, %268 : i1, tensor<?xf64>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>
+        scf.yield %341, %341, %301, %340, %338, %319, %339, %308, %343, %342, %273 : i1, i1, tensor<?xf64>, f64, i64, i1, tensor<?xf64>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf64>
       }
-      %435 = tensor.splat %37[%86] : tensor<?xf64>
-      %436 = arith.subi %246, %16 : i64
-      %437 = arith.index_cast %436 : i64 to index
-      %438 = arith.subi %35, %437 : index
-      %439 = arith.index_cast %438 : index to i64
-      %440 = arith.subi %22, %439 : i64
-      %441 = arith.subi %22, %440 : i64
-      %442 = arith.subi %22, %441 : i64
-      %443 = arith.cmpi sgt, %442, %22 : i64
-      %444, %445, %446 = scf.while (%447 = %443, %448 = %22, %449 = %435) : (i1, i64, tensor<?xf64>) -> (i1, i64, tensor<?xf64>) {
-        scf.condition(%447) %447, %448, %449 : i1, i64, tensor<?xf64>
+      %440 = tensor.splat %37[%86] : tensor<?xf64>
+      %441 = arith.subi %247, %16 : i64
+      %442 = arith.index_cast %441 : i64 to index
+      %443 = arith.subi %35, %442 : index
+      %444 = arith.index_cast %443 : index to i64
+      %445 = arith.subi %22, %444 : i64
+      %446 = arith.subi %22, %445 : i64
+      %447 = arith.subi %22, %446 : i64
+      %448 = arith.cmpi sgt, %447, %22 : i64
+      %449 = arith.index_cast %247 : i64 to index
+      %450 = arith.addi %449, %34 : index
+      %451 = arith.addi %450, %85 : index
+      %452 = arith.cmpi slt, %449, %3 : index
+      %453 = arith.minsi %449, %86 : index
+      %454 = arith.select %452, %451, %453 : index
+      %455 = arith.maxsi %454, %3 : index
+      %456 = arith.minsi %455, %86 : index
+      %457, %458, %459, %460 = scf.while (%461 = %448, %462 = %22, %463 = %37, %464 = %440) : (i1, i64, f64, tensor<?xf64>) -> (i1, i64, f64, tensor<?xf64>) {
+        scf.condition(%461) %461, %462, %463, %464 : i1, i64, f64, tensor<?xf64>
       } do {
-      ^bb0(%447: i1, %448: i64, %449: tensor<?xf64>):
-        %450 = arith.index_cast %448 : i64 to index
-        %451 = arith.muli %450, %35 : index
-        %452 = arith.addi %437, %451 : index
-        %453 = arith.cmpi slt, %452, %3 : index
-        %454 = arith.addi %452, %34 : index
-        %455 = arith.addi %454, %85 : index
-        %456 = arith.cmpi slt, %35, %455 : index
-        %457 = arith.andi %453, %456 : i1
-        %458 = arith.select %457, %455, %452 : index
-        %459 = tensor.extract %249[%458, %3] : tensor<?x?xf64>
-        %460 = arith.mulf %215, %459 : f64
-        %461 = tensor.extract_slice %248[%458, 0] [1, %86] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
-        %462 = wf.map %461, %449 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-        ^bb0(%463: f64, %464: f64):
-          %465 = arith.mulf %463, %464 : f64
-          wf.yield %465 : f64
+      ^bb0(%461: i1, %462: i64, %463: f64, %464: tensor<?xf64>):
+        %465 = arith.index_cast %462 : i64 to index
+        %466 = arith.muli %465, %35 : index
+        %467 = arith.addi %442, %466 : index
+        %468 = arith.cmpi slt, %467, %3 : index
+        %469 = arith.addi %467, %34 : index
+        %470 = arith.addi %469, %85 : index
+        %471 = arith.cmpi slt, %35, %470 : index
+        %472 = arith.andi %468, %471 : i1
+        %473 = arith.select %472, %470, %467 : index
+        %474 = tensor.extract %252[%473, %3] : tensor<?x?xf64>
+        %475 = arith.mulf %213, %474 : f64
+        %476 = tensor.extract_slice %251[%473, 0] [1, %456] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
+        %477 = tensor.extract_slice %464[0] [%456] [1] : tensor<?xf64> to tensor<?xf64>
+        %478 = wf.map %476, %477 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+        ^bb0(%479: f64, %480: f64):
+          %481 = arith.mulf %479, %480 : f64
+          wf.yield %481 : f64
         }
-        %466 = wf.reduce add %462 : tensor<?xf64>
-        %467 = arith.subf %460, %466 : f64
-        %468 = tensor.extract %248[%458, %458] : tensor<?x?xf64>
-        %469 = arith.divf %467, %468 : f64
-        %470 = tensor.splat %469 : tensor<1xf64>
-        %471 = tensor.insert_slice %470 into %449[%458] [1] [1] : tensor<1xf64> into tensor<?xf64>
-        %472 = arith.addi %448, %16 : i64
-        %473 = arith.cmpi slt, %472, %442 : i64
-        scf.yield %473, %472, %471 : i1, i64, tensor<?xf64>
+        %482 = wf.reduce add %478 : tensor<?xf64>
+        %483 = arith.subf %475, %482 : f64
+        %484 = tensor.extract %251[%473, %473] : tensor<?x?xf64>
+        %485 = arith.divf %483, %484 : f64
+        %486 = tensor.splat %485 : tensor<1xf64>
+        %487 = tensor.insert_slice %486 into %464[%473] [1] [1] : tensor<1xf64> into tensor<?xf64>
+        %488 = math.absf %485 : f64
+        %489 = math.absf %463 : f64
+        %490 = math.absf %488 : f64
+        %491 = arith.maximumf %489, %490 : f64
+        %492 = arith.minimumf %489, %490 : f64
+        %493 = arith.cmpf oeq, %491, %37 : f64
+        %494 = arith.divf %492, %491 : f64
+        %495 = arith.mulf %494, %494 : f64
+        %496 = arith.addf %51, %495 : f64
+        %497 = math.sqrt %496 : f64
+        %498 = arith.mulf %491, %497 : f64
+        %499 = arith.select %493, %37, %498 : f64
+        %500 = math.isinf %463 : f64
+        %501 = math.isinf %488 : f64
+        %502 = arith.ori %500, %501 : i1
+        %503 = arith.select %502, %78, %499 : f64
+        %504 = arith.addi %462, %16 : i64
+        %505 = arith.cmpi slt, %504, %447 : i64
+        scf.yield %505, %504, %503, %487 : i1, i64, f64, tensor<?xf64>
       }
-      %474 = arith.index_cast %246 : i64 to index
-      %475 = arith.addi %474, %34 : index
-      %476 = arith.addi %475, %85 : index
-      %477 = arith.cmpi slt, %474, %3 : index
-      %478 = arith.minsi %474, %86 : index
-      %479 = arith.select %477, %476, %478 : index
-      %480 = arith.maxsi %479, %3 : index
-      %481 = arith.minsi %480, %86 : index
-      %482 = tensor.extract_slice %446[0] [%481] [1] : tensor<?xf64> to tensor<?xf64>
-      %483 = arith.minsi %474, %34 : index
-      %484 = arith.select %477, %475, %483 : index
-      %485 = arith.maxsi %484, %3 : index
-      %486 = arith.minsi %485, %34 : index
-      %487 = arith.cmpi eq, %481, %486 : index
-      cf.assert %487, "shapes (?,) and (?, ?) are not aligned"
-      %488 = tensor.extract_slice %250[0, 0] [%486, %4] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
-      %489 = arith.minsi %481, %486 : index
-      %490 = arith.cmpi eq, %481, %489 : index
-      cf.assert %490, "could not broadcast one into the other with shapes (?, 1) (?, ?)"
-      %491 = tensor.extract_slice %482[0] [%489] [1] : tensor<?xf64> to tensor<?xf64>
-      %492 = tensor.empty(%489, %4) : tensor<?x?xf64>
-      %493 = linalg.broadcast ins(%491 : tensor<?xf64>) outs(%492 : tensor<?x?xf64>) dimensions = [1]
-      %494 = arith.cmpi eq, %486, %489 : index
-      cf.assert %494, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
-      %495 = tensor.extract_slice %488[0, 0] [%489, %4] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
-      %496 = wf.map %493, %495 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
-      ^bb0(%497: f64, %498: f64):
-        %499 = arith.mulf %497, %498 : f64
-        wf.yield %499 : f64
+      %506 = tensor.extract_slice %460[0] [%456] [1] : tensor<?xf64> to tensor<?xf64>
+      %507 = arith.minsi %449, %34 : index
+      %508 = arith.select %452, %450, %507 : index
+      %509 = arith.maxsi %508, %3 : index
+      %510 = arith.minsi %509, %34 : index
+      %511 = arith.cmpi eq, %456, %510 : index
+      cf.assert %511, "shapes (?,) and (?, ?) are not aligned"
+      %512 = tensor.extract_slice %253[0, 0] [%510, %4] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
+      %513 = arith.minsi %456, %510 : index
+      %514 = arith.cmpi eq, %456, %513 : index
+      cf.assert %514, "could not broadcast one into the other with shapes (?, 1) (?, ?)"
+      %515 = tensor.extract_slice %506[0] [%513] [1] : tensor<?xf64> to tensor<?xf64>
+      %516 = tensor.empty(%513, %4) : tensor<?x?xf64>
+      %517 = linalg.broadcast ins(%515 : tensor<?xf64>) outs(%516 : tensor<?x?xf64>) dimensions = [1]
+      %518 = arith.cmpi eq, %510, %513 : index
+      cf.assert %518, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
+      %519 = tensor.extract_slice %512[0, 0] [%513, %4] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
+      %520 = wf.map %517, %519 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64> {
+      ^bb0(%521: f64, %522: f64):
+        %523 = arith.mulf %521, %522 : f64
+        wf.yield %523 : f64
       }
-      %500 = wf.reduce add %496 axes [0] : tensor<?x?xf64>
-      %501 = wf.map %248 : tensor<?x?xf64> -> tensor<?x?xf64> {
-      ^bb0(%502: f64):
-        %503 = math.absf %502 : f64
-        wf.yield %503 : f64
+      %524 = wf.reduce add %520 axes [0] : tensor<?x?xf64>
+      %525 = wf.spmv %A, %524 : !wf.matrix<csr, f64, i32>, tensor<?xf64>
+      %526 = wf.map %217, %525 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%527: f64, %528: f64):
+        %529 = arith.subf %527, %528 : f64
+        wf.yield %529 : f64
       }
-      %504 = wf.reduce max %501 : tensor<?x?xf64>
-      %505 = wf.spmv %A, %500 : !wf.matrix<csr, f64, i32>, tensor<?xf64>
-      %506 = wf.map %219, %505 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%507: f64, %508: f64):
-        %509 = arith.subf %507, %508 : f64
-        wf.yield %509 : f64
+      %530 = arith.maximumf %215, %246 : f64
+      %531 = arith.mulf %530, %459 : f64
+      %532 = arith.mulf %96, %213 : f64
+      %533 = arith.addf %531, %532 : f64
+      %534 = arith.mulf %97, %533 : f64
+      %535 = wf.map %526 : tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%536: f64):
+        %537 = math.absf %536 : f64
+        wf.yield %537 : f64
       }
-      %510 = arith.maximumf %217, %504 : f64
-      %511 = wf.map %500 : tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%512: f64):
-        %513 = math.absf %512 : f64
-        wf.yield %513 : f64
+      %538 = wf.nrm2 %535 : tensor<?xf64>
+      %539 = arith.mulf %98, %213 : f64
+      %540 = arith.minimumf %534, %539 : f64
+      %541 = arith.subf %213, %540 : f64
+      %542 = arith.cmpf olt, %538, %541 : f64
+      %543 = wf.map %218, %524 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%544: f64, %545: f64):
+        %546 = arith.addf %544, %545 : f64
+        wf.yield %546 : f64
       }
-      %514 = wf.nrm2 %511 : tensor<?xf64>
-      %515 = arith.mulf %510, %514 : f64
-      %516 = arith.mulf %98, %215 : f64
-      %517 = arith.addf %515, %516 : f64
-      %518 = arith.mulf %99, %517 : f64
-      %519 = wf.map %506 : tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%520: f64):
-        %521 = math.absf %520 : f64
-        wf.yield %521 : f64
+      %547 = wf.map %543, %218 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%548: f64, %549: f64):
+        %550 = arith.select %542, %548, %549 : f64
+        wf.yield %550 : f64
       }
-      %522 = wf.nrm2 %519 : tensor<?xf64>
-      %523 = arith.mulf %100, %215 : f64
-      %524 = arith.minimumf %518, %523 : f64
-      %525 = arith.subf %215, %524 : f64
-      %526 = arith.cmpf olt, %522, %525 : f64
-      %527 = wf.map %220, %500 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%528: f64, %529: f64):
-        %530 = arith.addf %528, %529 : f64
-        wf.yield %530 : f64
+      %551 = wf.map %526, %217 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%552: f64, %553: f64):
+        %554 = arith.select %542, %552, %553 : f64
+        wf.yield %554 : f64
       }
-      %531 = wf.map %527, %220 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%532: f64, %533: f64):
-        %534 = arith.select %526, %532, %533 : f64
-        wf.yield %534 : f64
+      %555 = wf.map %526, %214 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%556: f64, %557: f64):
+        %558 = arith.select %542, %556, %557 : f64
+        wf.yield %558 : f64
       }
-      %535 = wf.map %506, %219 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%536: f64, %537: f64):
-        %538 = arith.select %526, %536, %537 : f64
-        wf.yield %538 : f64
+      %559 = wf.map %551 : tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%560: f64):
+        %561 = arith.mulf %560, %560 : f64
+        wf.yield %561 : f64
       }
-      %539 = wf.map %506, %216 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%540: f64, %541: f64):
-        %542 = arith.select %526, %540, %541 : f64
-        wf.yield %542 : f64
+      %562 = wf.reduce add %559 : tensor<?xf64>
+      %563 = math.sqrt %562 : f64
+      %564 = arith.mulf %189, %563 : f64
+      %565 = wf.map %555 : tensor<?xf64> -> tensor<?xf64> {
+      ^bb0(%566: f64):
+        %567 = math.absf %566 : f64
+        wf.yield %567 : f64
       }
-      %543 = wf.map %535 : tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%544: f64):
-        %545 = arith.mulf %544, %544 : f64
-        wf.yield %545 : f64
-      }
-      %546 = wf.reduce add %543 : tensor<?xf64>
-      %547 = math.sqrt %546 : f64
-      %548 = arith.mulf %191, %547 : f64
-      %549 = wf.map %539 : tensor<?xf64> -> tensor<?xf64> {
-      ^bb0(%550: f64):
-        %551 = math.absf %550 : f64
-        wf.yield %551 : f64
-      }
-      %552 = wf.nrm2 %549 : tensor<?xf64>
-      %553 = arith.cmpi slt, %246, %213 : i64
-      %554 = arith.divf %221, %98 : f64
-      %555 = arith.select %553, %554, %221 : f64
-      %556 = arith.subi %218, %246 : i64
-      %557 = arith.floordivsi %246, %80 : i64
-      %558 = arith.select %526, %20, %557 : i64
-      %559 = arith.minsi %558, %556 : i64
-      %560 = arith.cmpi sgt, %559, %22 : i64
-      %561 = arith.cmpf ogt, %548, %187 : f64
-      %562 = arith.andi %560, %561 : i1
-      scf.yield %562, %559, %548, %552, %539, %510, %556, %535, %531, %555, %250 : i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>
+      %568 = wf.nrm2 %565 : tensor<?xf64>
+      %569 = arith.cmpi slt, %247, %211 : i64
+      %570 = arith.divf %219, %96 : f64
+      %571 = arith.select %569, %570, %219 : f64
+      %572 = arith.subi %216, %247 : i64
+      %573 = arith.floordivsi %247, %80 : i64
+      %574 = arith.select %542, %20, %573 : i64
+      %575 = arith.minsi %574, %572 : i64
+      %576 = arith.cmpi sgt, %575, %22 : i64
+      %577 = arith.cmpf ogt, %564, %185 : f64
+      %578 = arith.andi %576, %577 : i1
+      scf.yield %578, %575, %564, %568, %555, %530, %572, %551, %547, %571, %253 : i1, i64, f64, f64, tensor<?xf64>, f64, i64, tensor<?xf64>, tensor<?xf64>, f64, tensor<?x?xf64>
     }
-    %563 = arith.divf %51, %152 : f64
-    %564 = wf.map %209 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%565: f64):
-      %566 = arith.mulf %565, %563 : f64
-      wf.yield %566 : f64
+    %579 = arith.divf %51, %150 : f64
+    %580 = wf.map %207 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%581: f64):
+      %582 = arith.mulf %581, %579 : f64
+      wf.yield %582 : f64
     }
-    %567 = wf.map %564 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%568: f64):
-      %569 = arith.mulf %568, %101 : f64
-      wf.yield %569 : f64
+    %583 = wf.map %580 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%584: f64):
+      %585 = arith.mulf %584, %99 : f64
+      wf.yield %585 : f64
     }
-    %570 = wf.map %115, %567 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%571: f64, %572: f64):
-      %573 = arith.addf %571, %572 : f64
-      wf.yield %573 : f64
+    %586 = wf.map %113, %583 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%587: f64, %588: f64):
+      %589 = arith.addf %587, %588 : f64
+      wf.yield %589 : f64
     }
-    %574 = wf.map %570 : tensor<?xf64> -> tensor<?xi1> {
-    ^bb0(%575: f64):
-      %576 = math.isfinite %575 : f64
-      wf.yield %576 : i1
+    %590 = wf.map %586 : tensor<?xf64> -> tensor<?xi1> {
+    ^bb0(%591: f64):
+      %592 = math.isfinite %591 : f64
+      wf.yield %592 : i1
     }
-    %577 = wf.map %574, %570, %115 : tensor<?xi1>, tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%578: i1, %579: f64, %580: f64):
-      %581 = arith.select %578, %579, %580 : f64
-      wf.yield %581 : f64
+    %593 = wf.map %590, %586, %113 : tensor<?xi1>, tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%594: i1, %595: f64, %596: f64):
+      %597 = arith.select %594, %595, %596 : f64
+      wf.yield %597 : f64
     }
-    %582 = wf.map %115, %577 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%583: f64, %584: f64):
-      wf.yield %584 : f64
+    %598 = wf.map %113, %593 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%599: f64, %600: f64):
+      wf.yield %600 : f64
     }
-    %585 = arith.divf %144, %98 : f64
-    %586 = arith.cmpf olt, %203, %585 : f64
-    %587 = arith.andi %84, %586 : i1
-    %588 = arith.mulf %81, %203 : f64
-    %589 = arith.select %587, %588, %37 : f64
-    %590 = arith.subi %189, %207 : i64
-    %591 = arith.addi %116, %16 : i64
-    %592 = arith.addi %117, %590 : i64
-    scf.yield %183, %582, %591, %592, %589, %165, %169, %170, %171, %176, %211 : i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>
+    %601 = arith.divf %142, %96 : f64
+    %602 = arith.cmpf olt, %201, %601 : f64
+    %603 = arith.andi %84, %602 : i1
+    %604 = arith.mulf %81, %201 : f64
+    %605 = arith.select %603, %604, %37 : f64
+    %606 = arith.subi %187, %205 : i64
+    %607 = arith.addi %114, %16 : i64
+    %608 = arith.addi %115, %606 : i64
+    scf.yield %181, %598, %607, %608, %605, %163, %167, %168, %169, %174, %209 : i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64, tensor<?x?xf64>
   }
-  return %108, %106, %109 : tensor<?xf64>, i64, f64
+  return %106, %104, %107 : tensor<?xf64>, i64, f64
 }
 
 func.func @gmres_csr_f32(%A: !wf.matrix<csr, f32, i32>, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol: f32, %max_cycles: i64, %restart: i64) -> (tensor<?xf32> {wf.may_alias = [2]}, i64, f32) {
@@ -2177,608 +2188,610 @@ func.func @gmres_csr_f32(%A: !wf.matrix<csr, f32, i32>, %b: tensor<?xf32>, %x0: 
   cf.assert %94, "index 0 is out of bounds for axis 0"
   %95 = arith.cmpi eq, %2, %4 : index
   cf.assert %95, "shapes (?, ?) and (?,) are not aligned"
-  %96 = arith.minsi %91, %34 : index
-  %97 = arith.maxsi %96, %3 : index
-  %98 = arith.constant 0.00034526698300124393 : f64
-  %99 = arith.minsi %91, %92 : index
-  %100 = arith.maxsi %99, %3 : index
-  %101 = arith.cmpi eq, %97, %100 : index
-  cf.assert %101, "shapes (?, ?) and (?,) are not aligned"
-  %102 = arith.cmpi slt, %3, %92 : index
-  cf.assert %102, "index 0 is out of bounds for axis 0"
-  %103 = arith.constant 4.76837158203125e-07 : f64
-  %104 = arith.constant 4.0 : f64
-  %105 = arith.constant 1.1920928955078125e-07 : f64
-  %106 = arith.constant 0.99 : f64
-  %107 = arith.divf %53, %54 : f64
-  %108 = arith.cmpi eq, %4, %5 : index
-  cf.assert %108, "operands could not be broadcast together with shapes (?,) (?,)"
-  %109, %110, %111, %112, %113, %114, %115, %116, %117, %118, %119 = scf.while (%120 = %0, %121 = %75, %122 = %22, %123 = %22, %124 = %37, %125 = %75, %126 = %84, %127 = %84, %128 = %84, %129 = %22, %130 = %39) : (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>) -> (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>) {
-    scf.condition(%120) %120, %121, %122, %123, %124, %125, %126, %127, %128, %129, %130 : i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>
+  %96 = arith.constant 0.00034526698300124393 : f64
+  %97 = arith.cmpi slt, %3, %92 : index
+  %98 = arith.maxsi %92, %3 : index
+  %99 = arith.cmpi eq, %92, %98 : index
+  %100 = arith.cmpi slt, %3, %98 : index
+  %101 = arith.constant 4.76837158203125e-07 : f64
+  cf.assert %97, "index 0 is out of bounds for axis 0"
+  %102 = arith.constant 4.0 : f64
+  %103 = arith.constant 1.1920928955078125e-07 : f64
+  %104 = arith.constant 0.99 : f64
+  %105 = arith.divf %53, %54 : f64
+  %106 = arith.cmpi eq, %4, %5 : index
+  cf.assert %106, "operands could not be broadcast together with shapes (?,) (?,)"
+  %107, %108, %109, %110, %111, %112, %113, %114, %115, %116, %117 = scf.while (%118 = %0, %119 = %75, %120 = %22, %121 = %22, %122 = %37, %123 = %75, %124 = %84, %125 = %84, %126 = %84, %127 = %22, %128 = %39) : (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>) -> (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>) {
+    scf.condition(%118) %118, %119, %120, %121, %122, %123, %124, %125, %126, %127, %128 : i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>
   } do {
-  ^bb0(%120: i1, %121: tensor<?xf32>, %122: i64, %123: i64, %124: f64, %125: tensor<?xf32>, %126: f64, %127: f64, %128: f64, %129: i64, %130: tensor<?x?xf32>):
-    %131 = wf.map %b : tensor<?xf32> -> tensor<?xf64> {
-    ^bb0(%132: f32):
-      %133 = arith.extf %132 : f32 to f64
-      wf.yield %133 : f64
+  ^bb0(%118: i1, %119: tensor<?xf32>, %120: i64, %121: i64, %122: f64, %123: tensor<?xf32>, %124: f64, %125: f64, %126: f64, %127: i64, %128: tensor<?x?xf32>):
+    %129 = wf.map %b : tensor<?xf32> -> tensor<?xf64> {
+    ^bb0(%130: f32):
+      %131 = arith.extf %130 : f32 to f64
+      wf.yield %131 : f64
     }
-    %134 = wf.map %131 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%135: f64):
-      %136 = arith.mulf %54, %135 : f64
-      wf.yield %136 : f64
+    %132 = wf.map %129 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%133: f64):
+      %134 = arith.mulf %54, %133 : f64
+      wf.yield %134 : f64
     }
-    %137 = wf.map %121 : tensor<?xf32> -> tensor<?xf64> {
-    ^bb0(%138: f32):
-      %139 = arith.extf %138 : f32 to f64
-      wf.yield %139 : f64
+    %135 = wf.map %119 : tensor<?xf32> -> tensor<?xf64> {
+    ^bb0(%136: f32):
+      %137 = arith.extf %136 : f32 to f64
+      wf.yield %137 : f64
     }
-    %140 = wf.map %137 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%141: f64):
-      %142 = arith.mulf %54, %141 : f64
-      wf.yield %142 : f64
+    %138 = wf.map %135 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%139: f64):
+      %140 = arith.mulf %54, %139 : f64
+      wf.yield %140 : f64
     }
-    %143 = wf.spmv %A, %140 : !wf.matrix<csr, f32, i32>, tensor<?xf64>
-    %144 = wf.map %134, %143 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%145: f64, %146: f64):
-      %147 = arith.subf %145, %146 : f64
-      wf.yield %147 : f64
+    %141 = wf.spmv %A, %138 : !wf.matrix<csr, f32, i32>, tensor<?xf64>
+    %142 = wf.map %132, %141 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%143: f64, %144: f64):
+      %145 = arith.subf %143, %144 : f64
+      wf.yield %145 : f64
     }
-    %148 = wf.map %144 : tensor<?xf64> -> tensor<?xf32> {
-    ^bb0(%149: f64):
-      %150 = arith.truncf %149 : f64 to f32
-      wf.yield %150 : f32
+    %146 = wf.map %142 : tensor<?xf64> -> tensor<?xf32> {
+    ^bb0(%147: f64):
+      %148 = arith.truncf %147 : f64 to f32
+      wf.yield %148 : f32
     }
-    %151 = wf.map %144 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%152: f64):
-      %153 = math.absf %152 : f64
-      wf.yield %153 : f64
+    %149 = wf.map %142 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%150: f64):
+      %151 = math.absf %150 : f64
+      wf.yield %151 : f64
     }
-    %154 = wf.nrm2 %151 : tensor<?xf64>
-    %155 = wf.map %148 : tensor<?xf32> -> tensor<?xf32> {
-    ^bb0(%156: f32):
-      %157 = math.absf %156 : f32
-      wf.yield %157 : f32
+    %152 = wf.nrm2 %149 : tensor<?xf64>
+    %153 = wf.map %146 : tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%154: f32):
+      %155 = math.absf %154 : f32
+      wf.yield %155 : f32
     }
-    %158 = wf.nrm2 %155 : tensor<?xf32>
-    %159 = arith.extf %158 : f32 to f64
-    %160 = arith.divf %154, %73 : f64
-    %161 = math.sqrt %154 : f64
-    %162 = math.sqrt %159 : f64
-    %163 = arith.mulf %161, %162 : f64
-    %164 = arith.maximumf %163, %47 : f64
-    %165 = arith.bitcast %164 : f64 to i64
-    %166 = arith.andi %165, %50 : i64
-    %167 = arith.bitcast %166 : i64 to f64
-    %168 = arith.divf %53, %167 : f64
-    %169 = arith.truncf %168 : f64 to f32
-    %170 = wf.map %148 : tensor<?xf32> -> tensor<?xf32> {
-    ^bb0(%171: f32):
-      %172 = arith.mulf %169, %171 : f32
-      wf.yield %172 : f32
+    %156 = wf.nrm2 %153 : tensor<?xf32>
+    %157 = arith.extf %156 : f32 to f64
+    %158 = arith.divf %152, %73 : f64
+    %159 = math.sqrt %152 : f64
+    %160 = math.sqrt %157 : f64
+    %161 = arith.mulf %159, %160 : f64
+    %162 = arith.maximumf %161, %47 : f64
+    %163 = arith.bitcast %162 : f64 to i64
+    %164 = arith.andi %163, %50 : i64
+    %165 = arith.bitcast %164 : i64 to f64
+    %166 = arith.divf %53, %165 : f64
+    %167 = arith.truncf %166 : f64 to f32
+    %168 = wf.map %146 : tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%169: f32):
+      %170 = arith.mulf %167, %169 : f32
+      wf.yield %170 : f32
     }
-    %173 = wf.map %148 : tensor<?xf32> -> tensor<?xf32> {
-    ^bb0(%174: f32):
-      %175 = arith.mulf %169, %174 : f32
-      wf.yield %175 : f32
+    %171 = wf.map %146 : tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%172: f32):
+      %173 = arith.mulf %167, %172 : f32
+      wf.yield %173 : f32
     }
-    %176 = arith.cmpi eq, %122, %22 : i64
-    %177 = arith.maximumf %128, %81 : f64
-    %178 = arith.cmpf ole, %160, %177 : f64
-    %179 = arith.cmpf olt, %160, %127 : f64
-    %180 = arith.andi %179, %178 : i1
-    %181 = arith.ori %176, %180 : i1
-    %182 = wf.map %121, %125 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-    ^bb0(%183: f32, %184: f32):
-      %185 = arith.select %181, %183, %184 : f32
-      wf.yield %185 : f32
+    %174 = arith.cmpi eq, %120, %22 : i64
+    %175 = arith.maximumf %126, %81 : f64
+    %176 = arith.cmpf ole, %158, %175 : f64
+    %177 = arith.cmpf olt, %158, %125 : f64
+    %178 = arith.andi %177, %176 : i1
+    %179 = arith.ori %174, %178 : i1
+    %180 = wf.map %119, %123 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%181: f32, %182: f32):
+      %183 = arith.select %179, %181, %182 : f32
+      wf.yield %183 : f32
     }
-    %186 = arith.select %181, %160, %126 : f64
-    %187 = arith.select %181, %160, %127 : f64
-    %188 = arith.select %176, %160, %128 : f64
-    %189 = arith.divf %127, %87 : f64
-    %190 = arith.cmpf olt, %160, %189 : f64
-    %191 = arith.andi %181, %190 : i1
-    %192 = arith.addi %129, %16 : i64
-    %193 = arith.select %191, %22, %192 : i64
-    %194 = math.isfinite %160 : f64
-    %195 = arith.cmpi slt, %193, %85 : i64
-    %196 = arith.andi %194, %195 : i1
-    %197 = arith.cmpf ogt, %187, %81 : f64
-    %198 = arith.andi %197, %196 : i1
-    %199 = arith.cmpi slt, %123, %33 : i64
-    %200 = arith.andi %198, %199 : i1
-    %201 = arith.select %176, %81, %88 : f64
-    %202 = arith.mulf %89, %160 : f64
-    %203 = arith.maximumf %124, %202 : f64
-    %204 = arith.maximumf %201, %203 : f64
-    %205 = arith.subi %33, %123 : i64
-    %206 = arith.select %200, %205, %22 : i64
-    %207 = arith.mulf %168, %73 : f64
-    %208 = arith.divf %53, %207 : f64
-    %209 = tensor.splat %38[%4] : tensor<?xf32>
-    %210 = wf.map %173 : tensor<?xf32> -> tensor<?xf32> {
-    ^bb0(%211: f32):
-      %212 = math.absf %211 : f32
-      wf.yield %212 : f32
+    %184 = arith.select %179, %158, %124 : f64
+    %185 = arith.select %179, %158, %125 : f64
+    %186 = arith.select %174, %158, %126 : f64
+    %187 = arith.divf %125, %87 : f64
+    %188 = arith.cmpf olt, %158, %187 : f64
+    %189 = arith.andi %179, %188 : i1
+    %190 = arith.addi %127, %16 : i64
+    %191 = arith.select %189, %22, %190 : i64
+    %192 = math.isfinite %158 : f64
+    %193 = arith.cmpi slt, %191, %85 : i64
+    %194 = arith.andi %192, %193 : i1
+    %195 = arith.cmpf ogt, %185, %81 : f64
+    %196 = arith.andi %195, %194 : i1
+    %197 = arith.cmpi slt, %121, %33 : i64
+    %198 = arith.andi %196, %197 : i1
+    %199 = arith.select %174, %81, %88 : f64
+    %200 = arith.mulf %89, %158 : f64
+    %201 = arith.maximumf %122, %200 : f64
+    %202 = arith.maximumf %199, %201 : f64
+    %203 = arith.subi %33, %121 : i64
+    %204 = arith.select %198, %203, %22 : i64
+    %205 = arith.mulf %166, %73 : f64
+    %206 = arith.divf %53, %205 : f64
+    %207 = tensor.splat %38[%4] : tensor<?xf32>
+    %208 = wf.map %171 : tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%209: f32):
+      %210 = math.absf %209 : f32
+      wf.yield %210 : f32
     }
-    %213 = wf.nrm2 %210 : tensor<?xf32>
-    %214 = arith.extf %213 : f32 to f64
-    %215 = arith.minsi %20, %206 : i64
-    %216 = arith.cmpi sgt, %215, %22 : i64
-    %217 = arith.cmpf ogt, %160, %204 : f64
-    %218 = arith.andi %216, %217 : i1
-    %219, %220, %221, %222, %223, %224, %225, %226, %227, %228, %229 = scf.while (%230 = %218, %231 = %215, %232 = %160, %233 = %214, %234 = %173, %235 = %37, %236 = %206, %237 = %170, %238 = %209, %239 = %204, %240 = %130) : (i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>) -> (i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>) {
-      scf.condition(%230) %230, %231, %232, %233, %234, %235, %236, %237, %238, %239, %240 : i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>
+    %211 = wf.nrm2 %208 : tensor<?xf32>
+    %212 = arith.extf %211 : f32 to f64
+    %213 = arith.minsi %20, %204 : i64
+    %214 = arith.cmpi sgt, %213, %22 : i64
+    %215 = arith.cmpf ogt, %158, %202 : f64
+    %216 = arith.andi %214, %215 : i1
+    %217, %218, %219, %220, %221, %222, %223, %224, %225, %226, %227 = scf.while (%228 = %216, %229 = %213, %230 = %158, %231 = %212, %232 = %171, %233 = %37, %234 = %204, %235 = %168, %236 = %207, %237 = %202, %238 = %128) : (i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>) -> (i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>) {
+      scf.condition(%228) %228, %229, %230, %231, %232, %233, %234, %235, %236, %237, %238 : i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>
     } do {
-    ^bb0(%230: i1, %231: i64, %232: f64, %233: f64, %234: tensor<?xf32>, %235: f64, %236: i64, %237: tensor<?xf32>, %238: tensor<?xf32>, %239: f64, %240: tensor<?x?xf32>):
-      %241 = arith.divf %239, %232 : f64
-      %242 = tensor.generate %92 {
-      ^bb0(%243: index):
-        %244 = arith.index_cast %243 : index to i64
-        tensor.yield %244 : i64
+    ^bb0(%228: i1, %229: i64, %230: f64, %231: f64, %232: tensor<?xf32>, %233: f64, %234: i64, %235: tensor<?xf32>, %236: tensor<?xf32>, %237: f64, %238: tensor<?x?xf32>):
+      %239 = arith.divf %237, %230 : f64
+      %240 = tensor.generate %92 {
+      ^bb0(%241: index):
+        %242 = arith.index_cast %241 : index to i64
+        tensor.yield %242 : i64
       } : tensor<?xi64>
-      %245 = tensor.generate %92 {
-      ^bb0(%246: index):
-        %247 = arith.index_cast %246 : index to i64
-        tensor.yield %247 : i64
+      %243 = tensor.generate %92 {
+      ^bb0(%244: index):
+        %245 = arith.index_cast %244 : index to i64
+        tensor.yield %245 : i64
       } : tensor<?xi64>
-      %248 = tensor.empty(%92, %92) : tensor<?x?xi64>
-      %249 = linalg.broadcast ins(%245 : tensor<?xi64>) outs(%248 : tensor<?x?xi64>) dimensions = [0]
-      %250 = linalg.broadcast ins(%242 : tensor<?xi64>) outs(%248 : tensor<?x?xi64>) dimensions = [1]
-      %251 = wf.map %249, %250 : tensor<?x?xi64>, tensor<?x?xi64> -> tensor<?x?xi64> {
-      ^bb0(%252: i64, %253: i64):
-        %254 = arith.subi %252, %253 : i64
-        wf.yield %254 : i64
+      %246 = tensor.empty(%92, %92) : tensor<?x?xi64>
+      %247 = linalg.broadcast ins(%243 : tensor<?xi64>) outs(%246 : tensor<?x?xi64>) dimensions = [0]
+      %248 = linalg.broadcast ins(%240 : tensor<?xi64>) outs(%246 : tensor<?x?xi64>) dimensions = [1]
+      %249 = wf.map %247, %248 : tensor<?x?xi64>, tensor<?x?xi64> -> tensor<?x?xi64> {
+      ^bb0(%250: i64, %251: i64):
+        %252 = arith.subi %250, %251 : i64
+        wf.yield %252 : i64
       }
-      %255 = wf.map %251 : tensor<?x?xi64> -> tensor<?x?xi1> {
-      ^bb0(%256: i64):
-        %257 = arith.cmpi eq, %256, %22 : i64
-        wf.yield %257 : i1
+      %253 = wf.map %249 : tensor<?x?xi64> -> tensor<?x?xi1> {
+      ^bb0(%254: i64):
+        %255 = arith.cmpi eq, %254, %22 : i64
+        wf.yield %255 : i1
       }
-      %258 = wf.map %255 : tensor<?x?xi1> -> tensor<?x?xf64> {
-      ^bb0(%259: i1):
-        %260 = arith.uitofp %259 : i1 to f64
-        wf.yield %260 : f64
+      %256 = wf.map %253 : tensor<?x?xi1> -> tensor<?x?xf64> {
+      ^bb0(%257: i1):
+        %258 = arith.uitofp %257 : i1 to f64
+        wf.yield %258 : f64
       }
-      %261 = tensor.splat %37[%92, %92] : tensor<?x?xf64>
-      %262, %263, %264, %265, %266, %267, %268 = scf.while (%269 = %0, %270 = %234, %271 = %22, %272 = %233, %273 = %261, %274 = %258, %275 = %240) : (i1, tensor<?xf32>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>) -> (i1, tensor<?xf32>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>) {
-        scf.condition(%269) %269, %270, %271, %272, %273, %274, %275 : i1, tensor<?xf32>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>
+      %259 = tensor.splat %37[%92, %92] : tensor<?x?xf64>
+      %260 = tensor.splat %38[%34] : tensor<?xf32>
+      %261, %262, %263, %264, %265, %266, %267, %268, %269, %270, %271 = scf.while (%272 = %0, %273 = %0, %274 = %232, %275 = %37, %276 = %22, %277 = %0, %278 = %260, %279 = %231, %280 = %259, %281 = %256, %282 = %238) : (i1, i1, tensor<?xf32>, f64, i64, i1, tensor<?xf32>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>) -> (i1, i1, tensor<?xf32>, f64, i64, i1, tensor<?xf32>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>) {
+        scf.condition(%272) %272, %273, %274, %275, %276, %277, %278, %279, %280, %281, %282 : i1, i1, tensor<?xf32>, f64, i64, i1, tensor<?xf32>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>
       } do {
-      ^bb0(%269: i1, %270: tensor<?xf32>, %271: i64, %272: f64, %273: tensor<?x?xf64>, %274: tensor<?x?xf64>, %275: tensor<?x?xf32>):
-        %276 = arith.divf %53, %272 : f64
-        %277 = arith.truncf %276 : f64 to f32
-        %278 = wf.map %270 : tensor<?xf32> -> tensor<?xf32> {
-        ^bb0(%279: f32):
-          %280 = arith.mulf %277, %279 : f32
-          wf.yield %280 : f32
-        }
-        %281 = arith.index_cast %271 : i64 to index
-        %282 = arith.cmpi slt, %281, %3 : index
-        %283 = arith.addi %281, %34 : index
-        %284 = arith.cmpi slt, %35, %283 : index
-        %285 = arith.andi %282, %284 : i1
-        %286 = arith.select %285, %283, %281 : index
-        %287 = tensor.insert_slice %278 into %275[%286, 0] [1, %4] [1, 1] : tensor<?xf32> into tensor<?x?xf32>
-        %288 = wf.spmv %A, %278 : !wf.matrix<csr, f32, i32>, tensor<?xf32>
-        %289 = arith.addi %271, %16 : i64
-        %290 = arith.index_cast %289 : i64 to index
-        %291 = arith.addi %290, %34 : index
-        %292 = arith.cmpi slt, %290, %3 : index
-        %293 = arith.minsi %290, %34 : index
-        %294 = arith.select %292, %291, %293 : index
-        %295 = arith.maxsi %294, %3 : index
-        %296 = arith.minsi %295, %34 : index
-        %297 = tensor.extract_slice %287[0, 0] [%296, %4] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
-        %298 = tensor.empty(%296, %4) : tensor<?x?xf32>
-        %299 = linalg.broadcast ins(%288 : tensor<?xf32>) outs(%298 : tensor<?x?xf32>) dimensions = [0]
-        %300 = wf.map %297, %299 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
-        ^bb0(%301: f32, %302: f32):
-          %303 = arith.mulf %301, %302 : f32
-          wf.yield %303 : f32
-        }
-        %304 = wf.reduce add %300 axes [1] : tensor<?x?xf32>
-        %305 = linalg.broadcast ins(%304 : tensor<?xf32>) outs(%298 : tensor<?x?xf32>) dimensions = [1]
-        %306 = wf.map %305, %297 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
-        ^bb0(%307: f32, %308: f32):
-          %309 = arith.mulf %307, %308 : f32
-          wf.yield %309 : f32
-        }
-        %310 = wf.reduce add %306 axes [0] : tensor<?x?xf32>
-        %311 = wf.map %288, %310 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-        ^bb0(%312: f32, %313: f32):
-          %314 = arith.subf %312, %313 : f32
-          wf.yield %314 : f32
-        }
-        %315 = wf.map %311 : tensor<?xf32> -> tensor<?xf32> {
-        ^bb0(%316: f32):
-          %317 = math.absf %316 : f32
-          wf.yield %317 : f32
-        }
-        %318 = wf.nrm2 %315 : tensor<?xf32>
-        %319 = arith.extf %318 : f32 to f64
-        %320 = wf.reduce add %297 axes [0] : tensor<?x?xf32>
-        %321 = wf.map %320, %311 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf64> {
-        ^bb0(%322: f32, %323: f32):
-          %324 = arith.extf %322 : f32 to f64
-          %325 = arith.extf %323 : f32 to f64
-          %326 = arith.mulf %324, %325 : f64
-          wf.yield %326 : f64
-        }
-        %327 = wf.reduce add %321 : tensor<?xf64>
-        %328 = math.absf %327 : f64
-        %329 = arith.mulf %98, %319 : f64
-        %330 = arith.cmpf ogt, %328, %329 : f64
-        %331, %332, %333 = scf.if %330 -> (tensor<?xf32>, tensor<?xf32>, f64) {
-          %334 = linalg.broadcast ins(%311 : tensor<?xf32>) outs(%298 : tensor<?x?xf32>) dimensions = [0]
-          %335 = wf.map %297, %334 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
-          ^bb0(%336: f32, %337: f32):
-            %338 = arith.mulf %336, %337 : f32
-            wf.yield %338 : f32
+      ^bb0(%272: i1, %273: i1, %274: tensor<?xf32>, %275: f64, %276: i64, %277: i1, %278: tensor<?xf32>, %279: f64, %280: tensor<?x?xf64>, %281: tensor<?x?xf64>, %282: tensor<?x?xf32>):
+        %283 = arith.divf %53, %279 : f64
+        %284 = arith.truncf %283 : f64 to f32
+        %285 = arith.index_cast %276 : i64 to index
+        %286 = arith.cmpi slt, %285, %3 : index
+        %287 = arith.addi %285, %34 : index
+        %288 = arith.cmpi slt, %35, %287 : index
+        %289 = arith.andi %286, %288 : i1
+        %290 = arith.select %289, %287, %285 : index
+        %291, %292 = scf.if %277 -> (tensor<?xf32>, tensor<?x?xf32>) {
+          %293 = wf.map %274 : tensor<?xf32> -> tensor<?xf32> {
+          ^bb0(%294: f32):
+            %295 = arith.mulf %284, %294 : f32
+            wf.yield %295 : f32
           }
-          %339 = wf.reduce add %335 axes [1] : tensor<?x?xf32>
-          %340 = wf.map %304, %339 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-          ^bb0(%341: f32, %342: f32):
-            %343 = arith.addf %341, %342 : f32
-            wf.yield %343 : f32
-          }
-          %344 = linalg.broadcast ins(%339 : tensor<?xf32>) outs(%298 : tensor<?x?xf32>) dimensions = [1]
-          %345 = wf.map %344, %297 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
-          ^bb0(%346: f32, %347: f32):
-            %348 = arith.mulf %346, %347 : f32
-            wf.yield %348 : f32
-          }
-          %349 = wf.reduce add %345 axes [0] : tensor<?x?xf32>
-          %350 = wf.map %311, %349 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-          ^bb0(%351: f32, %352: f32):
-            %353 = arith.subf %351, %352 : f32
-            wf.yield %353 : f32
-          }
-          %354 = wf.map %350 : tensor<?xf32> -> tensor<?xf32> {
-          ^bb0(%355: f32):
-            %356 = math.absf %355 : f32
-            wf.yield %356 : f32
-          }
-          %357 = wf.nrm2 %354 : tensor<?xf32>
-          %358 = arith.extf %357 : f32 to f64
-          %359 = tensor.empty(%34) : tensor<?xf32>
-          %360 = tensor.insert_slice %340 into %359[0] [%296] [1] : tensor<?xf32> into tensor<?xf32>
-          scf.yield %350, %360, %358 : tensor<?xf32>, tensor<?xf32>, f64
+          %296 = tensor.insert_slice %293 into %282[%290, 0] [1, %4] [1, 1] : tensor<?xf32> into tensor<?x?xf32>
+          %297 = wf.spmv %A, %293 : !wf.matrix<csr, f32, i32>, tensor<?xf32>
+          scf.yield %297, %296 : tensor<?xf32>, tensor<?x?xf32>
         } else {
-          %361 = tensor.empty(%34) : tensor<?xf32>
-          %362 = tensor.insert_slice %304 into %361[0] [%296] [1] : tensor<?xf32> into tensor<?xf32>
-          scf.yield %311, %362, %319 : tensor<?xf32>, tensor<?xf32>, f64
+          scf.yield %274, %282 : tensor<?xf32>, tensor<?x?xf32>
         }
-        %363 = tensor.extract_slice %332[0] [%296] [1] : tensor<?xf32> to tensor<?xf32>
-        %364 = arith.addi %291, %91 : index
-        %365 = arith.minsi %290, %92 : index
-        %366 = arith.select %292, %364, %365 : index
-        %367 = arith.maxsi %366, %3 : index
-        %368 = arith.minsi %367, %92 : index
-        %369 = arith.cmpi eq, %296, %368 : index
-        cf.assert %369, "shapes (?, ?) and (?,) are not aligned"
-        %370 = tensor.extract_slice %274[0, 0] [%92, %368] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
-        %371 = arith.minsi %368, %296 : index
-        %372 = arith.cmpi eq, %368, %371 : index
-        cf.assert %372, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
-        %373 = tensor.extract_slice %370[0, 0] [%92, %371] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
-        %374 = arith.cmpi eq, %296, %371 : index
-        cf.assert %374, "could not broadcast one into the other with shapes (1, ?) (?, ?)"
-        %375 = tensor.extract_slice %363[0] [%371] [1] : tensor<?xf32> to tensor<?xf32>
-        %376 = tensor.empty(%92, %371) : tensor<?x?xf32>
-        %377 = linalg.broadcast ins(%375 : tensor<?xf32>) outs(%376 : tensor<?x?xf32>) dimensions = [0]
-        %378 = wf.map %373, %377 : tensor<?x?xf64>, tensor<?x?xf32> -> tensor<?x?xf64> {
-        ^bb0(%379: f64, %380: f32):
-          %381 = arith.extf %380 : f32 to f64
-          %382 = arith.mulf %379, %381 : f64
-          wf.yield %382 : f64
+        %298 = arith.addi %276, %16 : i64
+        %299 = arith.index_cast %298 : i64 to index
+        %300 = arith.addi %299, %34 : index
+        %301 = arith.cmpi slt, %299, %3 : index
+        %302 = arith.minsi %299, %34 : index
+        %303 = arith.select %301, %300, %302 : index
+        %304 = arith.maxsi %303, %3 : index
+        %305 = arith.minsi %304, %34 : index
+        %306 = tensor.extract_slice %292[0, 0] [%305, %4] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
+        %307 = tensor.empty(%305, %4) : tensor<?x?xf32>
+        %308 = linalg.broadcast ins(%291 : tensor<?xf32>) outs(%307 : tensor<?x?xf32>) dimensions = [0]
+        %309 = wf.map %306, %308 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
+        ^bb0(%310: f32, %311: f32):
+          %312 = arith.mulf %310, %311 : f32
+          wf.yield %312 : f32
         }
-        %383 = wf.reduce add %378 axes [1] : tensor<?x?xf64>
-        %384 = arith.addi %283, %91 : index
-        %385 = arith.cmpi slt, %35, %384 : index
-        %386 = arith.andi %282, %385 : i1
-        %387 = arith.select %386, %384, %281 : index
-        %388 = tensor.extract %383[%387] : tensor<?xf64>
-        %389 = math.absf %388 : f64
-        %390 = math.absf %389 : f64
-        %391 = math.absf %333 : f64
-        %392 = arith.maximumf %390, %391 : f64
-        %393 = arith.minimumf %390, %391 : f64
-        %394 = arith.cmpf oeq, %392, %37 : f64
-        %395 = arith.divf %393, %392 : f64
-        %396 = arith.mulf %395, %395 : f64
-        %397 = arith.addf %53, %396 : f64
-        %398 = math.sqrt %397 : f64
-        %399 = arith.mulf %392, %398 : f64
-        %400 = arith.select %394, %37, %399 : f64
-        %401 = math.isinf %389 : f64
-        %402 = math.isinf %333 : f64
-        %403 = arith.ori %401, %402 : i1
-        %404 = arith.select %403, %84, %400 : f64
-        %405 = arith.divf %388, %404 : f64
-        %406 = arith.divf %333, %404 : f64
-        %407 = tensor.splat %404 : tensor<1xf64>
-        %408 = tensor.insert_slice %407 into %383[%387] [1] [1] : tensor<1xf64> into tensor<?xf64>
-        %409 = wf.map %408 : tensor<?xf64> -> tensor<?xf64> {
-        ^bb0(%410: f64):
-          %411 = math.absf %410 : f64
-          wf.yield %411 : f64
+        %313 = wf.reduce add %309 axes [1] : tensor<?x?xf32>
+        %314 = linalg.broadcast ins(%313 : tensor<?xf32>) outs(%307 : tensor<?x?xf32>) dimensions = [1]
+        %315 = wf.map %314, %306 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
+        ^bb0(%316: f32, %317: f32):
+          %318 = arith.mulf %316, %317 : f32
+          wf.yield %318 : f32
         }
-        %412 = wf.reduce max %409 : tensor<?xf64>
-        %413 = arith.mulf %103, %412 : f64
-        %414 = arith.cmpf ogt, %404, %413 : f64
-        %415 = arith.cmpi slt, %35, %364 : index
-        %416 = arith.andi %292, %415 : i1
-        %417 = arith.select %416, %364, %290 : index
-        %418 = arith.select %414, %289, %271 : i64
-        %419, %420 = scf.if %414 -> (tensor<?x?xf64>, tensor<?x?xf64>) {
-          %421 = tensor.insert_slice %408 into %273[0, %387] [%92, 1] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
-          %422 = tensor.extract_slice %274[%387, 0] [1, %92] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
-          %423 = wf.map %422 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%424: f64):
-            %425 = arith.mulf %405, %424 : f64
-            wf.yield %425 : f64
+        %319 = wf.reduce add %315 axes [0] : tensor<?x?xf32>
+        %320 = wf.map %291, %319 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+        ^bb0(%321: f32, %322: f32):
+          %323 = arith.subf %321, %322 : f32
+          wf.yield %323 : f32
+        }
+        %324 = wf.map %320 : tensor<?xf32> -> tensor<?xf32> {
+        ^bb0(%325: f32):
+          %326 = math.absf %325 : f32
+          wf.yield %326 : f32
+        }
+        %327 = wf.nrm2 %324 : tensor<?xf32>
+        %328 = arith.extf %327 : f32 to f64
+        %329 = wf.reduce add %306 axes [0] : tensor<?x?xf32>
+        %330 = wf.map %329, %320 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf64> {
+        ^bb0(%331: f32, %332: f32):
+          %333 = arith.extf %331 : f32 to f64
+          %334 = arith.extf %332 : f32 to f64
+          %335 = arith.mulf %333, %334 : f64
+          wf.yield %335 : f64
+        }
+        %336 = wf.reduce add %330 : tensor<?xf64>
+        %337 = math.absf %336 : f64
+        %338 = arith.mulf %96, %328 : f64
+        %339 = arith.cmpf ogt, %337, %338 : f64
+        %340 = arith.andi %277, %339 : i1
+        %341 = arith.xori %340, %0 : i1
+        %342 = arith.addi %300, %91 : index
+        %343 = arith.minsi %299, %92 : index
+        %344 = arith.select %301, %342, %343 : index
+        %345 = arith.maxsi %344, %3 : index
+        %346 = arith.minsi %345, %92 : index
+        %347 = arith.cmpi eq, %305, %346 : index
+        %348 = arith.minsi %346, %305 : index
+        %349 = arith.cmpi eq, %346, %348 : index
+        %350 = arith.cmpi eq, %305, %348 : index
+        %351 = arith.addi %287, %91 : index
+        %352 = arith.cmpi slt, %35, %351 : index
+        %353 = arith.andi %286, %352 : i1
+        %354 = arith.select %353, %351, %285 : index
+        %355 = math.absf %328 : f64
+        %356 = math.isinf %328 : f64
+        %357 = arith.cmpi slt, %35, %342 : index
+        %358 = arith.andi %301, %357 : i1
+        %359 = arith.select %358, %342, %299 : index
+        %360, %361, %362, %363, %364, %365 = scf.if %340 -> (i64, tensor<?xf32>, f64, i1, tensor<?x?xf64>, tensor<?x?xf64>) {
+          %366 = tensor.insert_slice %313 into %278[0] [%305] [1] : tensor<?xf32> into tensor<?xf32>
+          scf.yield %276, %366, %275, %273, %281, %280 : i64, tensor<?xf32>, f64, i1, tensor<?x?xf64>, tensor<?x?xf64>
+        } else {
+          %367 = tensor.extract_slice %278[0] [%305] [1] : tensor<?xf32> to tensor<?xf32>
+          %368 = wf.map %367, %313 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+          ^bb0(%369: f32, %370: f32):
+            %371 = arith.addf %369, %370 : f32
+            wf.yield %371 : f32
           }
-          %426 = tensor.extract_slice %274[%417, 0] [1, %92] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
-          %427 = wf.map %426 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%428: f64):
-            %429 = arith.mulf %406, %428 : f64
-            wf.yield %429 : f64
+          cf.assert %347, "shapes (?, ?) and (?,) are not aligned"
+          %372 = tensor.extract_slice %281[0, 0] [%92, %346] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
+          cf.assert %349, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
+          %373 = tensor.extract_slice %372[0, 0] [%92, %348] [1, 1] : tensor<?x?xf64> to tensor<?x?xf64>
+          cf.assert %350, "could not broadcast one into the other with shapes (1, ?) (?, ?)"
+          %374 = tensor.extract_slice %368[0] [%348] [1] : tensor<?xf32> to tensor<?xf32>
+          %375 = tensor.empty(%92, %348) : tensor<?x?xf32>
+          %376 = linalg.broadcast ins(%374 : tensor<?xf32>) outs(%375 : tensor<?x?xf32>) dimensions = [0]
+          %377 = wf.map %373, %376 : tensor<?x?xf64>, tensor<?x?xf32> -> tensor<?x?xf64> {
+          ^bb0(%378: f64, %379: f32):
+            %380 = arith.extf %379 : f32 to f64
+            %381 = arith.mulf %378, %380 : f64
+            wf.yield %381 : f64
           }
-          %430 = wf.map %423, %427 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%431: f64, %432: f64):
-            %433 = arith.addf %431, %432 : f64
-            wf.yield %433 : f64
+          %382 = wf.reduce add %377 axes [1] : tensor<?x?xf64>
+          %383 = tensor.extract %382[%354] : tensor<?xf64>
+          %384 = math.absf %383 : f64
+          %385 = math.absf %384 : f64
+          %386 = arith.maximumf %385, %355 : f64
+          %387 = arith.minimumf %385, %355 : f64
+          %388 = arith.cmpf oeq, %386, %37 : f64
+          %389 = arith.divf %387, %386 : f64
+          %390 = arith.mulf %389, %389 : f64
+          %391 = arith.addf %53, %390 : f64
+          %392 = math.sqrt %391 : f64
+          %393 = arith.mulf %386, %392 : f64
+          %394 = arith.select %388, %37, %393 : f64
+          %395 = math.isinf %384 : f64
+          %396 = arith.ori %395, %356 : i1
+          %397 = arith.select %396, %84, %394 : f64
+          %398 = arith.divf %383, %397 : f64
+          %399 = arith.divf %328, %397 : f64
+          %400 = tensor.generate %98 {
+          ^bb0(%401: index):
+            %402 = arith.index_cast %401 : index to i64
+            tensor.yield %402 : i64
+          } : tensor<?xi64>
+          %403 = wf.map %400 : tensor<?xi64> -> tensor<?xi64> {
+          ^bb0(%404: i64):
+            %405 = arith.muli %404, %16 : i64
+            wf.yield %405 : i64
           }
-          %434 = wf.map %426 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%435: f64):
-            %436 = arith.mulf %405, %435 : f64
-            wf.yield %436 : f64
+          %406 = wf.map %403 : tensor<?xi64> -> tensor<?xi64> {
+          ^bb0(%407: i64):
+            %408 = arith.addi %407, %22 : i64
+            wf.yield %408 : i64
           }
-          %437 = wf.map %422 : tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%438: f64):
-            %439 = arith.mulf %406, %438 : f64
-            wf.yield %439 : f64
+          %409 = wf.map %406 : tensor<?xi64> -> tensor<?xi1> {
+          ^bb0(%410: i64):
+            %411 = arith.cmpi eq, %410, %276 : i64
+            wf.yield %411 : i1
           }
-          %440 = wf.map %434, %437 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-          ^bb0(%441: f64, %442: f64):
-            %443 = arith.subf %441, %442 : f64
+          cf.assert %99, "operands could not be broadcast together with shapes (?,) () (?,)"
+          %412 = wf.map %409, %382 : tensor<?xi1>, tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%413: i1, %414: f64):
+            %415 = arith.select %413, %397, %414 : f64
+            wf.yield %415 : f64
+          }
+          %416 = tensor.insert_slice %412 into %280[0, %354] [%92, 1] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
+          %417 = tensor.extract_slice %281[%354, 0] [1, %92] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
+          %418 = wf.map %417 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%419: f64):
+            %420 = arith.mulf %398, %419 : f64
+            wf.yield %420 : f64
+          }
+          %421 = tensor.extract_slice %281[%359, 0] [1, %92] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
+          %422 = wf.map %421 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%423: f64):
+            %424 = arith.mulf %399, %423 : f64
+            wf.yield %424 : f64
+          }
+          %425 = wf.map %418, %422 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%426: f64, %427: f64):
+            %428 = arith.addf %426, %427 : f64
+            wf.yield %428 : f64
+          }
+          %429 = wf.map %421 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%430: f64):
+            %431 = arith.mulf %398, %430 : f64
+            wf.yield %431 : f64
+          }
+          %432 = wf.map %417 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%433: f64):
+            %434 = arith.mulf %399, %433 : f64
+            wf.yield %434 : f64
+          }
+          %435 = wf.map %429, %432 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%436: f64, %437: f64):
+            %438 = arith.subf %436, %437 : f64
+            wf.yield %438 : f64
+          }
+          %439 = tensor.insert_slice %425 into %281[%354, 0] [1, %92] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
+          %440 = tensor.insert_slice %435 into %439[%359, 0] [1, %92] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
+          %441 = wf.map %412 : tensor<?xf64> -> tensor<?xf64> {
+          ^bb0(%442: f64):
+            %443 = math.absf %442 : f64
             wf.yield %443 : f64
           }
-          %444 = tensor.insert_slice %430 into %274[%387, 0] [1, %92] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
-          %445 = tensor.insert_slice %440 into %444[%417, 0] [1, %92] [1, 1] : tensor<?xf64> into tensor<?x?xf64>
-          scf.yield %445, %421 : tensor<?x?xf64>, tensor<?x?xf64>
-        } else {
-          scf.yield %274, %273 : tensor<?x?xf64>, tensor<?x?xf64>
+          cf.assert %100, "maximum of an empty array, which has no identity"
+          %444 = wf.reduce max %441 : tensor<?xf64>
+          %445 = arith.mulf %101, %444 : f64
+          %446 = arith.cmpf ogt, %397, %445 : f64
+          %447 = arith.maxnumf %275, %444 : f64
+          %448 = arith.extui %446 : i1 to i64
+          %449 = arith.addi %276, %448 : i64
+          %450 = arith.index_cast %449 : i64 to index
+          %451 = arith.cmpi slt, %450, %3 : index
+          %452 = arith.addi %450, %34 : index
+          %453 = arith.addi %452, %91 : index
+          %454 = arith.cmpi slt, %35, %453 : index
+          %455 = arith.andi %451, %454 : i1
+          %456 = arith.select %455, %453, %450 : index
+          %457 = tensor.extract %440[%456, %3] : tensor<?x?xf64>
+          %458 = math.absf %457 : f64
+          %459 = arith.cmpf ogt, %458, %239 : f64
+          %460 = arith.andi %446, %459 : i1
+          %461 = arith.cmpi slt, %449, %229 : i64
+          %462 = arith.andi %460, %461 : i1
+          scf.yield %449, %260, %447, %462, %440, %416 : i64, tensor<?xf32>, f64, i1, tensor<?x?xf64>, tensor<?x?xf64>
         }
-        %446 = arith.index_cast %418 : i64 to index
-        %447 = arith.cmpi slt, %446, %3 : index
-        %448 = arith.addi %446, %34 : index
-        %449 = arith.addi %448, %91 : index
-        %450 = arith.cmpi slt, %35, %449 : index
-        %451 = arith.andi %447, %450 : i1
-        %452 = arith.select %451, %449, %446 : index
-        %453 = tensor.extract %419[%452, %3] : tensor<?x?xf64>
-        %454 = math.absf %453 : f64
-        %455 = arith.cmpf ogt, %454, %241 : f64
-        %456 = arith.andi %414, %455 : i1
-        %457 = arith.cmpi slt, %418, %231 : i64
-        %458 = arith.andi %456, %457 : i1
-        scf.yield %458, %331, %418, %333, %420, %419, %287 : i1, tensor<?xf32>, i64, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>
+        scf.yield %363, %363, %320, %362, %360, %341, %361, %328, %365, %364, %292 : i1, i1, tensor<?xf32>, f64, i64, i1, tensor<?xf32>, f64, tensor<?x?xf64>, tensor<?x?xf64>, tensor<?x?xf32>
       }
-      %459 = tensor.splat %37[%92] : tensor<?xf64>
-      %460 = arith.subi %264, %16 : i64
-      %461 = arith.index_cast %460 : i64 to index
-      %462 = arith.subi %35, %461 : index
-      %463 = arith.index_cast %462 : index to i64
-      %464 = arith.subi %22, %463 : i64
-      %465 = arith.subi %22, %464 : i64
-      %466 = arith.subi %22, %465 : i64
-      %467 = arith.cmpi sgt, %466, %22 : i64
-      %468, %469, %470 = scf.while (%471 = %467, %472 = %22, %473 = %459) : (i1, i64, tensor<?xf64>) -> (i1, i64, tensor<?xf64>) {
-        scf.condition(%471) %471, %472, %473 : i1, i64, tensor<?xf64>
+      %463 = tensor.splat %37[%92] : tensor<?xf64>
+      %464 = arith.subi %265, %16 : i64
+      %465 = arith.index_cast %464 : i64 to index
+      %466 = arith.subi %35, %465 : index
+      %467 = arith.index_cast %466 : index to i64
+      %468 = arith.subi %22, %467 : i64
+      %469 = arith.subi %22, %468 : i64
+      %470 = arith.subi %22, %469 : i64
+      %471 = arith.cmpi sgt, %470, %22 : i64
+      %472 = arith.index_cast %265 : i64 to index
+      %473 = arith.addi %472, %34 : index
+      %474 = arith.addi %473, %91 : index
+      %475 = arith.cmpi slt, %472, %3 : index
+      %476 = arith.minsi %472, %92 : index
+      %477 = arith.select %475, %474, %476 : index
+      %478 = arith.maxsi %477, %3 : index
+      %479 = arith.minsi %478, %92 : index
+      %480, %481, %482, %483 = scf.while (%484 = %471, %485 = %22, %486 = %37, %487 = %463) : (i1, i64, f64, tensor<?xf64>) -> (i1, i64, f64, tensor<?xf64>) {
+        scf.condition(%484) %484, %485, %486, %487 : i1, i64, f64, tensor<?xf64>
       } do {
-      ^bb0(%471: i1, %472: i64, %473: tensor<?xf64>):
-        %474 = arith.index_cast %472 : i64 to index
-        %475 = arith.muli %474, %35 : index
-        %476 = arith.addi %461, %475 : index
-        %477 = arith.cmpi slt, %476, %3 : index
-        %478 = arith.addi %476, %34 : index
-        %479 = arith.addi %478, %91 : index
-        %480 = arith.cmpi slt, %35, %479 : index
-        %481 = arith.andi %477, %480 : i1
-        %482 = arith.select %481, %479, %476 : index
-        %483 = tensor.extract %267[%482, %3] : tensor<?x?xf64>
-        %484 = arith.mulf %233, %483 : f64
-        %485 = tensor.extract_slice %266[%482, 0] [1, %92] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
-        %486 = wf.map %485, %473 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-        ^bb0(%487: f64, %488: f64):
-          %489 = arith.mulf %487, %488 : f64
-          wf.yield %489 : f64
+      ^bb0(%484: i1, %485: i64, %486: f64, %487: tensor<?xf64>):
+        %488 = arith.index_cast %485 : i64 to index
+        %489 = arith.muli %488, %35 : index
+        %490 = arith.addi %465, %489 : index
+        %491 = arith.cmpi slt, %490, %3 : index
+        %492 = arith.addi %490, %34 : index
+        %493 = arith.addi %492, %91 : index
+        %494 = arith.cmpi slt, %35, %493 : index
+        %495 = arith.andi %491, %494 : i1
+        %496 = arith.select %495, %493, %490 : index
+        %497 = tensor.extract %270[%496, %3] : tensor<?x?xf64>
+        %498 = arith.mulf %231, %497 : f64
+        %499 = tensor.extract_slice %269[%496, 0] [1, %479] [1, 1] : tensor<?x?xf64> to tensor<?xf64>
+        %500 = tensor.extract_slice %487[0] [%479] [1] : tensor<?xf64> to tensor<?xf64>
+        %501 = wf.map %499, %500 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+        ^bb0(%502: f64, %503: f64):
+          %504 = arith.mulf %502, %503 : f64
+          wf.yield %504 : f64
         }
-        %490 = wf.reduce add %486 : tensor<?xf64>
-        %491 = arith.subf %484, %490 : f64
-        %492 = tensor.extract %266[%482, %482] : tensor<?x?xf64>
-        %493 = arith.divf %491, %492 : f64
-        %494 = tensor.splat %493 : tensor<1xf64>
-        %495 = tensor.insert_slice %494 into %473[%482] [1] [1] : tensor<1xf64> into tensor<?xf64>
-        %496 = arith.addi %472, %16 : i64
-        %497 = arith.cmpi slt, %496, %466 : i64
-        scf.yield %497, %496, %495 : i1, i64, tensor<?xf64>
+        %505 = wf.reduce add %501 : tensor<?xf64>
+        %506 = arith.subf %498, %505 : f64
+        %507 = tensor.extract %269[%496, %496] : tensor<?x?xf64>
+        %508 = arith.divf %506, %507 : f64
+        %509 = tensor.splat %508 : tensor<1xf64>
+        %510 = tensor.insert_slice %509 into %487[%496] [1] [1] : tensor<1xf64> into tensor<?xf64>
+        %511 = math.absf %508 : f64
+        %512 = math.absf %486 : f64
+        %513 = math.absf %511 : f64
+        %514 = arith.maximumf %512, %513 : f64
+        %515 = arith.minimumf %512, %513 : f64
+        %516 = arith.cmpf oeq, %514, %37 : f64
+        %517 = arith.divf %515, %514 : f64
+        %518 = arith.mulf %517, %517 : f64
+        %519 = arith.addf %53, %518 : f64
+        %520 = math.sqrt %519 : f64
+        %521 = arith.mulf %514, %520 : f64
+        %522 = arith.select %516, %37, %521 : f64
+        %523 = math.isinf %486 : f64
+        %524 = math.isinf %511 : f64
+        %525 = arith.ori %523, %524 : i1
+        %526 = arith.select %525, %84, %522 : f64
+        %527 = arith.addi %485, %16 : i64
+        %528 = arith.cmpi slt, %527, %470 : i64
+        scf.yield %528, %527, %526, %510 : i1, i64, f64, tensor<?xf64>
       }
-      %498 = arith.index_cast %264 : i64 to index
-      %499 = arith.addi %498, %34 : index
-      %500 = arith.addi %499, %91 : index
-      %501 = arith.cmpi slt, %498, %3 : index
-      %502 = arith.minsi %498, %92 : index
-      %503 = arith.select %501, %500, %502 : index
-      %504 = arith.maxsi %503, %3 : index
-      %505 = arith.minsi %504, %92 : index
-      %506 = tensor.extract_slice %470[0] [%505] [1] : tensor<?xf64> to tensor<?xf64>
-      %507 = wf.map %506 : tensor<?xf64> -> tensor<?xf32> {
-      ^bb0(%508: f64):
-        %509 = arith.truncf %508 : f64 to f32
-        wf.yield %509 : f32
+      %529 = tensor.extract_slice %483[0] [%479] [1] : tensor<?xf64> to tensor<?xf64>
+      %530 = wf.map %529 : tensor<?xf64> -> tensor<?xf32> {
+      ^bb0(%531: f64):
+        %532 = arith.truncf %531 : f64 to f32
+        wf.yield %532 : f32
       }
-      %510 = arith.minsi %498, %34 : index
-      %511 = arith.select %501, %499, %510 : index
-      %512 = arith.maxsi %511, %3 : index
-      %513 = arith.minsi %512, %34 : index
-      %514 = arith.cmpi eq, %505, %513 : index
-      cf.assert %514, "shapes (?,) and (?, ?) are not aligned"
-      %515 = tensor.extract_slice %268[0, 0] [%513, %4] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
-      %516 = arith.minsi %505, %513 : index
-      %517 = arith.cmpi eq, %505, %516 : index
-      cf.assert %517, "could not broadcast one into the other with shapes (?, 1) (?, ?)"
-      %518 = tensor.extract_slice %507[0] [%516] [1] : tensor<?xf32> to tensor<?xf32>
-      %519 = tensor.empty(%516, %4) : tensor<?x?xf32>
-      %520 = linalg.broadcast ins(%518 : tensor<?xf32>) outs(%519 : tensor<?x?xf32>) dimensions = [1]
-      %521 = arith.cmpi eq, %513, %516 : index
-      cf.assert %521, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
-      %522 = tensor.extract_slice %515[0, 0] [%516, %4] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
-      %523 = wf.map %520, %522 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
-      ^bb0(%524: f32, %525: f32):
-        %526 = arith.mulf %524, %525 : f32
-        wf.yield %526 : f32
-      }
-      %527 = wf.reduce add %523 axes [0] : tensor<?x?xf32>
-      %528 = wf.map %266 : tensor<?x?xf64> -> tensor<?x?xf64> {
-      ^bb0(%529: f64):
-        %530 = math.absf %529 : f64
-        wf.yield %530 : f64
-      }
-      %531 = wf.reduce max %528 : tensor<?x?xf64>
-      %532 = wf.spmv %A, %527 : !wf.matrix<csr, f32, i32>, tensor<?xf32>
-      %533 = wf.map %237, %532 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%534: f32, %535: f32):
-        %536 = arith.subf %534, %535 : f32
-        wf.yield %536 : f32
-      }
-      %537 = arith.maximumf %235, %531 : f64
-      %538 = wf.map %527 : tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%539: f32):
-        %540 = math.absf %539 : f32
-        wf.yield %540 : f32
-      }
-      %541 = wf.nrm2 %538 : tensor<?xf32>
-      %542 = arith.extf %541 : f32 to f64
-      %543 = arith.mulf %537, %542 : f64
-      %544 = arith.mulf %104, %233 : f64
-      %545 = arith.addf %543, %544 : f64
-      %546 = arith.mulf %105, %545 : f64
-      %547 = wf.map %533 : tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%548: f32):
-        %549 = math.absf %548 : f32
+      %533 = arith.minsi %472, %34 : index
+      %534 = arith.select %475, %473, %533 : index
+      %535 = arith.maxsi %534, %3 : index
+      %536 = arith.minsi %535, %34 : index
+      %537 = arith.cmpi eq, %479, %536 : index
+      cf.assert %537, "shapes (?,) and (?, ?) are not aligned"
+      %538 = tensor.extract_slice %271[0, 0] [%536, %4] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
+      %539 = arith.minsi %479, %536 : index
+      %540 = arith.cmpi eq, %479, %539 : index
+      cf.assert %540, "could not broadcast one into the other with shapes (?, 1) (?, ?)"
+      %541 = tensor.extract_slice %530[0] [%539] [1] : tensor<?xf32> to tensor<?xf32>
+      %542 = tensor.empty(%539, %4) : tensor<?x?xf32>
+      %543 = linalg.broadcast ins(%541 : tensor<?xf32>) outs(%542 : tensor<?x?xf32>) dimensions = [1]
+      %544 = arith.cmpi eq, %536, %539 : index
+      cf.assert %544, "could not broadcast one into the other with shapes (?, ?) (?, ?)"
+      %545 = tensor.extract_slice %538[0, 0] [%539, %4] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
+      %546 = wf.map %543, %545 : tensor<?x?xf32>, tensor<?x?xf32> -> tensor<?x?xf32> {
+      ^bb0(%547: f32, %548: f32):
+        %549 = arith.mulf %547, %548 : f32
         wf.yield %549 : f32
       }
-      %550 = wf.nrm2 %547 : tensor<?xf32>
-      %551 = arith.extf %550 : f32 to f64
-      %552 = arith.mulf %106, %233 : f64
-      %553 = arith.minimumf %546, %552 : f64
-      %554 = arith.subf %233, %553 : f64
-      %555 = arith.cmpf olt, %551, %554 : f64
-      %556 = wf.map %238, %527 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%557: f32, %558: f32):
-        %559 = arith.addf %557, %558 : f32
-        wf.yield %559 : f32
+      %550 = wf.reduce add %546 axes [0] : tensor<?x?xf32>
+      %551 = wf.spmv %A, %550 : !wf.matrix<csr, f32, i32>, tensor<?xf32>
+      %552 = wf.map %235, %551 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+      ^bb0(%553: f32, %554: f32):
+        %555 = arith.subf %553, %554 : f32
+        wf.yield %555 : f32
       }
-      %560 = wf.map %556, %238 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%561: f32, %562: f32):
-        %563 = arith.select %555, %561, %562 : f32
+      %556 = arith.maximumf %233, %264 : f64
+      %557 = arith.mulf %556, %482 : f64
+      %558 = arith.mulf %102, %231 : f64
+      %559 = arith.addf %557, %558 : f64
+      %560 = arith.mulf %103, %559 : f64
+      %561 = wf.map %552 : tensor<?xf32> -> tensor<?xf32> {
+      ^bb0(%562: f32):
+        %563 = math.absf %562 : f32
         wf.yield %563 : f32
       }
-      %564 = wf.map %533, %237 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%565: f32, %566: f32):
-        %567 = arith.select %555, %565, %566 : f32
-        wf.yield %567 : f32
+      %564 = wf.nrm2 %561 : tensor<?xf32>
+      %565 = arith.extf %564 : f32 to f64
+      %566 = arith.mulf %104, %231 : f64
+      %567 = arith.minimumf %560, %566 : f64
+      %568 = arith.subf %231, %567 : f64
+      %569 = arith.cmpf olt, %565, %568 : f64
+      %570 = wf.map %236, %550 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+      ^bb0(%571: f32, %572: f32):
+        %573 = arith.addf %571, %572 : f32
+        wf.yield %573 : f32
       }
-      %568 = wf.map %533, %234 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%569: f32, %570: f32):
-        %571 = arith.select %555, %569, %570 : f32
-        wf.yield %571 : f32
+      %574 = wf.map %570, %236 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+      ^bb0(%575: f32, %576: f32):
+        %577 = arith.select %569, %575, %576 : f32
+        wf.yield %577 : f32
       }
-      %572 = wf.map %564 : tensor<?xf32> -> tensor<?xf64> {
-      ^bb0(%573: f32):
-        %574 = arith.extf %573 : f32 to f64
-        %575 = arith.mulf %574, %574 : f64
-        wf.yield %575 : f64
-      }
-      %576 = wf.reduce add %572 : tensor<?xf64>
-      %577 = math.sqrt %576 : f64
-      %578 = arith.mulf %208, %577 : f64
-      %579 = wf.map %568 : tensor<?xf32> -> tensor<?xf32> {
-      ^bb0(%580: f32):
-        %581 = math.absf %580 : f32
+      %578 = wf.map %552, %235 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+      ^bb0(%579: f32, %580: f32):
+        %581 = arith.select %569, %579, %580 : f32
         wf.yield %581 : f32
       }
-      %582 = wf.nrm2 %579 : tensor<?xf32>
-      %583 = arith.extf %582 : f32 to f64
-      %584 = arith.cmpi slt, %264, %231 : i64
-      %585 = arith.divf %239, %104 : f64
-      %586 = arith.select %584, %585, %239 : f64
-      %587 = arith.subi %236, %264 : i64
-      %588 = arith.floordivsi %264, %86 : i64
-      %589 = arith.select %555, %20, %588 : i64
-      %590 = arith.minsi %589, %587 : i64
-      %591 = arith.cmpi sgt, %590, %22 : i64
-      %592 = arith.cmpf ogt, %578, %204 : f64
-      %593 = arith.andi %591, %592 : i1
-      scf.yield %593, %590, %578, %583, %568, %537, %587, %564, %560, %586, %268 : i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>
+      %582 = wf.map %552, %232 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+      ^bb0(%583: f32, %584: f32):
+        %585 = arith.select %569, %583, %584 : f32
+        wf.yield %585 : f32
+      }
+      %586 = wf.map %578 : tensor<?xf32> -> tensor<?xf64> {
+      ^bb0(%587: f32):
+        %588 = arith.extf %587 : f32 to f64
+        %589 = arith.mulf %588, %588 : f64
+        wf.yield %589 : f64
+      }
+      %590 = wf.reduce add %586 : tensor<?xf64>
+      %591 = math.sqrt %590 : f64
+      %592 = arith.mulf %206, %591 : f64
+      %593 = wf.map %582 : tensor<?xf32> -> tensor<?xf32> {
+      ^bb0(%594: f32):
+        %595 = math.absf %594 : f32
+        wf.yield %595 : f32
+      }
+      %596 = wf.nrm2 %593 : tensor<?xf32>
+      %597 = arith.extf %596 : f32 to f64
+      %598 = arith.cmpi slt, %265, %229 : i64
+      %599 = arith.divf %237, %102 : f64
+      %600 = arith.select %598, %599, %237 : f64
+      %601 = arith.subi %234, %265 : i64
+      %602 = arith.floordivsi %265, %86 : i64
+      %603 = arith.select %569, %20, %602 : i64
+      %604 = arith.minsi %603, %601 : i64
+      %605 = arith.cmpi sgt, %604, %22 : i64
+      %606 = arith.cmpf ogt, %592, %202 : f64
+      %607 = arith.andi %605, %606 : i1
+      scf.yield %607, %604, %592, %597, %582, %556, %601, %578, %574, %600, %271 : i1, i64, f64, f64, tensor<?xf32>, f64, i64, tensor<?xf32>, tensor<?xf32>, f64, tensor<?x?xf32>
     }
-    %594 = wf.map %227 : tensor<?xf32> -> tensor<?xf64> {
-    ^bb0(%595: f32):
-      %596 = arith.extf %595 : f32 to f64
-      wf.yield %596 : f64
-    }
-    %597 = arith.divf %53, %168 : f64
-    %598 = wf.map %594 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%599: f64):
-      %600 = arith.mulf %599, %597 : f64
-      wf.yield %600 : f64
-    }
-    %601 = wf.map %598 : tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%602: f64):
-      %603 = arith.mulf %602, %107 : f64
-      wf.yield %603 : f64
-    }
-    %604 = wf.map %121 : tensor<?xf32> -> tensor<?xf64> {
-    ^bb0(%605: f32):
-      %606 = arith.extf %605 : f32 to f64
-      wf.yield %606 : f64
-    }
-    %607 = wf.map %604, %601 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
-    ^bb0(%608: f64, %609: f64):
-      %610 = arith.addf %608, %609 : f64
+    %608 = wf.map %225 : tensor<?xf32> -> tensor<?xf64> {
+    ^bb0(%609: f32):
+      %610 = arith.extf %609 : f32 to f64
       wf.yield %610 : f64
     }
-    %611 = wf.map %607 : tensor<?xf64> -> tensor<?xf32> {
-    ^bb0(%612: f64):
-      %613 = arith.truncf %612 : f64 to f32
-      wf.yield %613 : f32
+    %611 = arith.divf %53, %166 : f64
+    %612 = wf.map %608 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%613: f64):
+      %614 = arith.mulf %613, %611 : f64
+      wf.yield %614 : f64
     }
-    %614 = wf.map %611 : tensor<?xf32> -> tensor<?xi1> {
-    ^bb0(%615: f32):
-      %616 = math.isfinite %615 : f32
-      wf.yield %616 : i1
+    %615 = wf.map %612 : tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%616: f64):
+      %617 = arith.mulf %616, %105 : f64
+      wf.yield %617 : f64
     }
-    %617 = wf.map %614, %611, %121 : tensor<?xi1>, tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-    ^bb0(%618: i1, %619: f32, %620: f32):
-      %621 = arith.select %618, %619, %620 : f32
-      wf.yield %621 : f32
+    %618 = wf.map %119 : tensor<?xf32> -> tensor<?xf64> {
+    ^bb0(%619: f32):
+      %620 = arith.extf %619 : f32 to f64
+      wf.yield %620 : f64
     }
-    %622 = wf.map %121, %617 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
-    ^bb0(%623: f32, %624: f32):
-      wf.yield %624 : f32
+    %621 = wf.map %618, %615 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    ^bb0(%622: f64, %623: f64):
+      %624 = arith.addf %622, %623 : f64
+      wf.yield %624 : f64
     }
-    %625 = arith.divf %160, %104 : f64
-    %626 = arith.cmpf olt, %221, %625 : f64
-    %627 = arith.andi %90, %626 : i1
-    %628 = arith.mulf %87, %221 : f64
-    %629 = arith.select %627, %628, %37 : f64
-    %630 = arith.subi %206, %225 : i64
-    %631 = arith.addi %122, %16 : i64
-    %632 = arith.addi %123, %630 : i64
-    scf.yield %200, %622, %631, %632, %629, %182, %186, %187, %188, %193, %229 : i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>
+    %625 = wf.map %621 : tensor<?xf64> -> tensor<?xf32> {
+    ^bb0(%626: f64):
+      %627 = arith.truncf %626 : f64 to f32
+      wf.yield %627 : f32
+    }
+    %628 = wf.map %625 : tensor<?xf32> -> tensor<?xi1> {
+    ^bb0(%629: f32):
+      %630 = math.isfinite %629 : f32
+      wf.yield %630 : i1
+    }
+    %631 = wf.map %628, %625, %119 : tensor<?xi1>, tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%632: i1, %633: f32, %634: f32):
+      %635 = arith.select %632, %633, %634 : f32
+      wf.yield %635 : f32
+    }
+    %636 = wf.map %119, %631 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+    ^bb0(%637: f32, %638: f32):
+      wf.yield %638 : f32
+    }
+    %639 = arith.divf %158, %102 : f64
+    %640 = arith.cmpf olt, %219, %639 : f64
+    %641 = arith.andi %90, %640 : i1
+    %642 = arith.mulf %87, %219 : f64
+    %643 = arith.select %641, %642, %37 : f64
+    %644 = arith.subi %204, %223 : i64
+    %645 = arith.addi %120, %16 : i64
+    %646 = arith.addi %121, %644 : i64
+    scf.yield %198, %636, %645, %646, %643, %180, %184, %185, %186, %191, %227 : i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64, tensor<?x?xf32>
   }
-  %633 = arith.truncf %115 : f64 to f32
-  return %114, %112, %633 : tensor<?xf32>, i64, f32
+  %647 = arith.truncf %113 : f64 to f32
+  return %112, %110, %647 : tensor<?xf32>, i64, f32
 }

@@ -1,11 +1,12 @@
-// Generated from python/warpfold/linalg. To bring it up to date:
+// Generated from python/warpfold/linalg, by
 //
-//     python scripts/export_solvers.py minres > kernels/minres.mlir
+//     python scripts/export_solvers.py minres
 //
-// Krylov solvers for A x = b. Each returns x, which may be the buffer of x0, the
-// iterations that it took, and |b - A x| / |b|, computed anew from that x.
-// Entries without csr in their names take the matrices that these two lines say.
+// Each entry returns x, which may be the buffer of x0, and the iterations that
+// it took. Then lsqr returns SciPy's istop and |b - A x|, and the others
+// |b - A x| / |b|, computed anew from that x.
 
+// Entries without csr in their names take these matrices.
 !matrix32 = !wf.matrix<packed, f32, i32>
 !matrix64 = !wf.matrix<packed, f64, i32>
 

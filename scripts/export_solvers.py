@@ -1,8 +1,9 @@
-"""Prints a file of kernels/ with solvers of `wf.linalg`, for hosts in C and C++."""
+"""Prints solvers of `wf.linalg` as entries, for hosts in C and C++."""
 
 import argparse
 import itertools
 import re
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -12,22 +13,21 @@ import warpfold as wf
 from warpfold import linalg
 
 HEADER = """\
-// Generated from python/warpfold/linalg. To bring it up to date:
+// Generated from python/warpfold/linalg, by
 //
-//     python scripts/export_solvers.py {name} > kernels/{name}.mlir
+//     python scripts/export_solvers.py {arguments}
 //
-{summary}
-// Entries without csr in their names take the matrices that these two lines say.
+// Each entry returns x, which may be the buffer of x0, and the iterations that
+// it took. Then lsqr returns SciPy's istop and |b - A x|, and the others
+// |b - A x| / |b|, computed anew from that x."""
 
-!matrix32 = !wf.matrix<packed, f32, i32>
-!matrix64 = !wf.matrix<packed, f64, i32>
-"""
-SQUARE = """\
-// Krylov solvers for A x = b. Each returns x, which may be the buffer of x0, the
-// iterations that it took, and |b - A x| / |b|, computed anew from that x."""
-LEAST_SQUARES = """\
-// Minimizes |b - A x|. Each entry returns x, which may be the buffer of x0, the
-// iterations that it took, SciPy's istop, and |b - A x|, computed anew from that x."""
+# The type of the elements, and the alias of a packed matrix of them.
+TYPES = {
+    "f32": ("float32", "!matrix32"),
+    "f64": ("float64", "!matrix64"),
+    "c64": ("complex64", "!complex_matrix64"),
+    "c128": ("complex128", "!complex_matrix128"),
+}
 
 
 def jacobi(A: Any) -> Callable[[Any], Any]:
@@ -39,7 +39,7 @@ def jacobi(A: Any) -> Callable[[Any], Any]:
 
 def run(solver: Any, A: Any, b: Any, x0: Any, rtol: Any, **options: Any) -> Any:
     x0[:], _, report = solver(A, b, x0, rtol=rtol, **options, full_output=True)
-    return report.iterations, report.residual.astype(b.dtype)
+    return report.iterations, report.residual.astype(b.real.dtype)
 
 
 def cg(A: Any, b: Any, x0: Any, rtol: Any, max_iterations: Any) -> Any:
@@ -65,14 +65,11 @@ def gmres(A: Any, b: Any, x0: Any, rtol: Any, max_cycles: Any, restart: Any) -> 
 def lsqr(A: Any, b: Any, x0: Any, tol: Any, max_iterations: Any) -> Any:
     fit = linalg.lsqr(A, b, atol=tol, btol=tol, iter_lim=max_iterations, x0=x0)
     x0[:] = fit.x
-    return fit.itn, fit.istop, fit.r1norm.astype(b.dtype)
+    return fit.itn, fit.istop, fit.r1norm.astype(b.real.dtype)
 
 
-FILES: dict[str, tuple[str, list[Callable[..., Any]]]] = {
-    "solvers": (SQUARE, [cg, pcg, bicgstab]),
-    "gmres": (SQUARE, [gmres]),
-    "minres": (SQUARE, [minres]),
-    "lsqr": (LEAST_SQUARES, [lsqr]),
+SOLVERS: dict[str, Callable[..., Any]] = {
+    entry.__name__: entry for entry in (cg, pcg, bicgstab, minres, gmres, lsqr)
 }
 
 
@@ -81,7 +78,7 @@ def trace(entry: Callable[..., Any], layout: str, dtype: np.dtype[Any]) -> str:
     A = wf.matrix(((np.ones(2, dtype), indices[:2], indices), (2, 2)), layout)
     counts = (0, 1) if entry is gmres else (0,)
     b, x0 = np.ones(2, dtype), np.ones(2, dtype)
-    return wf.jit(entry).mlir(A, b, x0, dtype.type(0), *counts)
+    return wf.jit(entry).mlir(A, b, x0, b.real.dtype.type(0), *counts)
 
 
 def without_places(source: str) -> str:
@@ -94,19 +91,36 @@ def without_places(source: str) -> str:
     )
 
 
-def main() -> None:
+def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?", choices=FILES, default="solvers")
-    file = parser.parse_args().file
-    summary, entries = FILES[file]
-    print(HEADER.format(name=file, summary=summary), end="")
-    for layout, bits, entry in itertools.product(("packed", "csr"), (64, 32), entries):
-        name = f"{entry.__name__}_{layout}_f{bits}".replace("_packed", "")
-        source = without_places(trace(entry, layout, np.dtype(f"float{bits}")))
-        source = source.replace(f"!wf.matrix<packed, f{bits}, i32>", f"!matrix{bits}")
+    parser.add_argument("solvers", nargs="+", choices=SOLVERS)
+    parser.add_argument("--types", nargs="+", choices=TYPES, default=["f64", "f32"])
+    layouts = ["packed", "csr"]
+    parser.add_argument("--layouts", nargs="+", choices=layouts, default=layouts)
+    return parser.parse_args()
+
+
+def main() -> None:
+    options, aliases, entries = parse_options(), {}, []
+    for layout, kind, solver in itertools.product(
+        options.layouts, options.types, options.solvers
+    ):
+        dtype, alias = TYPES[kind]
+        source = without_places(trace(SOLVERS[solver], layout, np.dtype(dtype)))
+        if packed := re.search(r"!wf.matrix<packed, .*?, i32>", source):
+            aliases[alias] = packed[0]
+            source = source.replace(packed[0], alias)
         # An entry serves every matrix, and not only those like the sample.
         source = re.sub(r" \{wf.in_order = \w+\}", "", source)
-        print("\n" + source.replace(f"@{entry.__name__}(", f"@{name}("), end="")
+        name = f"{solver}_{layout}_{kind}".replace("_packed", "")
+        entries.append(source.replace(f"@{solver}(", f"@{name}("))
+
+    print(HEADER.format(arguments=" ".join(sys.argv[1:])))
+    if aliases:
+        print("\n// Entries without csr in their names take these matrices.")
+    for alias, matrix in sorted(aliases.items()):
+        print(f"{alias} = {matrix}")
+    print("", *entries, sep="\n", end="")
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ add_executable(warpfold-execution-tests
   ControlFlowTest.cpp
   CounterTest.cpp
   ExampleSolversTest.cpp
+  ExportedSolversTest.cpp
   FusedOrderTest.cpp
   FusionTest.cpp
   GatherFaultsTest.cpp

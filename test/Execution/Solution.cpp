@@ -73,6 +73,13 @@ struct HostMethods {
   wf_type type;
 };
 
+std::string getFileOf(const std::string &entry) {
+  if (entry.ends_with("_c128"))
+    return "complex_solvers";
+  std::string method = entry.substr(0, entry.find('_'));
+  return method.ends_with("cg") || method == "bicgstab" ? "solvers" : method;
+}
+
 } // namespace
 
 const Program &solverProgram(const std::string &entry,
@@ -81,7 +88,7 @@ const Program &solverProgram(const std::string &entry,
   static auto &programs = *new std::map<std::string, Program>;
   if (auto found = programs.find(entry + layout); found != programs.end())
     return found->second;
-  std::ifstream file("kernels/solvers.mlir");
+  std::ifstream file("kernels/" + getFileOf(entry) + ".mlir");
   std::string source(std::istreambuf_iterator<char>(file), {});
   source = std::regex_replace(source, std::regex("= !wf.matrix<packed"),
                               "= !wf.matrix<" + layout);

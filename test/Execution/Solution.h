@@ -1,5 +1,5 @@
-// Calls a solver of kernels/solvers.mlir, and judges its answer by the true
-// residual and by the textbook's methods on the host.
+// Calls a solver of kernels/, and judges its answer by the true residual and by
+// the textbook's methods on the host.
 
 #ifndef WARPFOLD_TEST_EXECUTION_SOLUTION_H
 #define WARPFOLD_TEST_EXECUTION_SOLUTION_H
@@ -12,7 +12,7 @@ namespace warpfold::test {
 
 inline constexpr int64_t enoughIterations = 1000;
 
-/// That one entry of the file, with `layout` in its two type aliases.
+/// That one entry of its file, with `layout` in the type aliases.
 const Program &solverProgram(const std::string &entry,
                              const std::string &layout = "packed");
 

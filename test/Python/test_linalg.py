@@ -1,5 +1,6 @@
 """The solvers of wf.linalg, judged by residuals computed here and by SciPy."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -311,14 +312,18 @@ def test_refuses(arguments, error, message):
 # The export
 
 
-@pytest.mark.parametrize("name", ["solvers", "gmres", "minres", "lsqr"])
+@pytest.mark.parametrize(
+    "name", ["solvers", "gmres", "minres", "lsqr", "complex_solvers"]
+)
 def test_the_shipped_entries_are_current(name):
     root = Path(__file__).parents[2]
+    shipped = (root / f"kernels/{name}.mlir").read_text()
+    command = re.search("python (scripts/export_solvers.py .*)", shipped)[1]
     exported = subprocess.check_output(
-        [sys.executable, root / "scripts/export_solvers.py", name], text=True
+        [sys.executable, *command.split()], cwd=root, text=True
     )
-    is_current = exported == (root / f"kernels/{name}.mlir").read_text()
-    assert is_current, f"python scripts/export_solvers.py {name} > kernels/{name}.mlir"
+    is_current = exported == shipped
+    assert is_current, f"python {command} > kernels/{name}.mlir"
 
 
 def test_a_bad_column_is_reported_at_the_users_call():
