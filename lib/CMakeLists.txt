@@ -114,6 +114,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Complex/Formulas.cpp
   Transforms/Complex/SplitComplex.cpp
   Transforms/DeferFolds.cpp
+  Transforms/Fuse/AxisOrder.cpp
   Transforms/Fuse/Candidates.cpp
   Transforms/Fuse/Cost.cpp
   Transforms/Fuse/Declined.cpp
@@ -131,6 +132,7 @@ add_library(warpfold-compiler STATIC
   Transforms/Loops/AlternateBuffers.cpp
   Transforms/Loops/HoistInvariants.cpp
   Transforms/Loops/LoopForms.cpp
+  Transforms/Loops/PassThrough.cpp
   Transforms/Loops/RotateLoops.cpp
   Transforms/Normalize/AffineReads.cpp
   Transforms/Normalize/Carried.cpp
