@@ -108,6 +108,7 @@ add_library(warpfold-compiler STATIC
   Transforms/CheckSource.cpp
   Transforms/Complex/Formulas.cpp
   Transforms/Complex/SplitComplex.cpp
+  Transforms/CumulativeWindows.cpp
   Transforms/DeferFolds.cpp
   Transforms/Fuse/Candidates.cpp
   Transforms/Fuse/Cost.cpp

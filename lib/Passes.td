@@ -14,10 +14,11 @@ def RewriteIdiomsPass : Pass<"wf-rewrite-idioms", "mlir::func::FuncOp"> {
   let description = [{
     Integers lose their signs, and tensors of rank 0 within regions become scalars. Constant
     tensors leave regions, and one that is read at constant indices gives its element.
-    `tensor.reshape`, `affine.apply` and `linalg.softmax` become the ops that they stand for.
+    `tensor.reshape`, `affine.apply` and `linalg.softmax` become the ops that they stand for,
+    and a window that takes each prefix of a padded axis becomes a `wf.scan`.
   }];
   let dependentDialects = ["mlir::arith::ArithDialect", "mlir::math::MathDialect",
-    "mlir::tensor::TensorDialect"];
+    "mlir::tensor::TensorDialect", "wf::WfDialect"];
 }
 
 def CheckSourcePass : Pass<"wf-check-source", "mlir::ModuleOp"> {

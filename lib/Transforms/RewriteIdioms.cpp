@@ -2,6 +2,7 @@
 // say. It folds nothing else, since shapes are not checked yet.
 
 #include "lib/Passes.h"
+#include "lib/Transforms/CumulativeWindows.h"
 #include "lib/Transforms/Normalize/AffineReads.h"
 #include "lib/Transforms/Normalize/Models.h"
 
@@ -41,9 +42,9 @@ static Value findElement(ImplicitLocOpBuilder &b, Value tensor,
   SmallVector<uint64_t> at(indices);
   DenseElementsAttr table;
   auto list = tensor.getDefiningOp<tensor::FromElementsOp>();
-  if ((!list && !matchPattern(tensor, m_Constant(&table))) ||
-      !type.getElementType().isIntOrIndexOrFloat() ||
-      !ElementsAttr::isValidIndex(type, at))
+  bool isTable = type.getElementType().isIntOrIndexOrFloat() &&
+                 matchPattern(tensor, m_Constant(&table));
+  if ((!list && !isTable) || !ElementsAttr::isValidIndex(type, at))
     return {};
   uint64_t position = ElementsAttr::getFlattenedIndex(type, at);
   if (list)
@@ -182,6 +183,7 @@ struct RewriteIdiomsPass : impl::RewriteIdiomsPassBase<RewriteIdiomsPass> {
     dropSigns(getOperation());
     getOperation().walk(rewrite);
     clearRegions(getOperation());
+    scanCumulativeWindows(getOperation());
   }
 };
 } // namespace

@@ -39,6 +39,42 @@ func.func @f(%k: tensor<?xindex>, %a: f32) -> (tensor<?xf32>, tensor<3xi1>, tens
               HasSubstr("index 3 is out of range"));
 }
 
+TEST(Idioms, AWindowOverEachPrefixIsCumulative) {
+  std::string source = R"(
+func.func @f(%x: tensor<3x2xi64>) -> tensor<3x2xi64> {
+  %ones = arith.constant dense<1> : tensor<3x2xi64>
+  %filling = arith.constant $FILLING : i64
+  %padded = tensor.pad %x $MARGINS {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %filling : i64
+  } : tensor<3x2xi64> to tensor<5x2xi64>
+  %window = tensor.empty() : tensor<3xf32>
+  %products = linalg.generic {iterator_types = ["parallel", "parallel", "reduction"],
+      indexing_maps = [affine_map<(i, j, k) -> (i + k, j)>, affine_map<(i, j, k) -> (k)>, affine_map<(i, j, k) -> (i, j)>]}
+      ins(%padded, %window : tensor<5x2xi64>, tensor<3xf32>) outs(%ones : tensor<3x2xi64>) {
+  ^bb0(%term: i64, %unused: f32, %product: i64):
+    %next = arith.muli %product, %term : i64
+    linalg.yield %next : i64
+  } -> tensor<3x2xi64>
+  return %products : tensor<3x2xi64>
+})";
+  auto run = [&](const char *margins, const char *filling) {
+    return Program::checked(replaceAll(replaceAll(source, "$MARGINS", margins),
+                                       "$FILLING", filling))
+        .call("f", {Array(Longs{2, 3, 5, 7, 11, 13}, {3, 2})})[0]
+        .as<int64_t>();
+  };
+  EXPECT_THAT(run("low[2, 0] high[0, 0]", "1"),
+              ElementsAre(2, 3, 10, 21, 110, 273));
+  EXPECT_THAT(run("low[0, 0] high[2, 0]", "1"),
+              ElementsAre(110, 273, 55, 91, 11, 13));
+  // These two only look so.
+  EXPECT_THAT(run("low[1, 0] high[1, 0]", "1"),
+              ElementsAre(10, 21, 110, 273, 55, 91));
+  EXPECT_THAT(run("low[2, 0] high[0, 0]", "-1"),
+              ElementsAre(2, 3, -10, -21, 110, 273));
+}
+
 TEST(Idioms, PadsJoinsAndConvolves) {
   Program program = Program::checked(R"(
 func.func @f(%x: tensor<?xf32>, %y: tensor<?xf32>, %n: index) -> (tensor<?xf32>, tensor<?xf32>) {
