@@ -134,7 +134,8 @@ def Wf_OutputRole : Wf_Enum<"OutputRole", "what a kernel does with an output", [
   I32EnumCase<"Bins", 5, "bins">,
   I32EnumCase<"Sorted", 6, "sorted">,
   I32EnumCase<"Counts", 7, "counts">,
-  I32EnumCase<"Patch", 8, "patch">]>;
+  I32EnumCase<"Patch", 8, "patch">,
+  I32EnumCase<"Board", 9, "board">]>;
 def Wf_OutputRoleAttr : EnumAttr<Wf_Dialect, Wf_OutputRole, "role">;
 
 def Wf_BlockStage : Wf_Enum<"BlockStage", "how a block folds", [

@@ -84,7 +84,8 @@ SmallVector<KernelOutput> KernelOp::getAllOutputs() {
 }
 
 Level KernelOp::getLevel(const KernelOutput &output) {
-  if (output.role == OutputRole::Pieces || output.role == OutputRole::Cuts)
+  if (output.role == OutputRole::Pieces || output.role == OutputRole::Cuts ||
+      output.role == OutputRole::Board)
     return Level::Piece;
   if (isUniformOutput(output))
     return Level::Uniform;
@@ -192,6 +193,11 @@ static LogicalResult verifySignature(KernelOp kernel) {
          output.role != OutputRole::Update))
       return kernel.emitOpError("expects `part` among the subscripts of "
                                 "partials, pieces, cuts and sorts alone");
+    if (output.role == OutputRole::Board &&
+        (!kernel.scans() || !getElementType(type).isInteger(64) ||
+         output.destination != kernel.getOutputs().back()))
+      return kernel.emitOpError(
+          "expects a board only as the last output of a scan, and of i64");
     // C2
     if (output.yielded.getType() != getElementType(type))
       return kernel.emitOpError("yields ")

@@ -60,12 +60,13 @@ def Wf_KernelOp : Wf_Op<"kernel", [AttrSizedOperandSegments,
     | `bins` | sorts its members by the `i32` *key* that it yields here, and stores where those of each key begin, and their end. It drops a member whose key is -1 |
     | `sorted` | stores each member's value at its place in that order, in which equal keys keep theirs |
     | `counts` | keeps here the table of one pass of such a sort, for the keys that it yields |
+    | `board` | finds zeros in these `i64` words, and has the parts of its scans post their totals there for each other. It is the last output |
 
     - (C1) Subscripts are axes of the domain, one for each axis of the operand.
     - (C2) The body takes the indices, then the inputs, and yields an element of each output.
     - (C3) An output is subscripted by all axes, by the group axes or by none; and by `part` too,
       if it takes partials, pieces or cuts. Pieces have no group axis but that of the vectors.
-      Those of a sort have `part` alone.
+      Those of a sort, and a board, have `part` alone.
     - (C4) No value is needed along an axis that it has been folded over, unless in a later sweep.
     - (C5) An output's value varies along its own axes only, unless it is a partial.
     - (C6) What the region of a fold uses from outside is uniform.
@@ -186,7 +187,7 @@ def Wf_CarryOp : Wf_Op<"carry", [Pure, SameVariadicOperandSize, HasParent<"Kerne
                          "llvm::make_range($_self.begin(), $_self.end())">]> {
   let summary = "Internal: extends the scans of a kernel over the parts before its own";
   let description = [{
-    Where a schedule cuts a group into parts, a scan sees only its own. This takes all results of
+    Where tasks cut a group into parts, a scan sees only its own. This takes all results of
     the kernel's scans, and gives those over the whole group.
 
     `carries` are laid out as partials are. For each part they hold the fold of all parts up to

@@ -109,11 +109,12 @@ def Wf_PrefixesAttr : Wf_Schedule<"Prefixes", "prefixes",
     ["lanes", "loads", "parts", "run", "blocks"],
     "kernel.scans() && llvm::has_single_bit(getUnroll())",
     "scans, and unrolls by a power of two",
-    "int64_t{getThreads()} * (kernel.hasAdjacentGroups() ? getVector() : 1)"> {
+    "int64_t{getThreads()} * (kernel.hasAdjacentGroups() ? 3 * getVector() : getVector() + 2)"> {
   let summary = "Internal: a block scans a run of tiles, each in registers";
   let description = [{
     In a tile a group has `lanes` threads, and so many `loads` of each. The other loads of a
-    thread are of other groups, so short rows fill a tile too.
+    thread are of other groups, so short rows fill a tile too. Where a group has several `parts`,
+    each is one tile, and they meet on a `board`.
   }];
 }
 

@@ -22,6 +22,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/Cuts.cpp
   Conversion/WfToTeams/DeviceControl.cpp
   Conversion/WfToTeams/DeviceFunction.cpp
+  Conversion/WfToTeams/Emitters/Board.cpp
   Conversion/WfToTeams/Emitters/CutGroups.cpp
   Conversion/WfToTeams/Emitters/EvenSplit.cpp
   Conversion/WfToTeams/Emitters/GridStride.cpp
@@ -65,6 +66,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/Teams.cpp
   Conversion/WfToTeams/Turns.cpp
   Conversion/WfToTeams/WfToTeams.cpp
+  Conversion/WfToTeams/Words.cpp
   Math/Calls.cpp
   Math/Link.cpp
   Pipelines/DialectHint.cpp

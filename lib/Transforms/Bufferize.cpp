@@ -46,7 +46,7 @@ struct KernelModel
     auto kernel = cast<KernelOp>(op);
     return !kernel.isDpsInit(&operand) || kernel.sorts() ||
            llvm::is_contained(
-               {OutputRole::Update, OutputRole::Patch},
+               {OutputRole::Update, OutputRole::Patch, OutputRole::Board},
                kernel
                    .getOutput(
                        kernel.getTiedOpResult(&operand).getResultNumber())

@@ -159,3 +159,14 @@ func.func @f(%n: i32, %a: f32) {
   }
   return
 }
+
+// -----
+
+func.func @f(%n: index, %words: tensor<?xi64>) {
+  // expected-error @below {{expects a board only as the last output of a scan}}
+  %0 = wf.kernel (member %i < %n) outs(board %words[part] : tensor<?xi64>) {
+    %zero = arith.constant 0 : i64
+    wf.yield %zero : i64
+  }
+  return
+}

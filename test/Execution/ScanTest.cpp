@@ -18,8 +18,8 @@ Terms scanLine(const Combiner &combiner, const Terms &terms) {
       subtrees.pop_back();
     }
     Bits prefix = term;
-    for (auto left = subtrees.rbegin(); left != subtrees.rend(); ++left)
-      prefix = combiner.combine(*left, prefix);
+    for (size_t left = subtrees.size(); left-- > 0;)
+      prefix = combiner.combine(subtrees[left], prefix);
     subtrees.push_back(term);
     prefixes.push_back(combiner.combine(combiner.identity, prefix));
   }
@@ -48,8 +48,11 @@ TEST(Scan, ThePlainLoopFoldsEachPrefix) {
   Combiner combiner = lopsidedDifference();
   Terms x = combiner.drawTerms(300);
   Groups prefixes(1);
-  for (int64_t at = 0; at < std::ssize(x); ++at)
-    prefixes.emplace_back(Group(prefixes.back())).push_back(at);
+  Group prefix;
+  for (int64_t at = 0; at < std::ssize(x); ++at) {
+    prefix.push_back(at);
+    prefixes.push_back(prefix);
+  }
   EXPECT_EQ(scanLine(combiner, x),
             foldEach(prefixes, x, combiner.combine, combiner.identity));
 }
@@ -100,9 +103,8 @@ INSTANTIATE_TEST_SUITE_P(
     Each, ScanOrder,
     testing::Values(
         Case{sumOf(WF_F32), false}, Case{integerSum(), true},
-        Case{lopsidedDifference(), true,
-             "vector=2 unroll=2 threads=64 max_blocks=7"},
-        Case{integerSum(), false, "vector=2 unroll=2 threads=64 max_blocks=7"},
+        Case{lopsidedDifference(), true, "vector=2 unroll=2 threads=64"},
+        Case{integerSum(), false, "vector=2 unroll=2 threads=64"},
         Case{affineComposition(), false, "vector=1 unroll=3 threads=128"}),
     testing::PrintToStringParamName());
 
@@ -133,6 +135,22 @@ TEST_P(ScanOrder, OfColumns) {
             {2500, 18},
             {25000, 3},
             {260, 12}});
+}
+
+TEST(Scan, OfManyRowsOfManyTiles) {
+  Combiner combiner = lopsidedDifference();
+  Program program = Program::checked(combiner.fillIn(R"(
+func.func @scan(%x: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %prefixes = wf.scan %x axis 1 : tensor<?x?xf32> $REGION
+  return %prefixes : tensor<?x?xf32>
+})"),
+                                     "vector=1 unroll=1 threads=32");
+  // Each keeps its block. The one long row has parts of three digits.
+  for (const Shape &shape : std::vector<Shape>{{1024, 200}, {1, 70001}}) {
+    Terms x = combiner.drawTerms(countOf(shape));
+    EXPECT_TRUE(hasBits(program.call("scan", {combiner.toArray(x, shape)})[0],
+                        scan(combiner, x, shape, 1)));
+  }
 }
 
 TEST(Scan, OfEachAxisOfThree) {
@@ -188,6 +206,46 @@ func.func @f(%x: !v, %k: tensor<?xi32>) -> (!v {wf.may_alias = [0]}, tensor<?xi3
     EXPECT_TRUE(hasBits(results[1], mixed));
     EXPECT_EQ(results[2].scalar<float>(), sums.back());
     EXPECT_TRUE(std::ranges::is_sorted(sums));
+  }
+}
+
+TEST(Scan, EndsWhereTheDeviceSays) {
+  Combiner combiner = lopsidedDifference();
+  Program program = Program::checked(combiner.fillIn(R"(
+!m = tensor<?x?xf32>
+func.func @f(%x: !m, %sizes: tensor<2xindex>) -> (!m, !m) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = tensor.extract %sizes[%c0] : tensor<2xindex>
+  %n = tensor.extract %sizes[%c1] : tensor<2xindex>
+  %corner = tensor.extract_slice %x[0, 0] [%m, %n] [1, 1] : !m to !m
+  %columns = wf.scan %corner axis 0 : !m $REGION
+  %rows = wf.scan %corner axis 1 : !m $REGION
+  %0 = tensor.insert_slice %columns into %x[0, 0] [%m, %n] [1, 1] : !m into !m
+  %1 = tensor.insert_slice %rows into %x[0, 0] [%m, %n] [1, 1] : !m into !m
+  return %0, %1 : !m, !m
+})"),
+                                     "vector=2 unroll=2 threads=32");
+  for (const auto &[shape, corner] :
+       std::vector<std::pair<Shape, Shape>>{{{5, 7}, {0, 3}},
+                                            {{5, 7}, {4, 7}},
+                                            {{2, 70000}, {1, 33001}},
+                                            {{4000, 20}, {1100, 17}}}) {
+    Terms x = combiner.drawTerms(countOf(shape)), terms;
+    auto place = [&](int64_t at) {
+      return at / corner[1] * shape[1] + at % corner[1];
+    };
+    for (int64_t at = 0; at < countOf(corner); ++at)
+      terms.push_back(x[place(at)]);
+    Results results = program.call("f", {combiner.toArray(x, shape), corner});
+    for (int64_t axis : {0, 1}) {
+      auto prefixes = scan(combiner, terms, corner, axis).as<uint32_t>();
+      Terms expected = x;
+      for (int64_t at = 0; at < countOf(corner); ++at)
+        expected[place(at)] = prefixes[at];
+      EXPECT_TRUE(hasBits(results[axis], combiner.toArray(expected, shape)))
+          << "axis " << axis << " of " << testing::PrintToString(corner);
+    }
   }
 }
 

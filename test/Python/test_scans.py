@@ -118,6 +118,19 @@ def test_named_combiners_traced_or_not(library):
         assert_array_equal(got[1], 2 + m.cumsum(1))
 
 
+def test_a_scan_of_a_slice_whose_size_comes_from_the_device(library):
+    def f(x, k):
+        y = x.copy()
+        for i in range(k[0]):
+            y[i // 2 : i] += x[i // 2 : i].cumsum()
+        return y, np.maximum.accumulate(x[: k[0]])[-1]
+
+    x, k = sample(30, int), np.array([7])
+    results = wf.jit(f)(library.put(x), library.put(k))
+    for ours, theirs in zip(results, f(x, k), strict=True):
+        assert_array_equal(library.get(ours), theirs)
+
+
 def test_maps_fuse_with_a_scan():
     fused = wf.jit(lambda x: np.sqrt(np.cumsum(x * x)) - x)
     assert fused.explain(sample(1000)).count("launch ") == 1

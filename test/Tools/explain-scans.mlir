@@ -35,19 +35,29 @@ func.func @folded(%x: !v) -> f32 {
   return %peak : f32
 }
 
+// CHECK-LABEL: long_rows(
+// CHECK: launch long_rows_0
+// CHECK-NEXT: runs prefixes, 256 threads with 8 loads of 4; lanes 256, loads 8, run 4, blocks 2048
+// CHECK-NOT: scratch
+func.func @long_rows(%m: tensor<2048x32768xf32>) -> tensor<2048x32768xf32> {
+  %sums = wf.scan add %m axis 1 : tensor<2048x32768xf32>
+  return %sums : tensor<2048x32768xf32>
+}
+
 // CHECK-LABEL: columns(
 // CHECK: launch columns_0
-// CHECK-NEXT: runs prefixes, 256 threads with 8 loads of 4; lanes 32, loads 8, run 32, blocks 256
-// CHECK-NOT: scratch
+// CHECK: writes scratch: 4194312 bytes
+// CHECK: launch columns_1
+// CHECK-NEXT: runs prefixes, 256 threads with 8 loads of 4; lanes 16, loads 8, parts 64, blocks 8192
 func.func @columns(%m: tensor<8192x8192xf32>) -> tensor<8192x8192xf32> {
   %sums = wf.scan add %m : tensor<8192x8192xf32>
   return %sums : tensor<8192x8192xf32>
 }
 
-// A tile holds 512 of these rows.
+// A tile holds 256 of these rows.
 // CHECK-LABEL: short_rows(
 // CHECK: launch short_rows_0
-// CHECK-NEXT: runs prefixes, {{.*}}; lanes 4, blocks 10
+// CHECK-NEXT: runs prefixes, {{.*}}; lanes 4, blocks 20
 func.func @short_rows(%m: tensor<5120x16xf32>) -> tensor<5120x16xf32> {
   %sums = wf.scan add %m axis 1 : tensor<5120x16xf32>
   return %sums : tensor<5120x16xf32>
@@ -55,12 +65,10 @@ func.func @short_rows(%m: tensor<5120x16xf32>) -> tensor<5120x16xf32> {
 
 // CHECK-LABEL: flat(
 // CHECK-NEXT: if the work is several parts:
-// CHECK-NEXT: launch flat_0
-// CHECK: writes scratch: 4 * parts bytes
-// CHECK: launch flat_1, parts members
-// CHECK: writes scratch: 4 * parts bytes
-// CHECK: launch flat_2
-// CHECK: apart from the one before: each part of a scan needs the totals of the parts before it
+// CHECK-NEXT: launch flat_0, posts members
+// CHECK: writes scratch: 8 * posts bytes
+// CHECK: launch flat_1
+// CHECK: apart from the one before: the parts of a scan post their totals in scratch that must be clear
 func.func @flat(%x: tensor<?xf32>) -> tensor<?xf32> {
   %sums = wf.scan add %x : tensor<?xf32>
   return %sums : tensor<?xf32>

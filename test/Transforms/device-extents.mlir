@@ -36,14 +36,13 @@ func.func @carried(%x: tensor<?xf32>, %n: index) -> tensor<?xf32> {
 
 // -----
 
-func.func @scanned(%k: tensor<?xindex>) -> index {
+func.func @segmented(%k: tensor<?xindex>, %offsets: tensor<?xi32>) -> tensor<?xindex> {
   %n = wf.reduce add %k : tensor<?xindex>
   // expected-note @below {{this is that tensor}}
   %head = tensor.extract_slice %k[0] [%n] [1] : tensor<?xindex> to tensor<?xindex>
   // expected-error @below {{cannot take a tensor whose size comes from the device}}
-  %sums = wf.scan add %head : tensor<?xindex>
-  %peak = wf.reduce max %sums : tensor<?xindex>
-  return %peak : index
+  %sums = wf.segment_reduce add %head by %offsets : tensor<?xindex> by tensor<?xi32>
+  return %sums : tensor<?xindex>
 }
 
 // -----

@@ -15,14 +15,28 @@ Scans::Scans(KernelBody &body)
     carry = op;
 }
 
-Values Scans::dropFlags(ValueRange states) const {
-  if (isExclusive)
-    return states;
+static Values lowerAll(const Folds &folds, ValueRange states) {
   Values bare;
-  size_t size = terms.folds.getStateSize();
+  size_t size = folds.getStateSize();
   for (size_t at = 0; at < states.size(); at += size)
-    bare.append(terms.folds.lower(states.slice(at, size)));
+    bare.append(folds.lower(states.slice(at, size)));
   return bare;
+}
+
+Values Scans::dropFlags(ValueRange states) const {
+  return isExclusive ? Values(states) : lowerAll(terms.folds, states);
+}
+
+Values Scans::lower(ValueRange states) const {
+  return isExclusive ? lowerAll(terms.folds, states) : Values(states);
+}
+
+Values Scans::lift(ValueRange values) const {
+  Values states;
+  size_t size = terms.folds.getOperands().size();
+  for (size_t at = 0; at < values.size(); at += size)
+    states.append(dropFlags(terms.folds.lift(values.slice(at, size))));
+  return states;
 }
 
 State Scans::addFlags(ValueRange state) const {
@@ -89,7 +103,7 @@ State Scans::loadCarry(const Point &group, Index part, Index bit) {
     Value carries = kernel.getInput(cast<BlockArgument>(argument)).value;
     return body.function.captureBuffer(carries).load(at);
   });
-  return dropFlags(terms.folds.lift(loaded));
+  return lift(loaded);
 }
 
 Values forAnyBits(Index bits, ValueRange state,

@@ -33,6 +33,10 @@ public:
   bool isCommutative() const { return terms.folds.isCommutative(); }
   State getNeutral(size_t copies = 1) const;
 
+  /// Between `states` that are not neutral, and their bare values.
+  Values lower(mlir::ValueRange states) const;
+  Values lift(mlir::ValueRange values) const;
+
   /// Loads and computes the states of `chunks`, all end to end.
   Values computeTerms(Chunking &chunking, llvm::MutableArrayRef<Chunk> chunks);
   State computeTerm(const Point &point);
@@ -45,7 +49,7 @@ public:
   /// in a group, the total means nothing.
   Run join(llvm::ArrayRef<Run> runs, std::optional<Index> together = {});
 
-  /// Whether other parts may come before the block's own.
+  /// Whether other parts may come before a task's own.
   bool hasCarries() const { return !!carry; }
   /// Those bits of `part` for each of which a carry comes before it.
   Index getCarryBits(Index part);

@@ -55,10 +55,22 @@ static bool isLengthOf(OutputRole role, Value value) {
   });
 }
 
+/// Whether `op` is the branch that clears the board of a scan.
+static bool clearsBoard(Operation *op) {
+  return isa<scf::IfOp>(op) &&
+         llvm::any_of(op->getUsers(), [&](Operation *user) {
+           auto scan = dyn_cast<KernelOp>(user);
+           return scan && scan.hasOutput(OutputRole::Board) &&
+                  scan.getOutputs().back().getDefiningOp() == op;
+         });
+}
+
 std::optional<StringRef> findNameInSchedule(Value value) {
   auto choice = value.getDefiningOp<arith::SelectOp>();
   if (isLengthOf(OutputRole::Counts, value))
     return "counts";
+  if (choice && llvm::any_of(choice.getCondition().getUsers(), clearsBoard))
+    return "posts";
   if (isLengthOf(OutputRole::Partials, value) ||
       (choice && findKey(choice.getTrueValue()) == "parts"))
     return "parts";
@@ -80,7 +92,7 @@ std::optional<std::string> describeScheduleChoice(scf::IfOp branch) {
            " <= " + describeInteger(test.getRhs());
   if (kernels.front().sorts() && kernels.front().getLoc() == branch.getLoc())
     return "there are more than " + describeInteger(test.getRhs()) + " bins";
-  if (findKey(test.getLhs()) && kernels.back().scans())
+  if (clearsBoard(branch) || (findKey(test.getLhs()) && kernels.back().scans()))
     return "the work is several parts";
   if (findKey(test.getLhs()))
     return test.getPredicate() == arith::CmpIPredicate::eq
@@ -97,6 +109,9 @@ StringRef describeSplit(KernelOp previous, KernelOp kernel) {
   if (previous.isAtomic() || kernel.isAtomic())
     return "atomics need their results set first, and must all end before "
            "these are used";
+  if (kernel.hasOutput(OutputRole::Board))
+    return "the parts of a scan post their totals in scratch that must be "
+           "clear";
   if (kernel.scans())
     return "each part of a scan needs the totals of the parts before it";
   if (previous.hasOutput(OutputRole::Partials) ||

@@ -167,9 +167,9 @@ static bool hasDeviceExtent(Operation *op, Value operand) {
 
 LogicalResult admitDeviceExtents(Operation *op) {
   if (op->hasTrait<OpTrait::Elementwise>() ||
-      isa<MapOp, ReduceOp, ArgReduceOp, Nrm2Op, linalg::LinalgOp, tensor::DimOp,
-          tensor::ExtractOp, tensor::InsertOp, tensor::ExtractSliceOp,
-          tensor::InsertSliceOp>(op))
+      isa<MapOp, ReduceOp, ScanOp, ArgReduceOp, Nrm2Op, linalg::LinalgOp,
+          tensor::DimOp, tensor::ExtractOp, tensor::InsertOp,
+          tensor::ExtractSliceOp, tensor::InsertSliceOp>(op))
     return success();
   for (Value operand : op->getOperands())
     if (hasDeviceExtent(op, operand)) {

@@ -2,39 +2,64 @@
 
 #include "dialect/Variance.h"
 #include "lib/Support/Combiners.h"
+#include "lib/Support/DeviceLimits.h"
 #include "lib/Transforms/Schedule/Phases.h"
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
 
 namespace warpfold {
 
-/// Has `draft` fold the very parts that `kernel` scans.
-static void scheduleAlike(Scheduler &scheduler, KernelDraft &draft,
-                          KernelOp kernel) {
-  draft.schedule = kernel.getScheduleAttr();
-  draft.geometry = kernel.getGeometry();
-  auto own = dyn_cast<PrefixesAttr>(draft.schedule);
-  if (!own)
-    return;
-  auto get = [&](StringRef key) { return kernel.findGeometry(key)->get(); };
-  Value lanes = kernel.hasAdjacentGroups()
-                    ? get("lanes")
-                    : Value(scheduler.index(own.getThreads()));
-  draft.schedule =
-      SubtreesAttr::get(kernel.getContext(), own.getThreads(), own.getVector(),
-                        own.getUnroll(), BlockStage::Shuffle, 0);
-  draft.geometry = {lanes, get("parts"), get("run"), scheduler.index(1),
-                    get("blocks")};
+static void addBoard(KernelOp kernel, StrategyAttr wishes) {
+  Scheduler scheduler(kernel, wishes);
+  ImplicitLocOpBuilder &host = scheduler.host;
+  int64_t words = 0;
+  for (FoldOp scan : kernel.getScans())
+    for (Type type : scan.getResultTypes())
+      words += llvm::divideCeil(getStorageBytes(type), sizeof(int32_t));
+  Index hasParts = Index(host, kernel.findGeometry("parts")->get()) > 1;
+  Index states(host, kernel.getBlocks());
+  if (ScheduleAttr schedule = kernel.getScheduleAttr();
+      kernel.hasAdjacentGroups())
+    states =
+        states * (scheduler.index(schedule.getThreads()) /
+                  kernel.findGeometry("lanes")->get() * schedule.getVector());
+  // The first word counts the blocks that have started.
+  Value length = hasParts.select(states * words + 1, 0);
+  Value empty = tensor::EmptyOp::create(host, ArrayRef(ShapedType::kDynamic),
+                                        host.getI64Type(), length);
+
+  ImplicitLocOpBuilder builder(kernel.getLoc(), kernel);
+  auto writeZero = [](KernelDraft &draft, Value board, int32_t axis,
+                      OutputRole role) {
+    Value zero = arith::ConstantIntOp::create(draft.body, 0, 64);
+    draft.addOutput({board, zero, {axis}, Value(), role});
+  };
+  KernelOp clearing;
+  auto clear = [&] {
+    KernelDraft draft(kernel.getLoc(), length, firstAxes(1));
+    writeZero(draft, empty, 0, OutputRole::Store);
+    clearing = draft.build(builder);
+    return Values(clearing.getResults());
+  };
+  Value board = emitIf({builder, hasParts}, clear, empty).front();
+  int32_t part = kernel.getPartAxis();
+  KernelDraft draft(kernel);
+  writeZero(draft, board, part, OutputRole::Board);
+  draft.build(builder);
+  scheduler.schedule(clearing);
 }
 
-static KernelOp foldParts(Scheduler &scheduler, OpBuilder &builder,
-                          KernelOp kernel, ValueRange destinations,
+static KernelOp foldParts(OpBuilder &builder, KernelOp kernel,
+                          ValueRange destinations,
                           ArrayRef<int32_t> subscripts) {
   KernelDraft draft(kernel.getLoc(), kernel.getExtents(),
                     kernel.getMemberAxes());
   IRMapping mapping;
   mapping.map(kernel.getIndices(), draft.getIndices());
+  cloneLimits(draft, kernel, kernel.getAllAxes(), mapping);
   Values totals;
   for (FoldOp scan : kernel.getScans()) {
     auto fold =
@@ -50,7 +75,8 @@ static KernelOp foldParts(Scheduler &scheduler, OpBuilder &builder,
   for (auto [destination, total] : llvm::zip_equal(destinations, totals))
     draft.addOutput(
         {destination, total, Axes(subscripts), Value(), OutputRole::Partials});
-  scheduleAlike(scheduler, draft, kernel);
+  draft.schedule = kernel.getScheduleAttr();
+  draft.geometry = kernel.getGeometry();
   return draft.build(builder);
 }
 
@@ -87,6 +113,10 @@ static FoldOp joinSiblingsOnly(ImplicitLocOpBuilder &b, FoldOp fold) {
 static void scanTotals(KernelDraft &draft, KernelOp kernel, ValueRange totals,
                        ValueRange destinations, bool makesSubtrees) {
   IRMapping mapping;
+  Axes groupAxes = kernel.getGroupAxes();
+  mapping.map(pick(kernel.getIndices(), groupAxes),
+              pick(draft.getIndices(), draft.getGroupAxes()));
+  cloneLimits(draft, kernel, groupAxes, mapping);
   Values carries;
   for (FoldOp scan : kernel.getScans()) {
     Values terms;
@@ -128,7 +158,9 @@ void splitScans(Scheduler &scheduler, KernelOp kernel) {
   Index parts(scheduler.host, kernel.findGeometry("parts")->get());
   if (parts.is(1))
     return;
-  // The totals lie as the kernel's own operands do, so their scan coalesces.
+  if (!scheduler.makesTasks)
+    return addBoard(kernel, scheduler.wishes);
+  // The totals lie as the kernel's own operands do, so their scan is widened.
   Axes subscripts = kernel.getGroupAxes();
   auto partPlace =
       static_cast<int32_t>(kernel.hasAdjacentGroups() ? 0 : subscripts.size());
@@ -143,7 +175,7 @@ void splitScans(Scheduler &scheduler, KernelOp kernel) {
   bool needsSubtrees = !llvm::all_of(kernel.getScans(), isOrderFree);
   ImplicitLocOpBuilder builder(kernel.getLoc(), kernel);
   auto computeCarries = [&] {
-    KernelOp first = foldParts(scheduler, builder, kernel, totals, subscripts);
+    KernelOp first = foldParts(builder, kernel, totals, subscripts);
     KernelDraft draft(kernel.getLoc(), extents, partPlace);
     scanTotals(draft, kernel, first.getResults(), carries, needsSubtrees);
     KernelOp second = draft.build(builder);

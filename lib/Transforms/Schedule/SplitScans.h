@@ -1,7 +1,10 @@
-// Gives the parts of a scan what comes before them, with no block waiting for
-// another:
+// Gives the parts of a scan what comes before them. On a GPU they meet on a
+// board, which a launch clears first:
 //
-//   wf.kernel { load; scan; rest }
+//   %board = scf.if %several_parts { wf.kernel { 0 } }
+//   wf.kernel outs(board %board) { load; scan; rest }
+//
+// No task of a CPU waits for another:
 //
 //   %carries = scf.if %several_parts {
 //     %totals = wf.kernel { load; fold }

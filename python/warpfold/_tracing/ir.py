@@ -29,7 +29,7 @@ _FOLDS = (
 )
 _TAKE_ANY_SIZE = (
     "arith.", "math.", "linalg.", "tensor.extract", "tensor.insert", "wf.map",
-    "wf.reduce", "wf.arg_reduce", "wf.nrm2",
+    "wf.reduce", "wf.scan", "wf.arg_reduce", "wf.nrm2",
 )  # fmt: skip
 SIZED_ON_DEVICE = (
     "an array whose size depends on values or on a loop's counter; write it into a "

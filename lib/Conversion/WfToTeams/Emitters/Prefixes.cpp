@@ -1,11 +1,11 @@
 // A block scans its part a tile at a time, and holds the tile's prefixes in
 // registers while each layer puts its subtrees before them:
 //
-//   rows      vector, lanes of a warp, loads, warps, earlier tiles and parts
-//   columns   loads, threads, earlier tiles and parts
+//   rows      vector, lanes of a warp, loads, warps, earlier tiles or parts
+//   columns   loads, threads, earlier tiles or parts
 
+#include "lib/Conversion/WfToTeams/Emitters/Board.h"
 #include "lib/Conversion/WfToTeams/Emitters/Emitters.h"
-#include "lib/Conversion/WfToTeams/Scans.h"
 #include "lib/Support/Geometry.h"
 
 using namespace mlir;
@@ -62,32 +62,38 @@ public:
   void emit();
 
 private:
-  /// Where a load starts, with groups and members numbered row-major.
-  struct Place {
+  /// Where a tile starts, with groups and members numbered row-major.
+  struct Tile {
     Index group, member;
   };
-  using VisitBatch = function_ref<Values(Chunking &, MutableArrayRef<Chunk>)>;
 
-  Place locate(int64_t load);
-  Values withBatch(Index start, VisitBatch visit);
+  Tile getTile(Index block, Index::Operand turn);
+  Chunk getChunk(Chunking &chunking, const Tile &tile, Index owner,
+                 int64_t load, Index::Operand shift = 0);
+  SmallVector<Chunk, 0> getBatch(Chunking &chunking, const Tile &tile);
+  Values ifInVectors(const Tile &tile, function_ref<Values(Chunking &)> then,
+                     function_ref<Values(Chunking &)> otherwise);
+  Values computeTerms(const Tile &tile);
   Run scanRows(const Run &vectors);
-  Values prependParts(const Values &prefixes, const State &held);
-  State holdCarries();
-  void store(Index start, ValueRange prefixes);
+  void storeVectors(Chunking &chunking, const Tile &tile,
+                    ArrayRef<State> prefixes);
+  void storeElements(const Tile &tile, ArrayRef<State> prefixes);
+  void scanTile(const Tile &tile, function_ref<Values(const Run &)> extend);
 
   KernelBody &body;
   DeviceFunction &function;
   Scans scans;
   const bool isColumns;
   const int64_t vector, unroll;
-  const Axes groupAxes, memberAxes;
-  const Index lanes, loads, parts;
-  /// The launch before has left its last data in the cache, so blocks start
-  /// from the end.
-  const Index block;
-  const Index part;
-  /// The members that a tile has of a group.
-  const Index length;
+  /// Chunks run along the inner axes.
+  const Axes inner, outer;
+  const Index thread, threads, lanes, loads, parts;
+  /// A *strip* is the groups that a block takes together.
+  const Index strips;
+  /// The threads that load a member of a strip of columns together.
+  const Index teams;
+  /// The members that a tile has of a group, and its groups.
+  const Index length, width;
 };
 } // namespace
 
@@ -95,77 +101,93 @@ private:
 TileScanner::TileScanner(PrefixesAttr schedule, KernelBody &body)
     : body(body), function(body.function), scans(body),
       isColumns(body.kernel.hasAdjacentGroups()), vector(schedule.getVector()),
-      unroll(schedule.getUnroll()), groupAxes(body.kernel.getGroupAxes()),
-      memberAxes(body.kernel.getMemberAxes()),
+      unroll(schedule.getUnroll()),
+      inner(isColumns ? body.kernel.getGroupAxes()
+                      : Axes(body.kernel.getMemberAxes())),
+      outer(otherAxes(inner, body.kernel.getRank())),
+      thread(function.getThreadId().narrow()),
+      threads(function.word(function.threads)),
       lanes(function.captureGeometry("lanes").narrow().bitCeil()),
       loads(function.captureGeometry("loads").narrow()),
       parts(function.captureGeometry("parts").narrow()),
-      block((function.captureGeometry("blocks") - 1 - function.getBlockId())
-                .narrow()),
-      part(groupAxes.empty() ? block : block % parts),
-      length((lanes * loads * (isColumns ? 1 : vector)).bitCeil()) {}
+      strips(outer.empty()
+                 ? function.word(1)
+                 : function.captureGeometry("blocks").narrow() / parts),
+      teams(isColumns ? (threads / lanes).bitCeil() : function.word(1)),
+      length((lanes * loads * (isColumns ? 1 : vector)).bitCeil()),
+      width(isColumns ? teams * vector : threads * unroll * vector / length) {}
 
-/// In the first tile of a group.
-TileScanner::Place TileScanner::locate(int64_t load) {
-  Index thread = function.getThreadId().narrow();
-  Index threads = function.word(function.threads);
-  Index row = (block / parts).widen();
-  if (isColumns) {
-    Index teams = (threads / lanes).bitCeil();
-    return {(row * teams.widen() + (thread % teams).widen()) * vector,
-            thread / teams * unroll + load};
-  }
-  Index lane = function.getLane();
-  Index offset = ((thread - lane) * unroll + lane + load * warpSize) * vector;
-  if (groupAxes.empty())
-    return {function.index(0), offset};
-  return {row * (threads * unroll * vector / length).widen() +
-              (offset / length).widen(),
-          offset % length};
+TileScanner::Tile TileScanner::getTile(Index block, Index::Operand turn) {
+  return {(block % strips).widen() * width.widen(),
+          (block / strips + turn).widen() * length.widen()};
 }
 
-/// Visits the thread's points in the tile at `start`, as vectors if they are.
-Values TileScanner::withBatch(Index start, VisitBatch visit) {
-  ArrayRef<int32_t> inner = isColumns ? groupAxes : memberAxes,
-                    outer = isColumns ? memberAxes : groupAxes;
-  Index innerCount = body.getCount(inner), outerCount = body.getCount(outer);
-  Chunking chunking(body, inner, vector), elements(body, {}, 1);
-  auto getChunks = [&](Chunking &chosen) {
-    SmallVector<Chunk, 0> chunks;
-    for (int64_t load = 0; load < unroll; ++load) {
-      Place place = locate(load);
-      Index across = place.group, along = start + place.member.widen();
-      if (isColumns)
-        std::swap(across, along);
-      Point base = body.getOrigin();
-      body.place(base, outer, delinearize(across, body.getExtents(outer)));
-      base.isValid = across < outerCount;
-      chunks.push_back(
-          chosen.getChunk(base, along, getRemaining(along, innerCount)));
+/// What the thread `owner` takes in that `load`, from its element `shift` on.
+Chunk TileScanner::getChunk(Chunking &chunking, const Tile &tile, Index owner,
+                            int64_t load, Index::Operand shift) {
+  Index across = function.word(0), along = across;
+  if (isColumns) {
+    across = owner / teams * unroll + load;
+    along = owner % teams * vector + shift;
+  } else {
+    Index lane = owner % warpSize;
+    along = ((owner - lane) * unroll + lane + load * warpSize) * vector + shift;
+    if (!outer.empty()) {
+      across = along / length;
+      along = along % length;
     }
-    return chunks;
-  };
-  auto takeVectors = [&] {
-    Chunking vectors = chunking;
-    vectors.assumeVectors();
-    SmallVector<Chunk, 0> chunks = getChunks(vectors);
-    return visit(vectors, chunks);
-  };
-  auto takeElements = [&] {
-    SmallVector<Chunk, 0> chunks = getChunks(chunking);
-    return visit(elements, chunks);
-  };
-  if (vector == 1)
-    return takeElements();
+  }
+  Index row = isColumns ? tile.member : tile.group;
+  Index first = isColumns ? tile.group : tile.member;
+  Point base = body.getOrigin();
+  body.place(base, outer,
+             delinearize(row + across.widen(), body.getExtents(outer)));
+  if (!outer.empty())
+    base.isValid = across < getRemaining(row, body.getCount(outer));
+  return chunking.getChunk(base, first + along.widen(),
+                           getRemaining(first, body.getCount(inner)) - along);
+}
 
+SmallVector<Chunk, 0> TileScanner::getBatch(Chunking &chunking,
+                                            const Tile &tile) {
+  SmallVector<Chunk, 0> chunks;
+  for (int64_t load = 0; load < unroll; ++load)
+    chunks.push_back(getChunk(chunking, tile, thread, load));
+  return chunks;
+}
+
+/// The whole block goes the same way.
+Values TileScanner::ifInVectors(const Tile &tile,
+                                function_ref<Values(Chunking &)> then,
+                                function_ref<Values(Chunking &)> otherwise) {
+  Chunking chunking(body, inner, vector), vectors = chunking;
+  vectors.assumeVectors();
+  if (vector == 1)
+    return then(chunking);
   auto inputs = llvm::filter_to_vector(
       body.kernel.getAllInputs(),
       [](const KernelInput &input) { return input.subscripts.has_value(); });
-  Index end = isColumns ? locate(0).group + vector : start + length.widen();
-  return emitIf((chunking.isDivisible() | (end <= innerCount)) &
+  Index end =
+      isColumns ? tile.group + width.widen() : tile.member + length.widen();
+  return emitIf((chunking.isDivisible() | (end <= body.getCount(inner))) &
                     chunking.allHoldVectors(
                         inputs, body.kernel.getOutputsAt(Level::Member)),
-                takeVectors, takeElements);
+                [&] { return then(vectors); },
+                [&] { return otherwise(chunking); });
+}
+
+Values TileScanner::computeTerms(const Tile &tile) {
+  return ifInVectors(
+      tile,
+      [&](Chunking &vectors) {
+        SmallVector<Chunk, 0> chunks = getBatch(vectors, tile);
+        return scans.computeTerms(vectors, chunks);
+      },
+      [&](Chunking &chunking) {
+        Chunking elements(body, {}, 1);
+        SmallVector<Chunk, 0> chunks = getBatch(chunking, tile);
+        return scans.computeTerms(elements, chunks);
+      });
 }
 
 /// `vectors` has a copy for each load. The result has one, and the prefixes of
@@ -182,105 +204,123 @@ Run TileScanner::scanRows(const Run &vectors) {
                   lanes, false);
 }
 
-/// A row in parts has its blocks to itself. So each lane of a warp can fetch
-/// the carry for one bit, while the first tile is on its way.
-State TileScanner::holdCarries() {
-  if (isColumns || !scans.hasCarries())
-    return {};
-  Index bit = function.getLane();
-  Point row = body.getOrigin();
-  body.place(row, groupAxes,
-             delinearize(locate(0).group, body.getExtents(groupAxes)));
-  return emitIf(((scans.getCarryBits(part) >> bit) & 1).differs(0),
-                [&] { return scans.loadCarry(row, part, bit); },
-                scans.getNeutral());
-}
-
-Values TileScanner::prependParts(const Values &prefixes, const State &held) {
-  if (!scans.hasCarries())
-    return prefixes;
-  auto getCarry = [&](Index bit) {
-    State carry;
-    for (Value value : held)
-      carry.push_back(BroadcastOp::create(body.builder, value, bit));
-    if (!isColumns)
-      return carry;
-    Index first = locate(0).group;
-    for (const Point &group :
-         Chunking(body, groupAxes, vector)
-             .getChunk(body.getOrigin(), first,
-                       getRemaining(first, body.getCount(groupAxes))))
-      carry.append(emitIf(
-          group.isValid, [&] { return scans.loadCarry(group, part, bit); },
-          scans.getNeutral()));
-    return carry;
-  };
-  return forAnyBits(scans.getCarryBits(part), prefixes,
-                    [&](Index bit, const Values &before) {
-                      return scans.prepend(getCarry(bit), before);
-                    });
-}
-
 /// Inputs that both terms and outputs need are loaded again, from the cache.
-void TileScanner::store(Index start, ValueRange prefixes) {
-  SmallVector<Values> each = cut(prefixes, vector * unroll);
+void TileScanner::storeVectors(Chunking &chunking, const Tile &tile,
+                               ArrayRef<State> prefixes) {
+  SmallVector<Chunk, 0> chunks = getBatch(chunking, tile);
+  for (Chunk &chunk : chunks)
+    for (Point &point : chunk)
+      scans.bind(point, prefixes.consume_front());
+  // Beside the prefixes, registers hold only some of those inputs.
+  constexpr size_t chunksInFlight = 4;
   Stage outputs(body, Level::Member);
-  withBatch(start, [&](Chunking &chunking, MutableArrayRef<Chunk> chunks) {
-    const Values *prefix = each.begin();
-    for (Chunk &chunk : chunks)
-      for (Point &point : chunk)
-        scans.bind(point, *prefix++);
-    // Beside the prefixes, registers hold only some of those inputs.
-    constexpr size_t chunksInFlight = 4;
-    for (size_t first = 0; first < chunks.size(); first += chunksInFlight)
-      outputs.foldEach(chunking,
-                       chunks.drop_front(first).take_front(chunksInFlight));
-    return Values();
-  });
+  for (size_t first = 0; first < chunks.size(); first += chunksInFlight)
+    outputs.foldEach(
+        chunking,
+        MutableArrayRef(chunks).drop_front(first).take_front(chunksInFlight));
+}
+
+/// The cache gathers strided loads, but not strided stores. So a warp deals the
+/// prefixes of each load out anew, adjacent ones to adjacent lanes.
+void TileScanner::storeElements(const Tile &tile, ArrayRef<State> prefixes) {
+  Slots slots = function.allocate(Owner::Block, ValueRange(prefixes.front()),
+                                  function.threads * vector);
+  Stage outputs(body, Level::Member);
+  Chunking single(body, inner, 1);
+  Index lane = function.getLane();
+  for (int64_t load = 0; load < unroll; ++load) {
+    for (int64_t i = 0; i < vector; ++i)
+      slots.store(prefixes.consume_front(), thread * vector + i);
+    WarpBarrierOp::create(body.builder);
+    SmallVector<Chunk, 0> chunks;
+    for (int64_t i = 0; i < vector; ++i) {
+      Index slot = (thread - lane) * vector + lane + i * warpSize;
+      chunks.push_back(
+          getChunk(single, tile, slot / vector, load, slot % vector));
+      scans.bind(chunks.back().front(), slots.load(slot));
+    }
+    WarpBarrierOp::create(body.builder);
+    outputs.foldEach(single, chunks);
+  }
+}
+
+/// `extend` gets the tile as a run, and puts what comes before that before its
+/// prefixes.
+void TileScanner::scanTile(const Tile &tile,
+                           function_ref<Values(const Run &)> extend) {
+  // A thread's own runs lie side by side: its columns, or its loads of rows.
+  int64_t copies = isColumns ? vector : unroll, own = vector * unroll / copies;
+  Values terms = computeTerms(tile);
+  SmallVector<Run> members;
+  for (const State &term :
+       cut(isColumns ? terms : transpose(terms, copies, own), own))
+    members.push_back(
+        {term, scans.isExclusive ? scans.getNeutral(copies) : term});
+  const Run local = scans.join(members);
+
+  // If any order will do, one state gathers what comes before each run. For a
+  // run of two, that would save less than its registers cost.
+  bool gathers = scans.isOrderFree() && own > 2;
+  Run all = local;
+  if (gathers)
+    all.prefixes = scans.getNeutral(copies);
+  Values prefixes = extend(
+      isColumns ? scanTeam(scans, all, teams, threads, false) : scanRows(all));
+  if (gathers) {
+    prefixes = scans.prepend(prefixes, local.prefixes);
+    if (!isColumns)
+      prefixes = transpose(prefixes, own, copies);
+  }
+
+  SmallVector<State> each = cut(prefixes, vector * unroll);
+  ifInVectors(
+      tile,
+      [&](Chunking &vectors) {
+        storeVectors(vectors, tile, each);
+        return Values();
+      },
+      [&](Chunking &) {
+        storeElements(tile, each);
+        return Values();
+      });
 }
 
 void TileScanner::emit() {
-  // A thread's own runs lie side by side: its columns, or its loads of rows.
-  int64_t copies = isColumns ? vector : unroll, own = vector * unroll / copies;
-  State held = holdCarries();
-  EarlierRuns earlier(scans, maxTurnBits, isColumns ? vector : 1);
+  int64_t copies = isColumns ? vector : 1;
+  Index block = function.getBlockId().narrow();
+  Index run = function.captureGeometry("run").narrow();
+  std::optional<Board> board;
+  if (body.kernel.hasOutput(OutputRole::Board)) {
+    board.emplace(scans, teams, copies, strips);
+    block = {
+        body.builder,
+        emitIf(parts > 1, [&] { return Values{board->takeTicket()}; }, {block})
+            .front()};
+  }
 
-  Index tile = length.widen(), run = function.captureGeometry("run");
-  Index begin = part.widen() * run * tile;
-  Index turns =
-      (body.getCount(memberAxes) - begin).ceilDiv(tile).min(run).narrow();
-  emitFor(function.word(0), turns, 1, {}, [&](Index turn, Values none) {
-    Index start = begin + turn.widen() * tile;
-    Values terms = withBatch(
-        start, [&](Chunking &chunking, MutableArrayRef<Chunk> chunks) {
-          return scans.computeTerms(chunking, chunks);
-        });
-    SmallVector<Run> members;
-    for (const State &term :
-         cut(isColumns ? terms : transpose(terms, copies, own), own))
-      members.push_back(
-          {term, scans.isExclusive ? scans.getNeutral(copies) : term});
-    const Run local = scans.join(members);
-
-    // If any order will do, one state gathers what comes before each run.
-    Run all = local;
-    if (scans.isOrderFree())
-      all.prefixes = scans.getNeutral(copies);
-    Index threads = function.word(function.threads);
-    all = isColumns ? scanTeam(scans, all, threads / lanes, threads, false)
-                    : scanRows(all);
-    Values prefixes = earlier.forEach(
-        turn, all.prefixes, [&](const State &left, const Values &before) {
-          return scans.prepend(left, before);
-        });
-    prefixes = prependParts(prefixes, held);
-    if (scans.isOrderFree()) {
-      prefixes = scans.prepend(prefixes, local.prefixes);
-      if (!isColumns)
-        prefixes = transpose(prefixes, own, copies);
-    }
-    store(start, prefixes);
-    emitIf(turn + 1 < turns, [&] { earlier.add(turn, all.total); });
+  EarlierRuns earlier(scans, maxTurnBits, copies);
+  auto takeTurn = [&](Index turn) {
+    Tile tile = getTile(block, turn);
+    auto extend = [&](const Run &own) {
+      Values prefixes = earlier.forEach(
+          turn, own.prefixes, [&](const State &left, const Values &before) {
+            return scans.prepend(left, before);
+          });
+      emitIf(turn + 1 < run, [&] { earlier.add(turn, own.total); });
+      return emitIf(
+          board ? parts > 1 : Index::boolean(body.builder, false),
+          [&] { return board->lookBack(block, own.total, prefixes); },
+          prefixes);
+    };
+    // The device may know that the domain ends sooner.
+    emitIf((tile.group < body.getCount(body.kernel.getGroupAxes())) &
+               (tile.member < body.getCount(body.kernel.getMemberAxes())),
+           [&] { scanTile(tile, extend); });
+  };
+  if (run.is(1))
+    return takeTurn(function.word(0));
+  emitFor(function.word(0), run, 1, {}, [&](Index turn, Values none) {
+    takeTurn(turn);
     return none;
   });
 }

@@ -1,33 +1,38 @@
-// The policy for scans. A block keeps its groups to itself wherever there are
-// enough of them, since parts must read their terms twice.
+// The policy for scans. Times are for 2^26 floats, of which a copy took 129 us,
+// unless they say otherwise.
 
 #include "lib/Math/Calls.h"
 #include "lib/Transforms/Schedule/Policies/Policies.h"
+
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
 
 namespace warpfold {
 
-/// The shape that serves `on_chip` best: the registers that hold a thread's
-/// prefixes, and all that it has.
-static constexpr unsigned threads = 256, held = 32, registers = 80;
-/// One block scans the totals of a group's parts.
-static constexpr unsigned finishThreads = 512;
+/// The registers that hold a thread's prefixes.
+static constexpr unsigned held = 32;
+/// A lone vector is latency until it is long. With half the threads, 2^16
+/// floats took 3.4 us rather than 4.1, and 2^26 took no longer.
+static constexpr unsigned threads = 256, vectorThreads = 128;
+/// A part idles while it waits, so an SM should hold many: 8192^2 columns took
+/// 147 us at half occupancy, and 158 with so many registers. But rows keep a
+/// total for each load: 8192^2 doubles took 270 us with these, and 409 without.
+static constexpr unsigned ampleRegisters = 80;
 
 /// A combiner is copied about a dozen times for each member of a batch.
 static constexpr unsigned maxCombinerOps = 512, opsPerFunction = 32;
 
-/// With a tile in flight in each, so many blocks draw most of a large GPU's
-/// bandwidth, and twice as many threads as they have draw all.
-static constexpr int64_t enoughBlocks = 96, busyThreads = int64_t{1} << 16;
-/// A block takes so many tiles in the time of the two launches that parts add.
-static constexpr int64_t fewTiles = 4;
-/// Short blocks end together, but one block must scan all their totals.
-static constexpr BlockCounts rowBlocks{1024, 8192, 1}, columnBlocks{512, 1024};
+/// Parts fill the GPU where whole rows would not: 512 rows took 142 us rather
+/// than 173.
+static constexpr int64_t enoughBlocks = 1024;
+/// Rows of a tile and a bit took 147 us whole, and 181 in parts.
+static constexpr int64_t fewTiles = 2;
 
-/// The threads that load a line of the cache together, if they load vectors.
-static constexpr int64_t threadsPerLine = 8;
+/// The threads that load a member of some columns together, if they load
+/// vectors. 8192^2 took 147 us, and 154 with half or twice as many.
+static constexpr int64_t threadsAcross = 16;
 
 static unsigned countCombinerOps(KernelOp kernel) {
   unsigned ops = 0;
@@ -39,18 +44,30 @@ static unsigned countCombinerOps(KernelOp kernel) {
 }
 
 static Tuning tune(const Scheduler &scheduler, KernelOp kernel) {
-  int64_t stateRegisters =
-      getStateBytes(kernel, kernel.getScans().front().getScope()) / 4;
+  FoldScope scope = kernel.getScans().front().getScope();
+  int64_t stateRegisters = getStateBytes(kernel, scope) / 4;
   unsigned batch =
       llvm::bit_floor<unsigned>(std::max<int64_t>(held / stateRegisters, 1));
-  Tuning tuning =
-      tuneStreams(kernel, scheduler.isFinish ? finishThreads : threads);
+  Tuning tuning = tuneStreams(kernel, threads);
   // A column needs several members in a thread, or the threads do all the work.
   unsigned widest = kernel.hasAdjacentGroups() ? batch / 4 : batch;
   tuning.vector = std::clamp(widest, 1U, tuning.vector);
   tuning.unroll = std::min(batch / tuning.vector, loadsInFlight);
-  if (!scheduler.isFinish && !scheduler.wishes.getThreads())
-    tuning.registers = registers;
+  // Where each load is known to be of another row, the rows' places would
+  // spill.
+  if (std::optional<int64_t> members =
+          getConstantIntValue(kernel.getExtents().back());
+      !kernel.hasAdjacentGroups() && members &&
+      *members <= int64_t{warpSize} * tuning.vector)
+    tuning.unroll = std::min(tuning.unroll, loadsInFlight / 2);
+  if (kernel.getGroupAxes().empty() && tuning.vector * tuning.unroll == held)
+    tuning.threads = vectorThreads;
+  // Exclusive prefixes of rows would spill too.
+  bool keepsMore = tuning.unroll * stateRegisters > loadsInFlight ||
+                   (scope == FoldScope::Exclusive && kernel.getRank() > 1);
+  if (!scheduler.wishes.getThreads())
+    tuning.registers = keepsMore && !kernel.hasAdjacentGroups() ? ampleRegisters
+                                                                : halfOccupancy;
 
   tuning = adjustToSubtree(tuning, kernel, scheduler.wishes);
   unsigned most = std::max(maxCombinerOps / countCombinerOps(kernel), 1U);
@@ -79,17 +96,16 @@ static Tile layRows(Scheduler &scheduler, KernelOp kernel,
   return {own / loads, loads, all / own, own * vector};
 }
 
-/// Columns get as many lanes as keep the GPU busy, but not so many that the
-/// block would load only part of a line.
+/// Columns get as many lanes as they can use, but not so many that the block
+/// would load only short pieces of each row.
 static Tile layColumns(Scheduler &scheduler, KernelOp kernel,
                        PrefixesAttr schedule) {
   int64_t vector = schedule.getVector(), unroll = schedule.getUnroll();
   Index all = scheduler.index(schedule.getThreads());
   Index teams = scheduler.countGroups(kernel).ceilDiv(vector).max(1);
-  Index lanes = scheduler.index(busyThreads)
-                    .ceilDiv(teams)
-                    .min(scheduler.countMembers(kernel).ceilDiv(unroll))
-                    .min(all / (vector > 1 ? threadsPerLine : warpSize))
+  Index lanes = scheduler.countMembers(kernel)
+                    .ceilDiv(unroll)
+                    .min(all / (vector > 1 ? threadsAcross : warpSize))
                     .bitCeil()
                     .max(all / teams.min(all).bitCeil());
   return {lanes, scheduler.index(unroll), all / lanes * vector, lanes * unroll};
@@ -101,17 +117,18 @@ bool scanTiles(Scheduler &scheduler, KernelOp kernel) {
   auto schedule = scheduler.fit<PrefixesAttr>(kernel, tune(scheduler, kernel));
   bool isColumns = kernel.hasAdjacentGroups();
   Tile tile = (isColumns ? layColumns : layRows)(scheduler, kernel, schedule);
-  Index blocks = scheduler.countGroups(kernel).ceilDiv(tile.groups).max(1);
+  Index groups = scheduler.countGroups(kernel);
+  Index blocks = groups.ceilDiv(tile.groups).max(1);
   Index tiles = scheduler.countMembers(kernel).ceilDiv(tile.members);
 
-  Index run = tiles.min(int64_t{1} << maxTurnBits).bitCeil();
-  Index parts = scheduler.index(1);
-  if (!scheduler.isFinish) {
-    Index shared = scheduler.chooseRun(
-        tiles, isColumns ? columnBlocks : rowBlocks, blocks);
-    run = ((blocks >= enoughBlocks) | (tiles <= fewTiles)).select(run, shared);
-    parts = tiles.ceilDiv(run).max(1);
-  }
+  // Columns took less time in parts even where they were many: 1024 x 65536
+  // took 147 us rather than 155.
+  Index staysWhole = isColumns || kernel.getGroupAxes().empty()
+                         ? Index::boolean(scheduler.host, false)
+                         : ((blocks >= enoughBlocks) | (tiles <= fewTiles)) &
+                               (tiles <= int64_t{1} << maxTurnBits);
+  Index run = staysWhole.select(tiles, 1).max(1);
+  Index parts = (staysWhole | groups.equals(0)).select(1, tiles).max(1);
   Scheduler::assign(kernel, schedule,
                     {tile.lanes, tile.loads, parts, run, blocks * parts});
   return true;
