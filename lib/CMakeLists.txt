@@ -22,6 +22,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/Cuts.cpp
   Conversion/WfToTeams/DeviceControl.cpp
   Conversion/WfToTeams/DeviceFunction.cpp
+  Conversion/WfToTeams/Emitters/Board.cpp
   Conversion/WfToTeams/Emitters/CutGroups.cpp
   Conversion/WfToTeams/Emitters/EvenSplit.cpp
   Conversion/WfToTeams/Emitters/GridStride.cpp
@@ -113,6 +114,7 @@ add_library(warpfold-compiler STATIC
   Transforms/CheckSource.cpp
   Transforms/Complex/Formulas.cpp
   Transforms/Complex/SplitComplex.cpp
+  Transforms/CumulativeWindows.cpp
   Transforms/DeferFolds.cpp
   Transforms/Fuse/AxisOrder.cpp
   Transforms/Fuse/Candidates.cpp
