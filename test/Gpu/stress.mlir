@@ -17,6 +17,12 @@ func.func @spmv_packed(%A: !wf.matrix<packed, f64, i32>, %x: !vector) -> !vector
   return %y : !vector
 }
 
+func.func @spmv_transposed(%A: !wf.matrix<packed, f64, i32>, %x: !vector) -> !vector {
+  %At = wf.transpose %A : !wf.matrix<packed, f64, i32>
+  %y = wf.spmv %At, %x : !wf.matrix<packed, f64, i32>, !vector
+  return %y : !vector
+}
+
 // Doubles x until its sum reaches the goal, and returns that sum.
 func.func @grow(%x0: !vector, %goal: f64) -> f64 {
   %last:2 = scf.while (%x = %x0) : (!vector) -> (!vector, f64) {
