@@ -1,4 +1,4 @@
-"""Rewrites the measured figures of the docs from warpfold-bench's JSON reports.
+"""Rewrites the measured figures of the docs from the benchmarks' JSON reports.
 
 In a page, `<!--mean sum-->1.33x<!--/-->` holds what `Figures.mean("sum")` gives.
 """
@@ -120,6 +120,28 @@ class Figures:
 
         heading = ["case", "Warpfold", *(f"`{peer}`" for peer in peers)]
         return table([*heading, "spread", title], map(row, self.reports.cases(group)))
+
+    def ratios(self, group: str, *peers: str) -> str:
+        def row(case: Case) -> list[str]:
+            times = [case.ours, *map(case.peer, peers)]
+            ratio = f"{case.ratio():.2f}x"
+            return [f"`{case.name}`", *map(time, times), spread(*times), ratio]
+
+        heading = ["case", "Warpfold", *(f"`{peer}`" for peer in peers)]
+        return table([*heading, "spread", "ratio"], map(row, self.reports.cases(group)))
+
+    def several_vectors(self) -> str:
+        def row(packed: Case) -> list[str]:
+            csr = self.reports.groups["spmm-csr"][packed.name]
+            times = [packed.peer(), csr.ours, packed.ours]
+            ratios = (f"{case.ratio():.2f}x" for case in (csr, packed))
+            return [f"`{packed.name}`", *map(time, times), spread(*times), *ratios]
+
+        heading = [
+            *("matrix/vectors", "cuSPARSE", "`csr`", "`packed`"),
+            *("spread", "ratio of `csr`", "of `packed`"),
+        ]
+        return table(heading, map(row, self.reports.cases("spmm")))
 
     def products(self, suffix: str = "") -> str:
         layouts = [self.reports.groups[f"spmv-{name}{suffix}"] for name in LAYOUTS]

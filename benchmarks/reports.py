@@ -1,4 +1,4 @@
-"""Reads warpfold-bench's JSON reports, and names the groups that have a mean."""
+"""Reads the benchmarks' JSON reports, and names the groups that have a mean."""
 
 import json
 from dataclasses import dataclass, field
@@ -25,6 +25,7 @@ GROUPS = {
     "fused": ("fused and axis reductions", "PyTorch"),
     "rows": ("softmax and layer norm", "PyTorch"),
     "scan": ("cumulative sums", "PyTorch"),
+    "scatter": ("scatters", "PyTorch, deterministic"),
     "segments": ("segment sums", "CUB"),
     **{
         f"spmv-{layout}{suffix}": (f"SpMV {layout}, {matrices}", "cuSPARSE")
@@ -36,7 +37,10 @@ GROUPS = {
     "cg": ("an iteration of CG, packed", "cuSPARSE, cuBLAS"),
     "cg-solve": ("a solve by CG, packed", "cuSPARSE, cuBLAS"),
     "pcg-solve": ("a solve by Jacobi CG, packed", "cuSPARSE, cuBLAS"),
+    "gmres": ("an iteration of GMRES, packed", "CuPy, JAX"),
 }
+# Shown beside a group's peers, but not the same job: its bits change between runs.
+ATOMIC = {"scatter": "torch"}
 
 # Microseconds, for each run.
 Times = list[float]
@@ -51,7 +55,8 @@ class Case:
     peers: dict[str, Times] = field(default_factory=dict)
 
     def rivals(self) -> list[str]:
-        return [peer for peer in self.peers if peer not in (LIMIT, COPY)]
+        others = (LIMIT, COPY, ATOMIC.get(self.row["suite"]))
+        return [peer for peer in self.peers if peer not in others]
 
     def peer(self, name: str = "") -> Times:
         """By default the fastest."""
