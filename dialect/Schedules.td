@@ -155,21 +155,23 @@ def Wf_HotTilesAttr : Wf_TileSchedule<"HotTiles", "hot_tiles"> {
   let summary = "Internal: few blocks take turns at the tiles, with the hot columns in shared memory";
 }
 
-// So many adjacent lanes of a warp lie `across` the vectors, and take `vector` of them each.
+// So many adjacent lanes of a warp lie `across` the vectors, and take `vector` of them each, in
+// `chunk`s of adjacent ones. A block has one of so many `strips` of the vectors.
 class Wf_AcrossSchedule<string name, string keyword, list<string> geometry, code serves,
                         string servesText>
-    : Wf_Schedule<name, keyword, !listconcat(["across"], geometry, ["pieces", "cuts", "blocks"]),
+    : Wf_Schedule<name, keyword,
+      !listconcat(["across", "chunk", "strips"], geometry, ["pieces", "cuts", "blocks"]),
       "kernel.hasSeveralVectors() && !kernel.foldsGroups() && "
       "llvm::has_single_bit(getUnroll()) && getUnroll() <= 8 && " # serves,
       "several vectors of " # servesText # ", and unrolls by 1, 2, 4 or 8", "0">;
 
-def Wf_RowsAcrossAttr : Wf_AcrossSchedule<"RowsAcross", "rows_across", ["rows", "lone", "span"],
+def Wf_RowsAcrossAttr : Wf_AcrossSchedule<"RowsAcross", "rows_across", ["teams", "lone", "span"],
     "(!kernel.getMatrixType() || kernel.getMatrixType().getLayout() != Layout::Packed)",
     "segments, ell, sell and csr"> {
   let summary = "Internal: adjacent lanes take a row's members for adjacent vectors";
   let description = [{
-    A warp takes so many `rows`. All its lanes share one of more than `lone` members. One of more
-    than `span`, between offsets, is cut into pieces of that many for other warps.
+    So many `teams` of lanes share a row, and a whole warp one of more than `lone` members. One of
+    more than `span`, between offsets, is cut into pieces of that many for other warps.
   }];
 }
 

@@ -33,6 +33,7 @@ add_library(warpfold-compiler STATIC
   Conversion/WfToTeams/Emitters/RowsAcross.cpp
   Conversion/WfToTeams/Emitters/ShareReader.cpp
   Conversion/WfToTeams/Emitters/Slots.cpp
+  Conversion/WfToTeams/Emitters/StagedRuns.cpp
   Conversion/WfToTeams/Emitters/StagedTerms.cpp
   Conversion/WfToTeams/Emitters/Strips.cpp
   Conversion/WfToTeams/Emitters/Subtrees.cpp

@@ -95,6 +95,18 @@ TEST_P(Vectors, TakeAnyWidthAndPitch) {
   checkUpdate(getUpdate(), withLengths(9, {5000, 2}), type, 18, {});
 }
 
+/// A matrix of many tiles has more lanes across the vectors.
+TEST_P(Vectors, TakeShortRowsWhereTheyAreMany) {
+  Longs lengths;
+  for (int64_t row = 0; row < (type.layout == "packed" ? 66000 : 2100); ++row)
+    lengths.push_back(row % 1024 == 5 ? 90 : row % 3);
+  checkUpdate(getUpdate(), withLengths(100, lengths), type, 18, {});
+}
+
+TEST_P(Vectors, MayHaveNoRowsWhereTheMatrixHasNoColumns) {
+  checkUpdate(getUpdate(), {3, 0, {}}, type, 4, {});
+}
+
 TEST_P(Vectors, NeedEqualWidths) {
   EXPECT_THAT(getUpdate().refusal("f",
                                   {layOut({2, 2, {}}, type), randomRows(2, 3),

@@ -35,55 +35,38 @@ static void computeShared(Folds &folds, MutableArrayRef<Point> run) {
     body.evaluate(shared, member);
 }
 
-/// No use stands between the loads, so that they are in flight together.
-static void loadChunks(Folds &folds, MutableArrayRef<Chunk> chunks) {
-  KernelBody &body = folds.body;
-  unsigned width = chunks.front().size();
-  Chunking chunking(body, vectorAxis, width);
-  for (const KernelInput &input :
-       body.getMissingInputs(folds.getOperands(), chunks.front().front())) {
-    Axes subscripts = input.subscripts.value_or(Axes());
-    auto loadVectors = [&] {
-      Values elements;
-      for (const Chunk &chunk : chunks) {
-        Values at;
-        for (int32_t axis : subscripts)
-          at.push_back(chunk.front().coordinates[axis]);
-        elements.append(
-            body.function.captureBuffer(input.value).loadVector(at, width));
-      }
-      return elements;
-    };
-    auto loadElements = [&] {
-      Values elements;
-      for (const Chunk &chunk : chunks)
-        for (const Point &point : chunk)
-          elements.push_back(body.load(input, point));
-      return elements;
-    };
-    Values elements = width > 1 && subscripts.back() == vectorAxis
-                          ? emitIf(chunking.allHoldVectors(input, {}) &
-                                       chunking.isDivisible(),
-                                   loadVectors, loadElements)
-                          : loadElements();
-    const Value *element = elements.begin();
-    for (Chunk &chunk : chunks)
-      for (Point &point : chunk)
-        point.known.map(input.argument, *element++);
-  }
+SmallVector<Point, 0> makeRun(Folds &folds, MatrixEntries &matrix,
+                              ArrayRef<Entry> entries) {
+  SmallVector<Point, 0> run;
+  for (const auto &[column, value, isValid] : entries)
+    run.push_back(matrix.getEntry(
+        folds.body.getOrigin(),
+        widenUnsigned(isValid.isTrue() ? column : column.max(0)), value,
+        isValid));
+  computeShared(folds, run);
+  return run;
 }
 
-State foldRun(Folds &folds, MemberRun run, ValueRange vectors) {
-  KernelBody &body = folds.body;
+SmallVector<Chunk, 0> spreadRun(KernelBody &body, MemberRun run,
+                                ValueRange vectors) {
   SmallVector<Chunk, 0> chunks;
   for (const Point &member : run)
     for (auto [point, vector] :
          llvm::zip(chunks.emplace_back(vectors.size(), member), vectors))
       body.place(point, vectorAxis, vector);
-  loadChunks(folds, chunks);
+  return chunks;
+}
 
-  State neutral = folds.getNeutral(vectors.size());
-  SmallVector<State> terms;
+SmallVector<State> liftRun(Folds &folds, MutableArrayRef<Chunk> chunks) {
+  KernelBody &body = folds.body;
+  // No use stands between the loads, so that they are in flight together.
+  for (const KernelInput &input :
+       body.getMissingInputs(folds.getOperands(), chunks.front().front()))
+    for (Chunk &chunk : chunks)
+      for (Point &point : chunk)
+        point.known.map(input.argument, body.load(input, point));
+
+  SmallVector<State> states;
   for (Chunk &chunk : chunks) {
     auto compute = [&] {
       State all;
@@ -91,14 +74,22 @@ State foldRun(Folds &folds, MemberRun run, ValueRange vectors) {
         all.append(folds.lift(body.evaluate(folds.getOperands(), point)));
       return all;
     };
-    Index isValid = chunk.front().isValid;
-    terms.push_back(
-        !body.kernel.getMatrixType() ||
-                body.canSpeculate(folds.getOperands(), chunk.front())
-            ? choose(isValid, compute(), neutral)
-            : emitIf(isValid, compute, neutral));
+    bool isHarmless = !body.kernel.getMatrixType() ||
+                      body.canSpeculate(folds.getOperands(), chunk.front());
+    states.push_back(isHarmless ? compute()
+                                : emitIf(chunk.front().isValid, compute,
+                                         folds.getNeutral(chunk.size())));
   }
-  return folds.combineAll(terms);
+  return states;
+}
+
+State foldValid(Folds &folds, MemberRun run, SmallVector<State> states) {
+  if (folds.empty())
+    return {};
+  State neutral = folds.getNeutral(states[0].size() / folds.getStateSize());
+  for (auto [member, state] : llvm::zip_equal(run, states))
+    state = choose(member.isValid, state, neutral);
+  return folds.combineAll(std::move(states));
 }
 
 State spoilUnless(Index areSound, Folds &folds, ValueRange states) {
@@ -109,13 +100,12 @@ State spoilUnless(Index areSound, Folds &folds, ValueRange states) {
   return choose(areSound, states, spoiled);
 }
 
-/// A GPU multiplies by a stride in fewer steps if there is no sign.
-static Index widenUnsigned(Index column) {
-  ImplicitLocOpBuilder &b = column.getBuilder();
-  return Value(column).getType().isIndex()
-             ? column
-             : Index(b,
-                     arith::IndexCastUIOp::create(b, b.getIndexType(), column));
+Index widenUnsigned(Index number) {
+  ImplicitLocOpBuilder &b = number.getBuilder();
+  return {b,
+          Value(number).getType().isIndex()
+              ? Value(number)
+              : b.createOrFold<arith::IndexCastUIOp>(b.getIndexType(), number)};
 }
 
 RaggedRows::RaggedRows(Folds &folds) : folds(folds), body(folds.body) {
@@ -153,58 +143,74 @@ std::pair<RowSlots, Index> RaggedRows::getSlots(const Point &row) {
           isSound};
 }
 
-State RaggedRows::read(const RowSlots &slots, bool isWhole,
-                       function_ref<State(MemberRun)> use,
-                       function_ref<State(Index)> pass) {
-  ImplicitLocOpBuilder &b = body.builder;
-  int64_t count = std::max(body.schedule.getUnroll() - !isWhole, 1U);
+/// Whether there is a slot with so many `before` it. The `least` are known to
+/// exist.
+static Index reaches(const RowSlots &slots, int64_t before, int64_t least) {
+  if (before < least)
+    return Index::boolean(slots.first.getBuilder(), true);
   Index remaining = slots.end - slots.first;
-  if (slots.stride.is(1))
-    remaining = isWhole ? body.function.word(count) : remaining.narrow();
-  auto has = [&](int64_t i) {
-    return i == 0 || isWhole
-               ? Index::boolean(b, true)
-               : remaining > (slots.stride * i).castLike(remaining);
-  };
-  SmallVector<Point, 0> run;
-  auto useRun = [&] {
-    computeShared(folds, run);
-    return use(run);
-  };
-  if (!entries) {
-    for (int64_t i = 0; i < count; ++i) {
-      Point &element = run.emplace_back(body.getOrigin());
-      element.isValid = has(i);
-      body.place(element, memberAxis,
-                 {slots.first + (remaining - 1).min(i).widen()});
-    }
-    return useRun();
-  }
+  return slots.stride.is(1) ? remaining.narrow() > before
+                            : remaining > slots.stride * before;
+}
 
-  // The batch is judged by the greatest of its columns, counted without a sign
-  // from the least that the layout allows.
+/// They are judged by the greatest of their columns, counted without a sign
+/// from the least that the layout allows.
+std::pair<Entries, Index> RaggedRows::load(const RowSlots &slots, int64_t count,
+                                           int64_t least) {
+  ImplicitLocOpBuilder &b = body.builder;
+  MatrixEntries &matrix = entries.value();
   MatrixType type = body.kernel.getMatrixType();
   int64_t shift = type.getLayout() == Layout::Csr ? 0 : -format::padding;
   Index worst = Index::fromWord(b, emitZero(b, type.getIndexType()));
   Index absent = body.function.index(-shift).castLike(worst);
+  Entries loaded;
   for (int64_t i = 0; i < count; ++i) {
-    Index exists = has(i), position = slots.first + slots.stride * i;
-    auto load = [&] {
-      return Values{entries->loadColumn(position, Access::Cached)};
+    Index exists = reaches(slots, i, least),
+          position = slots.first + slots.stride * i;
+    auto loadColumn = [&] {
+      return Values{matrix.loadColumn(position, Access::Cached)};
     };
-    Index column(b, emitIf(exists, load, {absent}).front());
+    Index column(b, emitIf(exists, loadColumn, {absent}).front());
     worst = worst.unsignedMax(column.wrappingAdd(shift));
-    run.push_back(entries->getEntry(
-        body.getOrigin(), widenUnsigned(shift ? column.max(0) : column),
-        entries->loadValue(position, exists, Access::Cached),
-        shift ? column >= 0 : exists));
+    loaded.push_back({column,
+                      matrix.loadValue(position, exists, Access::Cached),
+                      shift ? column >= 0 : exists});
   }
   Index isSound =
-      worst.isBelow(entries->getColumnLimit(worst).wrappingAdd(shift));
-  return emitIf(isSound & (body.getCount(memberAxis) > 0), useRun, [&] {
-    emitIf(!isSound, [&] { entries->recordBadColumn(worst - shift); });
-    return pass(isSound);
-  });
+      worst.isBelow(matrix.getColumnLimit(worst).wrappingAdd(shift));
+  emitIf(!isSound, [&] { matrix.recordBadColumn(worst - shift); });
+  return {loaded, isSound};
+}
+
+static int64_t countMembers(KernelBody &body, bool isWhole) {
+  return std::max(body.schedule.getUnroll() - !isWhole, 1U);
+}
+
+SmallVector<Point, 0> RaggedRows::getElements(const RowSlots &slots,
+                                              bool isWhole) {
+  int64_t count = countMembers(body, isWhole);
+  SmallVector<Point, 0> run;
+  for (int64_t i = 0; i < count; ++i) {
+    Point &element = run.emplace_back(body.getOrigin());
+    element.isValid = reaches(slots, i, isWhole ? count : 1);
+    Index skipped = element.isValid.select(body.function.word(i), 0);
+    body.place(element, memberAxis, {slots.first + skipped.widen()});
+  }
+  computeShared(folds, run);
+  return run;
+}
+
+State RaggedRows::read(const RowSlots &slots, bool isWhole,
+                       function_ref<State(MemberRun)> use,
+                       function_ref<State(Index)> pass) {
+  if (!entries)
+    return use(getElements(slots, isWhole));
+  int64_t count = countMembers(body, isWhole);
+  auto [loaded, isSound] = load(slots, count, isWhole ? count : 1);
+  return emitIf(
+      isSound & (body.getCount(memberAxis) > 0),
+      [&, &matrix = *entries] { return use(makeRun(folds, matrix, loaded)); },
+      [&] { return pass(isSound); });
 }
 
 /// `columns`, with those that stand for a hot one replaced by that.
@@ -222,23 +228,17 @@ static Values resolveHot(MatrixEntries &entries, ValueRange columns) {
 }
 
 /// The encodings meet again before the body, which is then compiled once.
-SmallVector<Point, 0> readRun(Folds &folds, MatrixEntries &entries,
-                              TileReader &tile, Index first) {
-  KernelBody &body = folds.body;
-  ImplicitLocOpBuilder &b = body.builder;
-  size_t count = body.schedule.getUnroll();
-  Values slots = tile.read(first);
-
-  SmallVector<Point, 0> run;
-  Values columns = resolveHot(entries, ValueRange(slots).take_front(count));
+Entries loadEntries(MatrixEntries &matrix, TileReader tile, Index first,
+                    int64_t count) {
+  Values slots = tile.read(first, count);
+  Entries loaded;
   for (auto [word, value] :
-       llvm::zip(columns, ValueRange(slots).drop_front(count))) {
-    Index column(b, word);
-    run.push_back(
-        entries.getEntry(body.getOrigin(), column.max(0), value, column >= 0));
+       llvm::zip(resolveHot(matrix, ValueRange(slots).take_front(count)),
+                 ValueRange(slots).drop_front(count))) {
+    Index column(first.getBuilder(), word);
+    loaded.push_back({column, value, column >= 0});
   }
-  computeShared(folds, run);
-  return run;
+  return loaded;
 }
 
 } // namespace warpfold

@@ -78,6 +78,11 @@ std::optional<std::string> describeScheduleChoice(scf::IfOp branch) {
        findNameInSchedule(test.getLhs())))
     return describeInteger(test.getLhs()) +
            " <= " + describeInteger(test.getRhs());
+  if (auto rest = test.getLhs().getDefiningOp<arith::RemUIOp>();
+      rest && kernels.front().hasSeveralVectors() &&
+      kernels.front().getLoc() == branch.getLoc())
+    return describeInteger(rest.getLhs()) + " is a multiple of " +
+           describeInteger(rest.getRhs());
   if (kernels.front().sorts() && kernels.front().getLoc() == branch.getLoc())
     return "there are more than " + describeInteger(test.getRhs()) + " bins";
   if (findKey(test.getLhs()) && kernels.back().scans())

@@ -1,15 +1,15 @@
-// Each team folds a short row by itself, and the teams of a warp share a long
-// one in aligned runs. A row that is longer than a span is left to the first
-// warps of the grid, of which there is one for each multiple of the span among
-// the members. It takes the piece that lies there, and the last such warp of a
-// row also the piece after it, if there is one:
+// A few teams share a short row in aligned runs, and all teams of a warp share
+// a long one. A row that is longer than a span is left to the first warps of
+// the grid, of which there is one for each multiple of the span among the
+// members. It takes the piece that lies there, and the last such warp of a row
+// also the piece after it, if there is one:
 //
 //   warp     0       1       2       3       4
 //   members  |  ][ piece | piece | p ][ ][   ][ piece | p ]
 
 #include "lib/Conversion/WfToTeams/Cuts.h"
 #include "lib/Conversion/WfToTeams/Emitters/Emitters.h"
-#include "lib/Conversion/WfToTeams/Emitters/VectorLanes.h"
+#include "lib/Conversion/WfToTeams/Emitters/StagedRuns.h"
 #include "lib/Conversion/WfToTeams/Teams.h"
 #include "lib/Conversion/WfToTeams/Turns.h"
 #include "lib/Support/Geometry.h"
@@ -23,10 +23,12 @@ namespace warpfold {
 static constexpr unsigned sharedBits = 31;
 
 namespace {
-/// Members that a lane may ask its warp to fold.
+/// What a lane may ask its warp to fold: a row, or a piece.
 struct Job {
-  Index isAsked, begin, end;
-  /// Their row, or else the place of their piece.
+  Index isAsked;
+  /// The members of a piece.
+  Index begin, end;
+  /// The row, or the piece's place among all.
   Index target;
 
   Values flatten() const { return {isAsked, begin, end, target}; }
@@ -40,77 +42,116 @@ public:
   explicit RowsAcross(KernelBody &body)
       : body(body), function(body.function), b(body.builder), lanes(body),
         rows(lanes.folds), span(function.captureGeometry("span")),
-        takesPieces(lanes.getWarp() < function.captureGeometry("cuts")) {}
+        takesPieces(lanes.getWarp() < function.captureGeometry("cuts")) {
+    if (body.kernel.getMatrixType())
+      staged.emplace(lanes);
+  }
 
   void emit() {
-    Index height = function.captureGeometry("rows");
-    Index number =
-        (lanes.getWarp() - function.captureGeometry("cuts")) * height +
-        lanes.team;
-    Point row = body.getOrigin();
-    body.place(row, groupAxis, {number});
-    row.isValid =
-        (lanes.team < height) & number.isBelow(body.getCount(groupAxis));
-    auto [slots, isSound] = rows.getSlots(row);
-
-    Index length = slots.end - slots.first;
-    Index isLong = length > slots.stride * function.captureGeometry("lone");
-    Job job{isLong & lanes.leadsTeam(), slots.first, slots.end, number};
-    if (mayCut()) {
-      job.isAsked = job.isAsked & (length <= span);
-      job = Job::from(b, emitIf(
-                             takesPieces, [&] { return findPiece().flatten(); },
-                             job.flatten()));
-    }
+    auto takeRows = [&] { return foldShortRows().flatten(); };
+    auto takePiece = [&] { return findPiece().flatten(); };
+    Job job = Job::from(b, mayCut() ? emitIf(takesPieces, takePiece, takeRows)
+                                    : takeRows());
     workForEachLane(function, job.isAsked, {}, [&](Index lane) {
-      share(job, lane, slots.stride);
+      share(job, lane);
       return State();
-    });
-    emitIf(row.isValid & !isLong, [&] {
-      lanes.complete(number,
-                     spoilUnless(isSound, lanes.folds, fold(slots, loneBits)));
     });
   }
 
 private:
   bool mayCut() { return body.kernel.hasOutput(OutputRole::Cuts); }
 
-  /// Whole batches need no conditions, which would be half their instructions.
-  State fold(const RowSlots &slots, unsigned bits) {
-    Folds &folds = lanes.folds;
-    State neutral = folds.getNeutral(lanes.width);
-    auto foldBatch = [&](Index position, bool isWhole) {
-      return rows.read(
-          {position, slots.end, slots.stride}, isWhole,
-          [&](MemberRun run) { return lanes.fold(run); },
-          [&](Index isSound) { return spoilUnless(isSound, folds, neutral); });
+  std::pair<RowSlots, Index> getSlots(Index number, Index exists) {
+    Point row = body.getOrigin();
+    body.place(row, groupAxis, {number});
+    row.isValid = exists;
+    return rows.getSlots(row);
+  }
+
+  /// Asks for each long row that is not cut.
+  Job foldShortRows() {
+    Index teams = function.word(1) << captureLogarithm(body, "teams");
+    Index height = (lanes.teams / teams).widen();
+    Index number =
+        (lanes.getWarp() - function.captureGeometry("cuts")) * height +
+        (lanes.team / teams).widen();
+    Index exists = number < body.getCount(groupAxis);
+    auto [slots, isSound] = getSlots(number, exists);
+
+    Index count = countSlots(slots);
+    Index isLong = count > function.captureGeometry("lone");
+    State state =
+        fold(slots, isLong.select(0, count).narrow(), teams, loneBits);
+    Index leads = exists & (lanes.team % teams).equals(0);
+    emitIf(leads & !isLong, [&] {
+      lanes.complete(number, spoilUnless(isSound, lanes.folds, state));
+    });
+    if (mayCut())
+      isLong = isLong & (count <= span);
+    Index none = function.index(0);
+    return {isLong & leads & lanes.place.equals(0), none, none, number};
+  }
+
+  static Index countSlots(const RowSlots &slots) {
+    Index length = slots.end - slots.first;
+    return slots.stride.is(1) ? length : length.max(0).ceilDiv(slots.stride);
+  }
+
+  /// Each of so many `teams` takes an aligned share of the first `count` slots.
+  State fold(RowSlots slots, Index count, Index teams, unsigned bits) {
+    int64_t run = staged ? StagedRuns::length : body.schedule.getUnroll();
+    Index most = count.max(teams.castLike(count) * run).bitCeil() >>
+                 teams.countTrailingZeros().castLike(count);
+    Index skipped = (lanes.team & (teams - 1)).castLike(count) * most;
+    count = (count - skipped).clamp(0, most);
+    Index first = slots.first + skipped.widen() * slots.stride;
+    auto getLength = [&](Index number) {
+      return (count - number.castLike(count) * run).min(run).narrow();
     };
-    PendingSubtrees pending(folds, bits, lanes.width);
-    Index step = slots.stride * body.schedule.getUnroll();
-    Values done = emitFor(slots.first, slots.end - step + slots.stride, step,
-                          {function.word(0), slots.first},
-                          [&](Index position, const Values &before) -> Values {
-                            Index number(b, before.front());
-                            pending.add(foldBatch(position, true), number,
-                                        Index::boolean(b, false));
-                            return {number + 1, position + step};
-                          });
-    Index rest(b, done.back());
+    auto getRun = [&](Index number) -> RowSlots {
+      Index start = first + number.widen() * run * slots.stride;
+      return {start, start + getLength(number).widen() * slots.stride,
+              slots.stride};
+    };
+    if (!staged)
+      return lanes.foldTeams(foldElements(count, bits, getRun), teams);
+    auto load = [&](Index number) { return rows.load(getRun(number), run, 1); };
+    return lanes.foldTeams(staged->fold({count.ceilDiv(run).narrow(), bits,
+                                         load, getLength, function.word(1)}),
+                           teams);
+  }
+
+  /// Whole batches need no conditions, which would be half their instructions.
+  State foldElements(Index count, unsigned bits,
+                     function_ref<RowSlots(Index number)> getBatch) {
+    auto foldBatch = [&](Index number, bool isWhole) {
+      return lanes.fold(rows.getElements(getBatch(number), isWhole));
+    };
+    int64_t batch = body.schedule.getUnroll();
+    Index whole = (count / batch).narrow();
+    PendingSubtrees pending(lanes.folds, bits, lanes.width);
+    emitFor(function.word(0), whole, 1, {}, [&](Index number, Values none) {
+      pending.add(foldBatch(number, true), number, Index::boolean(b, false));
+      return none;
+    });
     State last = emitIf(
-        rest < slots.end, [&] { return foldBatch(rest, false); }, neutral);
-    return pending.add(last, {b, done.front()}, Index::boolean(b, true));
+        count.narrow() % batch > 0, [&] { return foldBatch(whole, false); },
+        lanes.folds.getNeutral(lanes.width));
+    return pending.add(last, whole, Index::boolean(b, true));
   }
 
   /// Does the `job` that `lane` has.
-  void share(const Job &job, Index lane, Index stride) {
-    Index begin = broadcast(job.begin, lane), end = broadcast(job.end, lane);
-    Index run =
-        (end - begin).ceilDiv(stride * lanes.teams.bitCeil()).bitCeil() *
-        stride;
-    Index first = begin + lanes.team * run;
-    State state = lanes.foldTeams(
-        fold({first, end.min(first + run), stride}, sharedBits), lanes.teams);
+  void share(const Job &job, Index lane) {
     Index target = broadcast(job.target, lane), leads = lanes.team.equals(0);
+    RowSlots slots = getSlots(target, !takesPieces).first;
+    if (mayCut()) {
+      slots.first = takesPieces.select(broadcast(job.begin, lane), slots.first);
+      slots.end = takesPieces.select(broadcast(job.end, lane), slots.end);
+    }
+    // What lies between offsets is cut, and so is short.
+    Index count = countSlots(slots);
+    State state =
+        fold(slots, mayCut() ? count.narrow() : count, lanes.teams, sharedBits);
     if (mayCut())
       emitIf(leads & takesPieces, [&] { lanes.leavePiece(target, state); });
     emitIf(leads & !takesPieces, [&] { lanes.complete(target, state); });
@@ -154,6 +195,8 @@ private:
   ImplicitLocOpBuilder &b;
   VectorLanes lanes;
   RaggedRows rows;
+  /// For a matrix.
+  std::optional<StagedRuns> staged;
   Index span, takesPieces;
 };
 } // namespace

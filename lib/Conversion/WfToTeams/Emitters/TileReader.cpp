@@ -123,6 +123,12 @@ Index TileReader::getTeam() const {
   return function.word(1) << (shape >> packed::teamShift);
 }
 
+/// With two pending states of `complex<f64>` in registers, ptxas spills.
+static Room getRoomForRounds(KernelBody &body) {
+  return {roundBits,
+          getStateBytes(body.kernel, FoldScope::Members) > 8 ? 1U : 2U};
+}
+
 /// This lane's part of the round that starts at the step `first`.
 State TileReader::foldRun(Index first, Reader read, FoldBatch foldBatch,
                           bool shortens) {
@@ -130,8 +136,9 @@ State TileReader::foldRun(Index first, Reader read, FoldBatch foldBatch,
   Index turns = unroll == packed::runLength
                     ? function.word(unroll)
                     : (steps - first).min(packed::runLength);
+  Room room = turnBits - llvm::Log2_64(unroll);
   return foldTurns(
-      folds, {function.word(0), turns, unroll, turnBits}, [&](Index turn) {
+      folds, {function.word(0), turns, unroll, room}, [&](Index turn) {
         Index step = first + turn, remaining = steps - step;
         auto has = [&](int64_t later) { return remaining > later; };
         auto foldAs = [&](const BatchShape &batch) {
@@ -150,9 +157,10 @@ State TileReader::foldRounds(Reader read, FoldBatch foldBatch, bool shortens) {
         getTeam() > 1, [&] { return foldWarp(folds, {run}, {1, getTeam()}); },
         run);
   };
-  return foldTurns(folds,
-                   {function.word(0), steps, packed::runLength, roundBits},
-                   foldRound);
+  return foldTurns(
+      folds,
+      {function.word(0), steps, packed::runLength, getRoomForRounds(body)},
+      foldRound);
 }
 
 /// The value does not wait for the column to say whether it is padding.
@@ -318,9 +326,10 @@ State TileReader::foldPatternWithGaps(Index anchor, FoldBatch foldBatch) {
     };
     return foldRun(first, read, foldBatch, /*shortens=*/true);
   };
-  return foldTurns(folds,
-                   {function.word(0), steps, packed::runLength, roundBits},
-                   foldRound);
+  return foldTurns(
+      folds,
+      {function.word(0), steps, packed::runLength, getRoomForRounds(body)},
+      foldRound);
 }
 
 Values TileReader::switchEncoding(function_ref<Values()> wide,
@@ -353,8 +362,7 @@ State TileReader::fold(FoldBatch foldBatch) {
       [&](Index anchor) { return foldPatternWithGaps(anchor, foldBatch); });
 }
 
-Values TileReader::read(Index first) {
-  int64_t count = body.schedule.getUnroll();
+Values TileReader::read(Index first, int64_t count) {
   auto has = [&](int64_t later) { return steps - first > later; };
   BatchShape batch{count == packed::runLength ? 1 : 0, count, has};
   auto list = [&](const Entries &loaded, bool isWide = false) {
@@ -379,7 +387,10 @@ Values TileReader::read(Index first) {
       [&](Index anchor) { return list(readPattern(anchor, first, batch)); },
       [&](Index anchor) {
         return list(readWithGaps(anchor, loadStepTable(first),
-                                 first % packed::runLength, count));
+                                 count == packed::runLength
+                                     ? function.word(0)
+                                     : first % packed::runLength,
+                                 count));
       });
 }
 

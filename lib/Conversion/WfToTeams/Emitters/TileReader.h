@@ -55,9 +55,10 @@ public:
   /// The same for a tile that is known to be wide, or hot.
   State foldWide(FoldBatch foldBatch);
 
-  /// This lane's batch from the turn `first` on, whatever the encoding: the
-  /// columns as a wide tile has them, and then the values.
-  Values read(Index first);
+  /// So many of this lane's entries from the turn `first` on, whatever the
+  /// encoding: the columns as a wide tile has them, and then the values. A
+  /// whole run must start within the tile.
+  Values read(Index first, int64_t count);
 
 private:
   TileReader(Folds &folds, const MatrixEntries &all, const Values &tile,

@@ -5,7 +5,7 @@
 #include "format/MatrixLayouts.h"
 #include "lib/Conversion/WfToTeams/Cuts.h"
 #include "lib/Conversion/WfToTeams/Emitters/Emitters.h"
-#include "lib/Conversion/WfToTeams/Emitters/VectorLanes.h"
+#include "lib/Conversion/WfToTeams/Emitters/StagedRuns.h"
 #include "lib/Conversion/WfToTeams/Teams.h"
 #include "lib/Conversion/WfToTeams/Turns.h"
 
@@ -17,29 +17,31 @@ namespace warpfold {
 namespace packed = format::packed;
 
 /// A tile has at most 32 rounds, of at most 32 passes.
-static constexpr unsigned passBits = 10, turnBits = 3;
+static constexpr unsigned passBits = 10;
+/// The cache fetches the Tile that lies so far on.
+static constexpr int64_t tilesAhead = 4096;
+
+static_assert(StagedRuns::length == packed::runLength);
 
 static State foldPasses(VectorLanes &lanes, MatrixEntries &entries,
                         const TileReader &tile) {
-  Folds &folds = lanes.folds;
-  Index zero = lanes.body.function.word(0),
-        teams = lanes.teams.narrow().bitCeil();
-  Index passes = (tile.getTeam() / teams).bitCeil();
-  auto foldPass = [&](Index pass) {
-    TileReader own = tile.skipLanes((pass % passes * teams).widen());
-    Index first = pass / passes * packed::runLength;
-    State run = foldTurns(
-        folds,
-        {zero, packed::runLength, lanes.body.schedule.getUnroll(), turnBits},
-        [&](Index turn) {
-          return lanes.fold(readRun(folds, entries, own, first + turn));
-        },
-        lanes.width);
-    return lanes.foldTeams(run, tile.getTeam().min(teams).widen());
+  // A round has 2^`shift` passes.
+  Index shift = (tile.getTeam().countTrailingZeros() - lanes.teamBits).max(0);
+  auto getFirstTurn = [&](Index pass) {
+    return (pass >> shift) * packed::runLength;
   };
-  Index rounds = tile.getSteps().ceilDiv(packed::runLength);
-  return foldTurns(folds, {zero, rounds * passes, 1, passBits}, foldPass,
-                   lanes.width);
+  auto load = [&](Index pass) {
+    Index skipped = (pass - (pass >> shift << shift)) * lanes.teams;
+    return std::pair(loadEntries(entries, tile.skipLanes(skipped.widen()),
+                                 getFirstTurn(pass), packed::runLength),
+                     Index::boolean(lanes.body.builder, true));
+  };
+  auto getLength = [&](Index pass) {
+    return tile.getSteps() - getFirstTurn(pass);
+  };
+  return StagedRuns(lanes).fold(
+      {tile.getSteps().ceilDiv(packed::runLength) << shift, passBits, load,
+       getLength, tile.getTeam().min(lanes.teams)});
 }
 
 /// The first piece of a row lists it.
@@ -59,10 +61,11 @@ static void listPiece(VectorLanes &lanes, Index number, Index pieces) {
 
 static void foldTile(VectorLanes &lanes, MatrixEntries &entries, Index number) {
   KernelBody &body = lanes.body;
-  Index firstLane = lanes.getWarp() % lanes.across * lanes.teams,
+  TileTable(body).prefetch(number + tilesAhead);
+  Index firstLane = lanes.getWarp().narrow() % lanes.across * lanes.teams,
         lane = firstLane + lanes.team;
   TileReader tile(lanes.folds, entries, number, lane);
-  Index inRow = tile.getTeam().widen() - 1;
+  Index inRow = tile.getTeam() - 1;
   emitIf((firstLane & inRow).equals(0), [&] {
     State state = foldPasses(lanes, entries, tile);
     Index leads = tile.getRow().isValid & (lane & inRow).equals(0);
@@ -85,7 +88,7 @@ void emit(TilesAcrossAttr, KernelBody &body) {
   emitIf(body.getCount(vectorAxis) > 0, [&] {
     VectorLanes lanes(body);
     MatrixEntries entries(body);
-    Index number = lanes.getWarp() / lanes.across;
+    Index number = lanes.getWarp() >> lanes.acrossBits.widen();
     emitIf(number < TileTable(body).count,
            [&] { foldTile(lanes, entries, number); });
   });

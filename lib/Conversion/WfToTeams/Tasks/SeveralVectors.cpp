@@ -28,7 +28,10 @@ public:
     });
   }
   void put(ValueRange progress, MemberRun run) {
-    put(progress, [&](Index vector) { return foldRun(folds, run, {vector}); });
+    put(progress, [&](Index vector) {
+      SmallVector<Chunk, 0> points = spreadRun(body, run, {vector});
+      return foldValid(folds, run, liftRun(folds, points));
+    });
   }
   Values advance(ValueRange progress, Index isLast) {
     Index level(body.builder, progress[0]), number(body.builder, progress[1]);
@@ -114,7 +117,8 @@ static Values foldRounds(Folds &folds, MatrixEntries &entries,
             tile.skipLanes((place % round / packed::runLength).widen());
         Index turn =
             place / round * packed::runLength + place % packed::runLength;
-        strip.put(progress, readRun(folds, entries, lane, turn));
+        strip.put(progress, makeRun(folds, entries,
+                                    loadEntries(entries, lane, turn, batch)));
         return strip.advance(progress, endsRow & (place + batch >= end));
       });
 }

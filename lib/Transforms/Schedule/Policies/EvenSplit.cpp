@@ -19,11 +19,18 @@ static constexpr int64_t segmentShares = 1 << 15, matrixShares = 3 << 14;
 static constexpr int64_t smallShares = 8192;
 /// A lane stages no more members of a tile.
 static constexpr unsigned maxBatch = 16;
+/// With fewer, ptxas spills. And so few blocks of `complex<f64>` fit an SM that
+/// their shared memory leaves a cache for the gathers: scattered columns took
+/// 831 us with 205 KiB of it, and 404 with half the batch.
+static constexpr unsigned complexRegisters = 80;
 
 static EvenSplitAttr tune(Scheduler &scheduler, KernelOp kernel) {
   Tuning tuning = kernel.getMatrixType() ? Tuning{threads, 1, loadsInFlight}
                                          : tuneStreams(kernel, threads);
-  tuning.registers = halfOccupancy;
+  MatrixType matrix = kernel.getMatrixType();
+  tuning.registers = matrix && isa<ComplexType>(matrix.getValueType())
+                         ? complexRegisters
+                         : halfOccupancy;
   while (tuning.vector * tuning.unroll > std::max(getMaxStates(kernel), 4U))
     (tuning.unroll > 1 ? tuning.unroll : tuning.vector) /= 2;
   tuning = adjustToSubtree(tuning, kernel, scheduler.wishes);

@@ -30,7 +30,10 @@ int64_t getPlainTermBytes(KernelOp kernel) {
 static unsigned countRegisters(KernelOp kernel) {
   MatrixType matrix = kernel.getMatrixType();
   int64_t bytes = getPlainTermBytes(kernel);
-  if (bytes == 0 || bytes > 8 || kernel.foldsGroups() ||
+  // Left to choose, ptxas spills `complex<f64>`.
+  if (bytes > 8)
+    return smallTuning.registers;
+  if (bytes == 0 || kernel.foldsGroups() ||
       !matrix.getIndexType().isInteger(32))
     return 0;
   if (bytes > 4)

@@ -22,8 +22,9 @@ static constexpr Tuning foldingTuning{256, 1, packed::runLength, halfOccupancy};
 static constexpr Tuning hotTuning{512, 1, packed::runLength, halfOccupancy};
 static constexpr int64_t hotBlocks = 264;
 
-/// With fewer, ptxas spills the entries of a round of `complex<f64>`.
-static constexpr unsigned wideRegisters = 80;
+/// With fewer, ptxas spills the entries of a round of `complex<f64>`. That
+/// would save a stencil 3% of its time.
+static constexpr unsigned wideRegisters = 96;
 
 static bool gathersWideElements(KernelOp kernel) {
   return llvm::any_of(kernel.getAllInputs(), [](const KernelInput &input) {
@@ -37,7 +38,7 @@ static AttrT tune(Scheduler &scheduler, KernelOp kernel, Tuning tuned) {
   // An entry in flight has its element of `x` twice: from the cache, and not.
   if (std::is_same_v<AttrT, HotTilesAttr> &&
       getStateBytes(kernel, FoldScope::Members) > 8)
-    tuned.unroll /= 2;
+    tuned.unroll /= gathersWideElements(kernel) ? 4 : 2;
   else if (gathersWideElements(kernel))
     tuned.registers = wideRegisters;
   if (std::is_same_v<AttrT, TilesAttr> && !kernel.foldsGroups() &&
