@@ -317,46 +317,46 @@ func.func @pcg_f64(%A: !matrix64, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol: 
   %3 = arith.constant 0 : index
   %4 = tensor.dim %b, %3 : tensor<?xf64>
   %5 = tensor.dim %x0, %3 : tensor<?xf64>
-  %6 = arith.minsi %1, %2 : index
-  %7 = wf.diagonal %A : !matrix64
-  %8 = arith.constant 1 : i64
-  %9 = arith.constant 1.0 : f64
-  %10 = wf.map %7 : tensor<?xf64> -> tensor<?xf64> {
-  ^bb0(%11: f64):
-    %12 = arith.divf %9, %11 : f64
-    wf.yield %12 : f64
+  %6 = arith.constant 0 : i64
+  %7 = arith.minsi %1, %2 : index
+  %8 = wf.diagonal %A : !matrix64
+  %9 = arith.constant 1 : i64
+  %10 = arith.constant 1.0 : f64
+  %11 = wf.map %8 : tensor<?xf64> -> tensor<?xf64> {
+  ^bb0(%12: f64):
+    %13 = arith.divf %10, %12 : f64
+    wf.yield %13 : f64
   }
-  %13 = wf.map %10 : tensor<?xf64> -> tensor<?xi1> {
-  ^bb0(%14: f64):
-    %15 = math.isfinite %14 : f64
-    wf.yield %15 : i1
+  %14 = wf.map %11 : tensor<?xf64> -> tensor<?xi1> {
+  ^bb0(%15: f64):
+    %16 = math.isfinite %15 : f64
+    wf.yield %16 : i1
   }
-  %16 = wf.map %13, %10 : tensor<?xi1>, tensor<?xf64> -> tensor<?xf64> {
-  ^bb0(%17: i1, %18: f64):
-    %19 = arith.select %17, %18, %9 : f64
-    wf.yield %19 : f64
+  %17 = wf.map %14, %11 : tensor<?xi1>, tensor<?xf64> -> tensor<?xf64> {
+  ^bb0(%18: i1, %19: f64):
+    %20 = arith.select %18, %19, %10 : f64
+    wf.yield %20 : f64
   }
-  %20 = arith.index_cast %4 : index to i64
-  %21 = arith.index_cast %1 : index to i64
-  %22 = arith.index_cast %2 : index to i64
-  %23 = arith.cmpi ne, %21, %20 : i64
-  %24 = arith.cmpi ne, %22, %20 : i64
-  %25 = arith.ori %23, %24 : i1
-  %26 = arith.xori %25, %0 : i1
-  cf.assert %26, "A must be square, with a row for each element of b"
-  %27 = arith.index_cast %5 : index to i64
-  %28 = arith.cmpi ne, %27, %20 : i64
-  %29 = arith.xori %28, %0 : i1
-  cf.assert %29, "x0 and b differ in length"
-  %30 = wf.map %b : tensor<?xf64> -> tensor<?xf64> {
-  ^bb0(%31: f64):
-    %32 = math.absf %31 : f64
-    wf.yield %32 : f64
+  %21 = arith.index_cast %4 : index to i64
+  %22 = arith.index_cast %1 : index to i64
+  %23 = arith.index_cast %2 : index to i64
+  %24 = arith.cmpi ne, %22, %21 : i64
+  %25 = arith.cmpi ne, %23, %21 : i64
+  %26 = arith.ori %24, %25 : i1
+  %27 = arith.xori %26, %0 : i1
+  cf.assert %27, "A must be square, with a row for each element of b"
+  %28 = arith.index_cast %5 : index to i64
+  %29 = arith.cmpi ne, %28, %21 : i64
+  %30 = arith.xori %29, %0 : i1
+  cf.assert %30, "x0 and b differ in length"
+  %31 = wf.map %b : tensor<?xf64> -> tensor<?xf64> {
+  ^bb0(%32: f64):
+    %33 = math.absf %32 : f64
+    wf.yield %33 : f64
   }
-  %33 = wf.reduce max %30 : tensor<?xf64>
-  %34 = arith.constant 0 : i64
+  %34 = wf.reduce max %31 : tensor<?xf64>
   %35 = arith.constant 0.0 : f64
-  %36 = arith.maximumf %35, %33 : f64
+  %36 = arith.maximumf %35, %34 : f64
   %37 = math.sqrt %36 : f64
   %38 = arith.constant 2.2250738585072014e-308 : f64
   %39 = arith.maximumf %37, %38 : f64
@@ -364,12 +364,12 @@ func.func @pcg_f64(%A: !matrix64, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol: 
   %41 = arith.constant 9218868437227405312 : i64
   %42 = arith.andi %40, %41 : i64
   %43 = arith.bitcast %42 : i64 to f64
-  %44 = arith.divf %9, %43 : f64
+  %44 = arith.divf %10, %43 : f64
   %45 = arith.maximumf %36, %38 : f64
   %46 = arith.bitcast %45 : f64 to i64
   %47 = arith.andi %46, %41 : i64
   %48 = arith.bitcast %47 : i64 to f64
-  %49 = arith.divf %9, %48 : f64
+  %49 = arith.divf %10, %48 : f64
   %50 = wf.map %b : tensor<?xf64> -> tensor<?xf64> {
   ^bb0(%51: f64):
     %52 = arith.mulf %49, %51 : f64
@@ -390,15 +390,15 @@ func.func @pcg_f64(%A: !matrix64, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol: 
     %63 = arith.mulf %44, %62 : f64
     wf.yield %63 : f64
   }
-  %64 = arith.cmpi eq, %4, %6 : index
+  %64 = arith.cmpi eq, %4, %7 : index
   cf.assert %64, "operands could not be broadcast together with shapes (?,) (?,)"
-  %65 = wf.map %16, %61 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+  %65 = wf.map %17, %61 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
   ^bb0(%66: f64, %67: f64):
     %68 = arith.mulf %66, %67 : f64
     wf.yield %68 : f64
   }
-  %69 = arith.index_cast %6 : index to i64
-  %70 = arith.cmpi ne, %69, %20 : i64
+  %69 = arith.index_cast %7 : index to i64
+  %70 = arith.cmpi ne, %69, %21 : i64
   %71 = arith.xori %70, %0 : i1
   cf.assert %71, "M must return a vector as long as its argument"
   %72 = wf.map %65 : tensor<?xf64> -> tensor<?xf64> {
@@ -426,19 +426,19 @@ func.func @pcg_f64(%A: !matrix64, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol: 
   %88 = arith.constant 2.0 : f64
   %89 = arith.divf %83, %88 : f64
   %90 = arith.constant 1.7763568394002505e-15 : f64
-  %91 = arith.cmpi eq, %2, %6 : index
+  %91 = arith.cmpi eq, %2, %7 : index
   cf.assert %91, "shapes (?, ?) and (?,) are not aligned"
-  %92 = arith.cmpi eq, %1, %6 : index
+  %92 = arith.cmpi eq, %1, %7 : index
   cf.assert %92, "operands could not be broadcast together with shapes (?,) (?,)"
   %93 = arith.constant 0.01 : f64
   %94 = arith.constant 67108864.0 : f64
   %95 = arith.constant 4503599627370496.0 : f64
   %96 = arith.constant false
-  %97 = arith.divf %9, %44 : f64
+  %97 = arith.divf %10, %44 : f64
   %98 = arith.cmpi eq, %4, %5 : index
   cf.assert %98, "operands could not be broadcast together with shapes (?,) (?,)"
   %99 = arith.constant 4.0 : f64
-  %100, %101, %102, %103, %104, %105, %106, %107, %108, %109 = scf.while (%110 = %0, %111 = %78, %112 = %34, %113 = %34, %114 = %35, %115 = %78, %116 = %86, %117 = %86, %118 = %86, %119 = %34) : (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64) -> (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64) {
+  %100, %101, %102, %103, %104, %105, %106, %107, %108, %109 = scf.while (%110 = %0, %111 = %78, %112 = %6, %113 = %6, %114 = %35, %115 = %78, %116 = %86, %117 = %86, %118 = %86, %119 = %6) : (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64) -> (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64) {
     scf.condition(%110) %110, %111, %112, %113, %114, %115, %116, %117, %118, %119 : i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64
   } do {
   ^bb0(%110: i1, %111: tensor<?xf64>, %112: i64, %113: i64, %114: f64, %115: tensor<?xf64>, %116: f64, %117: f64, %118: f64, %119: i64):
@@ -458,7 +458,7 @@ func.func @pcg_f64(%A: !matrix64, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol: 
       %130 = arith.subf %128, %129 : f64
       wf.yield %130 : f64
     }
-    %131 = wf.map %16, %127 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    %131 = wf.map %17, %127 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
     ^bb0(%132: f64, %133: f64):
       %134 = arith.mulf %132, %133 : f64
       wf.yield %134 : f64
@@ -485,7 +485,7 @@ func.func @pcg_f64(%A: !matrix64, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol: 
     %150 = arith.bitcast %149 : f64 to i64
     %151 = arith.andi %150, %41 : i64
     %152 = arith.bitcast %151 : i64 to f64
-    %153 = arith.divf %9, %152 : f64
+    %153 = arith.divf %10, %152 : f64
     %154 = wf.map %127 : tensor<?xf64> -> tensor<?xf64> {
     ^bb0(%155: f64):
       %156 = arith.mulf %153, %155 : f64
@@ -496,7 +496,7 @@ func.func @pcg_f64(%A: !matrix64, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol: 
       %159 = arith.mulf %153, %158 : f64
       wf.yield %159 : f64
     }
-    %160 = arith.cmpi eq, %112, %34 : i64
+    %160 = arith.cmpi eq, %112, %6 : i64
     %161 = arith.maximumf %118, %83 : f64
     %162 = arith.cmpf ole, %143, %161 : f64
     %163 = arith.cmpf olt, %145, %117 : f64
@@ -513,8 +513,8 @@ func.func @pcg_f64(%A: !matrix64, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol: 
     %173 = arith.divf %117, %88 : f64
     %174 = arith.cmpf olt, %145, %173 : f64
     %175 = arith.andi %165, %174 : i1
-    %176 = arith.addi %119, %8 : i64
-    %177 = arith.select %175, %34, %176 : i64
+    %176 = arith.addi %119, %9 : i64
+    %177 = arith.select %175, %6, %176 : i64
     %178 = math.isfinite %145 : f64
     %179 = arith.cmpi slt, %177, %87 : i64
     %180 = arith.andi %178, %179 : i1
@@ -527,11 +527,11 @@ func.func @pcg_f64(%A: !matrix64, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol: 
     %187 = arith.maximumf %114, %186 : f64
     %188 = arith.maximumf %185, %187 : f64
     %189 = arith.subi %max_iterations, %113 : i64
-    %190 = arith.select %184, %189, %34 : i64
+    %190 = arith.select %184, %189, %6 : i64
     %191 = arith.mulf %153, %76 : f64
-    %192 = arith.divf %9, %191 : f64
+    %192 = arith.divf %10, %191 : f64
     %193 = arith.mulf %153, %60 : f64
-    %194 = arith.divf %9, %193 : f64
+    %194 = arith.divf %10, %193 : f64
     %195 = tensor.splat %35[%4] : tensor<?xf64>
     %196 = wf.map %154, %157 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
     ^bb0(%197: f64, %198: f64):
@@ -539,7 +539,7 @@ func.func @pcg_f64(%A: !matrix64, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol: 
       wf.yield %199 : f64
     }
     %200 = wf.reduce add %196 : tensor<?xf64>
-    %201 = arith.cmpi sgt, %190, %34 : i64
+    %201 = arith.cmpi sgt, %190, %6 : i64
     %202, %203, %204, %205, %206, %207, %208, %209 = scf.while (%210 = %201, %211 = %190, %212 = %145, %213 = %96, %214 = %200, %215 = %154, %216 = %157, %217 = %195) : (i1, i64, f64, i1, f64, tensor<?xf64>, tensor<?xf64>, tensor<?xf64>) -> (i1, i64, f64, i1, f64, tensor<?xf64>, tensor<?xf64>, tensor<?xf64>) {
       scf.condition(%210) %210, %211, %212, %213, %214, %215, %216, %217 : i1, i64, f64, i1, f64, tensor<?xf64>, tensor<?xf64>, tensor<?xf64>
     } do {
@@ -575,7 +575,7 @@ func.func @pcg_f64(%A: !matrix64, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol: 
         %241 = arith.addf %239, %240 : f64
         wf.yield %241 : f64
       }
-      %242 = wf.map %16, %238 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+      %242 = wf.map %17, %238 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
       ^bb0(%243: f64, %244: f64):
         %245 = arith.mulf %243, %244 : f64
         wf.yield %245 : f64
@@ -626,12 +626,12 @@ func.func @pcg_f64(%A: !matrix64, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol: 
       %281 = arith.andi %261, %280 : i1
       %282 = arith.cmpf ogt, %274, %188 : f64
       %283 = arith.andi %281, %282 : i1
-      %284 = arith.cmpi sgt, %276, %34 : i64
+      %284 = arith.cmpi sgt, %276, %6 : i64
       %285 = arith.andi %283, %284 : i1
       %286 = arith.xori %280, %0 : i1
       scf.yield %285, %276, %278, %286, %250, %238, %255, %230 : i1, i64, f64, i1, f64, tensor<?xf64>, tensor<?xf64>, tensor<?xf64>
     }
-    %287 = arith.divf %9, %153 : f64
+    %287 = arith.divf %10, %153 : f64
     %288 = wf.map %209 : tensor<?xf64> -> tensor<?xf64> {
     ^bb0(%289: f64):
       %290 = arith.mulf %289, %287 : f64
@@ -668,7 +668,7 @@ func.func @pcg_f64(%A: !matrix64, %b: tensor<?xf64>, %x0: tensor<?xf64>, %rtol: 
     %313 = arith.mulf %88, %204 : f64
     %314 = arith.select %312, %313, %35 : f64
     %315 = arith.subi %190, %203 : i64
-    %316 = arith.addi %112, %8 : i64
+    %316 = arith.addi %112, %9 : i64
     %317 = arith.addi %113, %315 : i64
     scf.yield %184, %306, %316, %317, %314, %166, %170, %171, %172, %177 : i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64
   }
@@ -1437,46 +1437,46 @@ func.func @pcg_f32(%A: !matrix32, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol: 
   %3 = arith.constant 0 : index
   %4 = tensor.dim %b, %3 : tensor<?xf32>
   %5 = tensor.dim %x0, %3 : tensor<?xf32>
-  %6 = arith.minsi %1, %2 : index
-  %7 = wf.diagonal %A : !matrix32
-  %8 = arith.constant 1 : i64
-  %9 = arith.constant 1.0 : f32
-  %10 = wf.map %7 : tensor<?xf32> -> tensor<?xf32> {
-  ^bb0(%11: f32):
-    %12 = arith.divf %9, %11 : f32
-    wf.yield %12 : f32
+  %6 = arith.constant 0 : i64
+  %7 = arith.minsi %1, %2 : index
+  %8 = wf.diagonal %A : !matrix32
+  %9 = arith.constant 1 : i64
+  %10 = arith.constant 1.0 : f32
+  %11 = wf.map %8 : tensor<?xf32> -> tensor<?xf32> {
+  ^bb0(%12: f32):
+    %13 = arith.divf %10, %12 : f32
+    wf.yield %13 : f32
   }
-  %13 = wf.map %10 : tensor<?xf32> -> tensor<?xi1> {
-  ^bb0(%14: f32):
-    %15 = math.isfinite %14 : f32
-    wf.yield %15 : i1
+  %14 = wf.map %11 : tensor<?xf32> -> tensor<?xi1> {
+  ^bb0(%15: f32):
+    %16 = math.isfinite %15 : f32
+    wf.yield %16 : i1
   }
-  %16 = wf.map %13, %10 : tensor<?xi1>, tensor<?xf32> -> tensor<?xf32> {
-  ^bb0(%17: i1, %18: f32):
-    %19 = arith.select %17, %18, %9 : f32
-    wf.yield %19 : f32
+  %17 = wf.map %14, %11 : tensor<?xi1>, tensor<?xf32> -> tensor<?xf32> {
+  ^bb0(%18: i1, %19: f32):
+    %20 = arith.select %18, %19, %10 : f32
+    wf.yield %20 : f32
   }
-  %20 = arith.index_cast %4 : index to i64
-  %21 = arith.index_cast %1 : index to i64
-  %22 = arith.index_cast %2 : index to i64
-  %23 = arith.cmpi ne, %21, %20 : i64
-  %24 = arith.cmpi ne, %22, %20 : i64
-  %25 = arith.ori %23, %24 : i1
-  %26 = arith.xori %25, %0 : i1
-  cf.assert %26, "A must be square, with a row for each element of b"
-  %27 = arith.index_cast %5 : index to i64
-  %28 = arith.cmpi ne, %27, %20 : i64
-  %29 = arith.xori %28, %0 : i1
-  cf.assert %29, "x0 and b differ in length"
-  %30 = wf.map %b : tensor<?xf32> -> tensor<?xf32> {
-  ^bb0(%31: f32):
-    %32 = math.absf %31 : f32
-    wf.yield %32 : f32
+  %21 = arith.index_cast %4 : index to i64
+  %22 = arith.index_cast %1 : index to i64
+  %23 = arith.index_cast %2 : index to i64
+  %24 = arith.cmpi ne, %22, %21 : i64
+  %25 = arith.cmpi ne, %23, %21 : i64
+  %26 = arith.ori %24, %25 : i1
+  %27 = arith.xori %26, %0 : i1
+  cf.assert %27, "A must be square, with a row for each element of b"
+  %28 = arith.index_cast %5 : index to i64
+  %29 = arith.cmpi ne, %28, %21 : i64
+  %30 = arith.xori %29, %0 : i1
+  cf.assert %30, "x0 and b differ in length"
+  %31 = wf.map %b : tensor<?xf32> -> tensor<?xf32> {
+  ^bb0(%32: f32):
+    %33 = math.absf %32 : f32
+    wf.yield %33 : f32
   }
-  %33 = wf.reduce max %30 : tensor<?xf32>
-  %34 = arith.constant 0 : i64
+  %34 = wf.reduce max %31 : tensor<?xf32>
   %35 = arith.constant 0.0 : f32
-  %36 = arith.maximumf %35, %33 : f32
+  %36 = arith.maximumf %35, %34 : f32
   %37 = arith.extf %36 : f32 to f64
   %38 = math.sqrt %37 : f64
   %39 = arith.constant 2.2250738585072014e-308 : f64
@@ -1527,15 +1527,15 @@ func.func @pcg_f32(%A: !matrix32, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol: 
     %74 = arith.truncf %73 : f64 to f32
     wf.yield %74 : f32
   }
-  %75 = arith.cmpi eq, %4, %6 : index
+  %75 = arith.cmpi eq, %4, %7 : index
   cf.assert %75, "operands could not be broadcast together with shapes (?,) (?,)"
-  %76 = wf.map %16, %72 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+  %76 = wf.map %17, %72 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
   ^bb0(%77: f32, %78: f32):
     %79 = arith.mulf %77, %78 : f32
     wf.yield %79 : f32
   }
-  %80 = arith.index_cast %6 : index to i64
-  %81 = arith.cmpi ne, %80, %20 : i64
+  %80 = arith.index_cast %7 : index to i64
+  %81 = arith.cmpi ne, %80, %21 : i64
   %82 = arith.xori %81, %0 : i1
   cf.assert %82, "M must return a vector as long as its argument"
   %83 = wf.map %76 : tensor<?xf32> -> tensor<?xf32> {
@@ -1566,9 +1566,9 @@ func.func @pcg_f32(%A: !matrix32, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol: 
   %102 = arith.constant 2.0 : f64
   %103 = arith.divf %97, %102 : f64
   %104 = arith.constant 9.5367431640625e-07 : f64
-  %105 = arith.cmpi eq, %2, %6 : index
+  %105 = arith.cmpi eq, %2, %7 : index
   cf.assert %105, "shapes (?, ?) and (?,) are not aligned"
-  %106 = arith.cmpi eq, %1, %6 : index
+  %106 = arith.cmpi eq, %1, %7 : index
   cf.assert %106, "operands could not be broadcast together with shapes (?,) (?,)"
   %107 = arith.constant 0.01 : f64
   %108 = arith.constant 2896.309375740099 : f64
@@ -1578,7 +1578,7 @@ func.func @pcg_f32(%A: !matrix32, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol: 
   %112 = arith.cmpi eq, %4, %5 : index
   cf.assert %112, "operands could not be broadcast together with shapes (?,) (?,)"
   %113 = arith.constant 4.0 : f64
-  %114, %115, %116, %117, %118, %119, %120, %121, %122, %123 = scf.while (%124 = %0, %125 = %91, %126 = %34, %127 = %34, %128 = %89, %129 = %91, %130 = %100, %131 = %100, %132 = %100, %133 = %34) : (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64) -> (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64) {
+  %114, %115, %116, %117, %118, %119, %120, %121, %122, %123 = scf.while (%124 = %0, %125 = %91, %126 = %6, %127 = %6, %128 = %89, %129 = %91, %130 = %100, %131 = %100, %132 = %100, %133 = %6) : (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64) -> (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64) {
     scf.condition(%124) %124, %125, %126, %127, %128, %129, %130, %131, %132, %133 : i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64
   } do {
   ^bb0(%124: i1, %125: tensor<?xf32>, %126: i64, %127: i64, %128: f64, %129: tensor<?xf32>, %130: f64, %131: f64, %132: f64, %133: i64):
@@ -1613,7 +1613,7 @@ func.func @pcg_f32(%A: !matrix32, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol: 
       %153 = arith.truncf %152 : f64 to f32
       wf.yield %153 : f32
     }
-    %154 = wf.map %16, %151 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+    %154 = wf.map %17, %151 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
     ^bb0(%155: f32, %156: f32):
       %157 = arith.mulf %155, %156 : f32
       wf.yield %157 : f32
@@ -1653,7 +1653,7 @@ func.func @pcg_f32(%A: !matrix32, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol: 
       %184 = arith.mulf %178, %183 : f32
       wf.yield %184 : f32
     }
-    %185 = arith.cmpi eq, %126, %34 : i64
+    %185 = arith.cmpi eq, %126, %6 : i64
     %186 = arith.maximumf %132, %97 : f64
     %187 = arith.cmpf ole, %167, %186 : f64
     %188 = arith.cmpf olt, %169, %131 : f64
@@ -1670,8 +1670,8 @@ func.func @pcg_f32(%A: !matrix32, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol: 
     %198 = arith.divf %131, %102 : f64
     %199 = arith.cmpf olt, %169, %198 : f64
     %200 = arith.andi %190, %199 : i1
-    %201 = arith.addi %133, %8 : i64
-    %202 = arith.select %200, %34, %201 : i64
+    %201 = arith.addi %133, %9 : i64
+    %202 = arith.select %200, %6, %201 : i64
     %203 = math.isfinite %169 : f64
     %204 = arith.cmpi slt, %202, %101 : i64
     %205 = arith.andi %203, %204 : i1
@@ -1684,7 +1684,7 @@ func.func @pcg_f32(%A: !matrix32, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol: 
     %212 = arith.maximumf %128, %211 : f64
     %213 = arith.maximumf %210, %212 : f64
     %214 = arith.subi %max_iterations, %127 : i64
-    %215 = arith.select %209, %214, %34 : i64
+    %215 = arith.select %209, %214, %6 : i64
     %216 = arith.mulf %177, %88 : f64
     %217 = arith.divf %45, %216 : f64
     %218 = arith.mulf %177, %65 : f64
@@ -1698,7 +1698,7 @@ func.func @pcg_f32(%A: !matrix32, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol: 
       wf.yield %226 : f64
     }
     %227 = wf.reduce add %221 : tensor<?xf64>
-    %228 = arith.cmpi sgt, %215, %34 : i64
+    %228 = arith.cmpi sgt, %215, %6 : i64
     %229, %230, %231, %232, %233, %234, %235, %236 = scf.while (%237 = %228, %238 = %215, %239 = %169, %240 = %110, %241 = %227, %242 = %179, %243 = %182, %244 = %220) : (i1, i64, f64, i1, f64, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>) -> (i1, i64, f64, i1, f64, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>) {
       scf.condition(%237) %237, %238, %239, %240, %241, %242, %243, %244 : i1, i64, f64, i1, f64, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>
     } do {
@@ -1738,7 +1738,7 @@ func.func @pcg_f32(%A: !matrix32, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol: 
         %272 = arith.addf %270, %271 : f32
         wf.yield %272 : f32
       }
-      %273 = wf.map %16, %269 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+      %273 = wf.map %17, %269 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
       ^bb0(%274: f32, %275: f32):
         %276 = arith.mulf %274, %275 : f32
         wf.yield %276 : f32
@@ -1794,7 +1794,7 @@ func.func @pcg_f32(%A: !matrix32, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol: 
       %317 = arith.andi %295, %316 : i1
       %318 = arith.cmpf ogt, %310, %213 : f64
       %319 = arith.andi %317, %318 : i1
-      %320 = arith.cmpi sgt, %312, %34 : i64
+      %320 = arith.cmpi sgt, %312, %6 : i64
       %321 = arith.andi %319, %320 : i1
       %322 = arith.xori %316, %0 : i1
       scf.yield %321, %312, %314, %322, %283, %269, %289, %260 : i1, i64, f64, i1, f64, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>
@@ -1851,7 +1851,7 @@ func.func @pcg_f32(%A: !matrix32, %b: tensor<?xf32>, %x0: tensor<?xf32>, %rtol: 
     %358 = arith.mulf %102, %231 : f64
     %359 = arith.select %357, %358, %89 : f64
     %360 = arith.subi %215, %230 : i64
-    %361 = arith.addi %126, %8 : i64
+    %361 = arith.addi %126, %9 : i64
     %362 = arith.addi %127, %360 : i64
     scf.yield %209, %351, %361, %362, %359, %191, %195, %196, %197, %202 : i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64
   }
@@ -2635,46 +2635,46 @@ func.func @pcg_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: te
   %3 = arith.constant 0 : index
   %4 = tensor.dim %b, %3 : tensor<?xf64>
   %5 = tensor.dim %x0, %3 : tensor<?xf64>
-  %6 = arith.minsi %1, %2 : index
-  %7 = wf.diagonal %A : !wf.matrix<csr, f64, i32>
-  %8 = arith.constant 1 : i64
-  %9 = arith.constant 1.0 : f64
-  %10 = wf.map %7 : tensor<?xf64> -> tensor<?xf64> {
-  ^bb0(%11: f64):
-    %12 = arith.divf %9, %11 : f64
-    wf.yield %12 : f64
+  %6 = arith.constant 0 : i64
+  %7 = arith.minsi %1, %2 : index
+  %8 = wf.diagonal %A : !wf.matrix<csr, f64, i32>
+  %9 = arith.constant 1 : i64
+  %10 = arith.constant 1.0 : f64
+  %11 = wf.map %8 : tensor<?xf64> -> tensor<?xf64> {
+  ^bb0(%12: f64):
+    %13 = arith.divf %10, %12 : f64
+    wf.yield %13 : f64
   }
-  %13 = wf.map %10 : tensor<?xf64> -> tensor<?xi1> {
-  ^bb0(%14: f64):
-    %15 = math.isfinite %14 : f64
-    wf.yield %15 : i1
+  %14 = wf.map %11 : tensor<?xf64> -> tensor<?xi1> {
+  ^bb0(%15: f64):
+    %16 = math.isfinite %15 : f64
+    wf.yield %16 : i1
   }
-  %16 = wf.map %13, %10 : tensor<?xi1>, tensor<?xf64> -> tensor<?xf64> {
-  ^bb0(%17: i1, %18: f64):
-    %19 = arith.select %17, %18, %9 : f64
-    wf.yield %19 : f64
+  %17 = wf.map %14, %11 : tensor<?xi1>, tensor<?xf64> -> tensor<?xf64> {
+  ^bb0(%18: i1, %19: f64):
+    %20 = arith.select %18, %19, %10 : f64
+    wf.yield %20 : f64
   }
-  %20 = arith.index_cast %4 : index to i64
-  %21 = arith.index_cast %1 : index to i64
-  %22 = arith.index_cast %2 : index to i64
-  %23 = arith.cmpi ne, %21, %20 : i64
-  %24 = arith.cmpi ne, %22, %20 : i64
-  %25 = arith.ori %23, %24 : i1
-  %26 = arith.xori %25, %0 : i1
-  cf.assert %26, "A must be square, with a row for each element of b"
-  %27 = arith.index_cast %5 : index to i64
-  %28 = arith.cmpi ne, %27, %20 : i64
-  %29 = arith.xori %28, %0 : i1
-  cf.assert %29, "x0 and b differ in length"
-  %30 = wf.map %b : tensor<?xf64> -> tensor<?xf64> {
-  ^bb0(%31: f64):
-    %32 = math.absf %31 : f64
-    wf.yield %32 : f64
+  %21 = arith.index_cast %4 : index to i64
+  %22 = arith.index_cast %1 : index to i64
+  %23 = arith.index_cast %2 : index to i64
+  %24 = arith.cmpi ne, %22, %21 : i64
+  %25 = arith.cmpi ne, %23, %21 : i64
+  %26 = arith.ori %24, %25 : i1
+  %27 = arith.xori %26, %0 : i1
+  cf.assert %27, "A must be square, with a row for each element of b"
+  %28 = arith.index_cast %5 : index to i64
+  %29 = arith.cmpi ne, %28, %21 : i64
+  %30 = arith.xori %29, %0 : i1
+  cf.assert %30, "x0 and b differ in length"
+  %31 = wf.map %b : tensor<?xf64> -> tensor<?xf64> {
+  ^bb0(%32: f64):
+    %33 = math.absf %32 : f64
+    wf.yield %33 : f64
   }
-  %33 = wf.reduce max %30 : tensor<?xf64>
-  %34 = arith.constant 0 : i64
+  %34 = wf.reduce max %31 : tensor<?xf64>
   %35 = arith.constant 0.0 : f64
-  %36 = arith.maximumf %35, %33 : f64
+  %36 = arith.maximumf %35, %34 : f64
   %37 = math.sqrt %36 : f64
   %38 = arith.constant 2.2250738585072014e-308 : f64
   %39 = arith.maximumf %37, %38 : f64
@@ -2682,12 +2682,12 @@ func.func @pcg_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: te
   %41 = arith.constant 9218868437227405312 : i64
   %42 = arith.andi %40, %41 : i64
   %43 = arith.bitcast %42 : i64 to f64
-  %44 = arith.divf %9, %43 : f64
+  %44 = arith.divf %10, %43 : f64
   %45 = arith.maximumf %36, %38 : f64
   %46 = arith.bitcast %45 : f64 to i64
   %47 = arith.andi %46, %41 : i64
   %48 = arith.bitcast %47 : i64 to f64
-  %49 = arith.divf %9, %48 : f64
+  %49 = arith.divf %10, %48 : f64
   %50 = wf.map %b : tensor<?xf64> -> tensor<?xf64> {
   ^bb0(%51: f64):
     %52 = arith.mulf %49, %51 : f64
@@ -2708,15 +2708,15 @@ func.func @pcg_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: te
     %63 = arith.mulf %44, %62 : f64
     wf.yield %63 : f64
   }
-  %64 = arith.cmpi eq, %4, %6 : index
+  %64 = arith.cmpi eq, %4, %7 : index
   cf.assert %64, "operands could not be broadcast together with shapes (?,) (?,)"
-  %65 = wf.map %16, %61 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+  %65 = wf.map %17, %61 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
   ^bb0(%66: f64, %67: f64):
     %68 = arith.mulf %66, %67 : f64
     wf.yield %68 : f64
   }
-  %69 = arith.index_cast %6 : index to i64
-  %70 = arith.cmpi ne, %69, %20 : i64
+  %69 = arith.index_cast %7 : index to i64
+  %70 = arith.cmpi ne, %69, %21 : i64
   %71 = arith.xori %70, %0 : i1
   cf.assert %71, "M must return a vector as long as its argument"
   %72 = wf.map %65 : tensor<?xf64> -> tensor<?xf64> {
@@ -2744,19 +2744,19 @@ func.func @pcg_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: te
   %88 = arith.constant 2.0 : f64
   %89 = arith.divf %83, %88 : f64
   %90 = arith.constant 1.7763568394002505e-15 : f64
-  %91 = arith.cmpi eq, %2, %6 : index
+  %91 = arith.cmpi eq, %2, %7 : index
   cf.assert %91, "shapes (?, ?) and (?,) are not aligned"
-  %92 = arith.cmpi eq, %1, %6 : index
+  %92 = arith.cmpi eq, %1, %7 : index
   cf.assert %92, "operands could not be broadcast together with shapes (?,) (?,)"
   %93 = arith.constant 0.01 : f64
   %94 = arith.constant 67108864.0 : f64
   %95 = arith.constant 4503599627370496.0 : f64
   %96 = arith.constant false
-  %97 = arith.divf %9, %44 : f64
+  %97 = arith.divf %10, %44 : f64
   %98 = arith.cmpi eq, %4, %5 : index
   cf.assert %98, "operands could not be broadcast together with shapes (?,) (?,)"
   %99 = arith.constant 4.0 : f64
-  %100, %101, %102, %103, %104, %105, %106, %107, %108, %109 = scf.while (%110 = %0, %111 = %78, %112 = %34, %113 = %34, %114 = %35, %115 = %78, %116 = %86, %117 = %86, %118 = %86, %119 = %34) : (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64) -> (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64) {
+  %100, %101, %102, %103, %104, %105, %106, %107, %108, %109 = scf.while (%110 = %0, %111 = %78, %112 = %6, %113 = %6, %114 = %35, %115 = %78, %116 = %86, %117 = %86, %118 = %86, %119 = %6) : (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64) -> (i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64) {
     scf.condition(%110) %110, %111, %112, %113, %114, %115, %116, %117, %118, %119 : i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64
   } do {
   ^bb0(%110: i1, %111: tensor<?xf64>, %112: i64, %113: i64, %114: f64, %115: tensor<?xf64>, %116: f64, %117: f64, %118: f64, %119: i64):
@@ -2776,7 +2776,7 @@ func.func @pcg_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: te
       %130 = arith.subf %128, %129 : f64
       wf.yield %130 : f64
     }
-    %131 = wf.map %16, %127 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+    %131 = wf.map %17, %127 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
     ^bb0(%132: f64, %133: f64):
       %134 = arith.mulf %132, %133 : f64
       wf.yield %134 : f64
@@ -2803,7 +2803,7 @@ func.func @pcg_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: te
     %150 = arith.bitcast %149 : f64 to i64
     %151 = arith.andi %150, %41 : i64
     %152 = arith.bitcast %151 : i64 to f64
-    %153 = arith.divf %9, %152 : f64
+    %153 = arith.divf %10, %152 : f64
     %154 = wf.map %127 : tensor<?xf64> -> tensor<?xf64> {
     ^bb0(%155: f64):
       %156 = arith.mulf %153, %155 : f64
@@ -2814,7 +2814,7 @@ func.func @pcg_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: te
       %159 = arith.mulf %153, %158 : f64
       wf.yield %159 : f64
     }
-    %160 = arith.cmpi eq, %112, %34 : i64
+    %160 = arith.cmpi eq, %112, %6 : i64
     %161 = arith.maximumf %118, %83 : f64
     %162 = arith.cmpf ole, %143, %161 : f64
     %163 = arith.cmpf olt, %145, %117 : f64
@@ -2831,8 +2831,8 @@ func.func @pcg_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: te
     %173 = arith.divf %117, %88 : f64
     %174 = arith.cmpf olt, %145, %173 : f64
     %175 = arith.andi %165, %174 : i1
-    %176 = arith.addi %119, %8 : i64
-    %177 = arith.select %175, %34, %176 : i64
+    %176 = arith.addi %119, %9 : i64
+    %177 = arith.select %175, %6, %176 : i64
     %178 = math.isfinite %145 : f64
     %179 = arith.cmpi slt, %177, %87 : i64
     %180 = arith.andi %178, %179 : i1
@@ -2845,11 +2845,11 @@ func.func @pcg_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: te
     %187 = arith.maximumf %114, %186 : f64
     %188 = arith.maximumf %185, %187 : f64
     %189 = arith.subi %max_iterations, %113 : i64
-    %190 = arith.select %184, %189, %34 : i64
+    %190 = arith.select %184, %189, %6 : i64
     %191 = arith.mulf %153, %76 : f64
-    %192 = arith.divf %9, %191 : f64
+    %192 = arith.divf %10, %191 : f64
     %193 = arith.mulf %153, %60 : f64
-    %194 = arith.divf %9, %193 : f64
+    %194 = arith.divf %10, %193 : f64
     %195 = tensor.splat %35[%4] : tensor<?xf64>
     %196 = wf.map %154, %157 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
     ^bb0(%197: f64, %198: f64):
@@ -2857,7 +2857,7 @@ func.func @pcg_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: te
       wf.yield %199 : f64
     }
     %200 = wf.reduce add %196 : tensor<?xf64>
-    %201 = arith.cmpi sgt, %190, %34 : i64
+    %201 = arith.cmpi sgt, %190, %6 : i64
     %202, %203, %204, %205, %206, %207, %208, %209 = scf.while (%210 = %201, %211 = %190, %212 = %145, %213 = %96, %214 = %200, %215 = %154, %216 = %157, %217 = %195) : (i1, i64, f64, i1, f64, tensor<?xf64>, tensor<?xf64>, tensor<?xf64>) -> (i1, i64, f64, i1, f64, tensor<?xf64>, tensor<?xf64>, tensor<?xf64>) {
       scf.condition(%210) %210, %211, %212, %213, %214, %215, %216, %217 : i1, i64, f64, i1, f64, tensor<?xf64>, tensor<?xf64>, tensor<?xf64>
     } do {
@@ -2893,7 +2893,7 @@ func.func @pcg_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: te
         %241 = arith.addf %239, %240 : f64
         wf.yield %241 : f64
       }
-      %242 = wf.map %16, %238 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
+      %242 = wf.map %17, %238 : tensor<?xf64>, tensor<?xf64> -> tensor<?xf64> {
       ^bb0(%243: f64, %244: f64):
         %245 = arith.mulf %243, %244 : f64
         wf.yield %245 : f64
@@ -2944,12 +2944,12 @@ func.func @pcg_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: te
       %281 = arith.andi %261, %280 : i1
       %282 = arith.cmpf ogt, %274, %188 : f64
       %283 = arith.andi %281, %282 : i1
-      %284 = arith.cmpi sgt, %276, %34 : i64
+      %284 = arith.cmpi sgt, %276, %6 : i64
       %285 = arith.andi %283, %284 : i1
       %286 = arith.xori %280, %0 : i1
       scf.yield %285, %276, %278, %286, %250, %238, %255, %230 : i1, i64, f64, i1, f64, tensor<?xf64>, tensor<?xf64>, tensor<?xf64>
     }
-    %287 = arith.divf %9, %153 : f64
+    %287 = arith.divf %10, %153 : f64
     %288 = wf.map %209 : tensor<?xf64> -> tensor<?xf64> {
     ^bb0(%289: f64):
       %290 = arith.mulf %289, %287 : f64
@@ -2986,7 +2986,7 @@ func.func @pcg_csr_f64(%A: !wf.matrix<csr, f64, i32>, %b: tensor<?xf64>, %x0: te
     %313 = arith.mulf %88, %204 : f64
     %314 = arith.select %312, %313, %35 : f64
     %315 = arith.subi %190, %203 : i64
-    %316 = arith.addi %112, %8 : i64
+    %316 = arith.addi %112, %9 : i64
     %317 = arith.addi %113, %315 : i64
     scf.yield %184, %306, %316, %317, %314, %166, %170, %171, %172, %177 : i1, tensor<?xf64>, i64, i64, f64, tensor<?xf64>, f64, f64, f64, i64
   }
@@ -3755,46 +3755,46 @@ func.func @pcg_csr_f32(%A: !wf.matrix<csr, f32, i32>, %b: tensor<?xf32>, %x0: te
   %3 = arith.constant 0 : index
   %4 = tensor.dim %b, %3 : tensor<?xf32>
   %5 = tensor.dim %x0, %3 : tensor<?xf32>
-  %6 = arith.minsi %1, %2 : index
-  %7 = wf.diagonal %A : !wf.matrix<csr, f32, i32>
-  %8 = arith.constant 1 : i64
-  %9 = arith.constant 1.0 : f32
-  %10 = wf.map %7 : tensor<?xf32> -> tensor<?xf32> {
-  ^bb0(%11: f32):
-    %12 = arith.divf %9, %11 : f32
-    wf.yield %12 : f32
+  %6 = arith.constant 0 : i64
+  %7 = arith.minsi %1, %2 : index
+  %8 = wf.diagonal %A : !wf.matrix<csr, f32, i32>
+  %9 = arith.constant 1 : i64
+  %10 = arith.constant 1.0 : f32
+  %11 = wf.map %8 : tensor<?xf32> -> tensor<?xf32> {
+  ^bb0(%12: f32):
+    %13 = arith.divf %10, %12 : f32
+    wf.yield %13 : f32
   }
-  %13 = wf.map %10 : tensor<?xf32> -> tensor<?xi1> {
-  ^bb0(%14: f32):
-    %15 = math.isfinite %14 : f32
-    wf.yield %15 : i1
+  %14 = wf.map %11 : tensor<?xf32> -> tensor<?xi1> {
+  ^bb0(%15: f32):
+    %16 = math.isfinite %15 : f32
+    wf.yield %16 : i1
   }
-  %16 = wf.map %13, %10 : tensor<?xi1>, tensor<?xf32> -> tensor<?xf32> {
-  ^bb0(%17: i1, %18: f32):
-    %19 = arith.select %17, %18, %9 : f32
-    wf.yield %19 : f32
+  %17 = wf.map %14, %11 : tensor<?xi1>, tensor<?xf32> -> tensor<?xf32> {
+  ^bb0(%18: i1, %19: f32):
+    %20 = arith.select %18, %19, %10 : f32
+    wf.yield %20 : f32
   }
-  %20 = arith.index_cast %4 : index to i64
-  %21 = arith.index_cast %1 : index to i64
-  %22 = arith.index_cast %2 : index to i64
-  %23 = arith.cmpi ne, %21, %20 : i64
-  %24 = arith.cmpi ne, %22, %20 : i64
-  %25 = arith.ori %23, %24 : i1
-  %26 = arith.xori %25, %0 : i1
-  cf.assert %26, "A must be square, with a row for each element of b"
-  %27 = arith.index_cast %5 : index to i64
-  %28 = arith.cmpi ne, %27, %20 : i64
-  %29 = arith.xori %28, %0 : i1
-  cf.assert %29, "x0 and b differ in length"
-  %30 = wf.map %b : tensor<?xf32> -> tensor<?xf32> {
-  ^bb0(%31: f32):
-    %32 = math.absf %31 : f32
-    wf.yield %32 : f32
+  %21 = arith.index_cast %4 : index to i64
+  %22 = arith.index_cast %1 : index to i64
+  %23 = arith.index_cast %2 : index to i64
+  %24 = arith.cmpi ne, %22, %21 : i64
+  %25 = arith.cmpi ne, %23, %21 : i64
+  %26 = arith.ori %24, %25 : i1
+  %27 = arith.xori %26, %0 : i1
+  cf.assert %27, "A must be square, with a row for each element of b"
+  %28 = arith.index_cast %5 : index to i64
+  %29 = arith.cmpi ne, %28, %21 : i64
+  %30 = arith.xori %29, %0 : i1
+  cf.assert %30, "x0 and b differ in length"
+  %31 = wf.map %b : tensor<?xf32> -> tensor<?xf32> {
+  ^bb0(%32: f32):
+    %33 = math.absf %32 : f32
+    wf.yield %33 : f32
   }
-  %33 = wf.reduce max %30 : tensor<?xf32>
-  %34 = arith.constant 0 : i64
+  %34 = wf.reduce max %31 : tensor<?xf32>
   %35 = arith.constant 0.0 : f32
-  %36 = arith.maximumf %35, %33 : f32
+  %36 = arith.maximumf %35, %34 : f32
   %37 = arith.extf %36 : f32 to f64
   %38 = math.sqrt %37 : f64
   %39 = arith.constant 2.2250738585072014e-308 : f64
@@ -3845,15 +3845,15 @@ func.func @pcg_csr_f32(%A: !wf.matrix<csr, f32, i32>, %b: tensor<?xf32>, %x0: te
     %74 = arith.truncf %73 : f64 to f32
     wf.yield %74 : f32
   }
-  %75 = arith.cmpi eq, %4, %6 : index
+  %75 = arith.cmpi eq, %4, %7 : index
   cf.assert %75, "operands could not be broadcast together with shapes (?,) (?,)"
-  %76 = wf.map %16, %72 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+  %76 = wf.map %17, %72 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
   ^bb0(%77: f32, %78: f32):
     %79 = arith.mulf %77, %78 : f32
     wf.yield %79 : f32
   }
-  %80 = arith.index_cast %6 : index to i64
-  %81 = arith.cmpi ne, %80, %20 : i64
+  %80 = arith.index_cast %7 : index to i64
+  %81 = arith.cmpi ne, %80, %21 : i64
   %82 = arith.xori %81, %0 : i1
   cf.assert %82, "M must return a vector as long as its argument"
   %83 = wf.map %76 : tensor<?xf32> -> tensor<?xf32> {
@@ -3884,9 +3884,9 @@ func.func @pcg_csr_f32(%A: !wf.matrix<csr, f32, i32>, %b: tensor<?xf32>, %x0: te
   %102 = arith.constant 2.0 : f64
   %103 = arith.divf %97, %102 : f64
   %104 = arith.constant 9.5367431640625e-07 : f64
-  %105 = arith.cmpi eq, %2, %6 : index
+  %105 = arith.cmpi eq, %2, %7 : index
   cf.assert %105, "shapes (?, ?) and (?,) are not aligned"
-  %106 = arith.cmpi eq, %1, %6 : index
+  %106 = arith.cmpi eq, %1, %7 : index
   cf.assert %106, "operands could not be broadcast together with shapes (?,) (?,)"
   %107 = arith.constant 0.01 : f64
   %108 = arith.constant 2896.309375740099 : f64
@@ -3896,7 +3896,7 @@ func.func @pcg_csr_f32(%A: !wf.matrix<csr, f32, i32>, %b: tensor<?xf32>, %x0: te
   %112 = arith.cmpi eq, %4, %5 : index
   cf.assert %112, "operands could not be broadcast together with shapes (?,) (?,)"
   %113 = arith.constant 4.0 : f64
-  %114, %115, %116, %117, %118, %119, %120, %121, %122, %123 = scf.while (%124 = %0, %125 = %91, %126 = %34, %127 = %34, %128 = %89, %129 = %91, %130 = %100, %131 = %100, %132 = %100, %133 = %34) : (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64) -> (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64) {
+  %114, %115, %116, %117, %118, %119, %120, %121, %122, %123 = scf.while (%124 = %0, %125 = %91, %126 = %6, %127 = %6, %128 = %89, %129 = %91, %130 = %100, %131 = %100, %132 = %100, %133 = %6) : (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64) -> (i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64) {
     scf.condition(%124) %124, %125, %126, %127, %128, %129, %130, %131, %132, %133 : i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64
   } do {
   ^bb0(%124: i1, %125: tensor<?xf32>, %126: i64, %127: i64, %128: f64, %129: tensor<?xf32>, %130: f64, %131: f64, %132: f64, %133: i64):
@@ -3931,7 +3931,7 @@ func.func @pcg_csr_f32(%A: !wf.matrix<csr, f32, i32>, %b: tensor<?xf32>, %x0: te
       %153 = arith.truncf %152 : f64 to f32
       wf.yield %153 : f32
     }
-    %154 = wf.map %16, %151 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+    %154 = wf.map %17, %151 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
     ^bb0(%155: f32, %156: f32):
       %157 = arith.mulf %155, %156 : f32
       wf.yield %157 : f32
@@ -3971,7 +3971,7 @@ func.func @pcg_csr_f32(%A: !wf.matrix<csr, f32, i32>, %b: tensor<?xf32>, %x0: te
       %184 = arith.mulf %178, %183 : f32
       wf.yield %184 : f32
     }
-    %185 = arith.cmpi eq, %126, %34 : i64
+    %185 = arith.cmpi eq, %126, %6 : i64
     %186 = arith.maximumf %132, %97 : f64
     %187 = arith.cmpf ole, %167, %186 : f64
     %188 = arith.cmpf olt, %169, %131 : f64
@@ -3988,8 +3988,8 @@ func.func @pcg_csr_f32(%A: !wf.matrix<csr, f32, i32>, %b: tensor<?xf32>, %x0: te
     %198 = arith.divf %131, %102 : f64
     %199 = arith.cmpf olt, %169, %198 : f64
     %200 = arith.andi %190, %199 : i1
-    %201 = arith.addi %133, %8 : i64
-    %202 = arith.select %200, %34, %201 : i64
+    %201 = arith.addi %133, %9 : i64
+    %202 = arith.select %200, %6, %201 : i64
     %203 = math.isfinite %169 : f64
     %204 = arith.cmpi slt, %202, %101 : i64
     %205 = arith.andi %203, %204 : i1
@@ -4002,7 +4002,7 @@ func.func @pcg_csr_f32(%A: !wf.matrix<csr, f32, i32>, %b: tensor<?xf32>, %x0: te
     %212 = arith.maximumf %128, %211 : f64
     %213 = arith.maximumf %210, %212 : f64
     %214 = arith.subi %max_iterations, %127 : i64
-    %215 = arith.select %209, %214, %34 : i64
+    %215 = arith.select %209, %214, %6 : i64
     %216 = arith.mulf %177, %88 : f64
     %217 = arith.divf %45, %216 : f64
     %218 = arith.mulf %177, %65 : f64
@@ -4016,7 +4016,7 @@ func.func @pcg_csr_f32(%A: !wf.matrix<csr, f32, i32>, %b: tensor<?xf32>, %x0: te
       wf.yield %226 : f64
     }
     %227 = wf.reduce add %221 : tensor<?xf64>
-    %228 = arith.cmpi sgt, %215, %34 : i64
+    %228 = arith.cmpi sgt, %215, %6 : i64
     %229, %230, %231, %232, %233, %234, %235, %236 = scf.while (%237 = %228, %238 = %215, %239 = %169, %240 = %110, %241 = %227, %242 = %179, %243 = %182, %244 = %220) : (i1, i64, f64, i1, f64, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>) -> (i1, i64, f64, i1, f64, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>) {
       scf.condition(%237) %237, %238, %239, %240, %241, %242, %243, %244 : i1, i64, f64, i1, f64, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>
     } do {
@@ -4056,7 +4056,7 @@ func.func @pcg_csr_f32(%A: !wf.matrix<csr, f32, i32>, %b: tensor<?xf32>, %x0: te
         %272 = arith.addf %270, %271 : f32
         wf.yield %272 : f32
       }
-      %273 = wf.map %16, %269 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
+      %273 = wf.map %17, %269 : tensor<?xf32>, tensor<?xf32> -> tensor<?xf32> {
       ^bb0(%274: f32, %275: f32):
         %276 = arith.mulf %274, %275 : f32
         wf.yield %276 : f32
@@ -4112,7 +4112,7 @@ func.func @pcg_csr_f32(%A: !wf.matrix<csr, f32, i32>, %b: tensor<?xf32>, %x0: te
       %317 = arith.andi %295, %316 : i1
       %318 = arith.cmpf ogt, %310, %213 : f64
       %319 = arith.andi %317, %318 : i1
-      %320 = arith.cmpi sgt, %312, %34 : i64
+      %320 = arith.cmpi sgt, %312, %6 : i64
       %321 = arith.andi %319, %320 : i1
       %322 = arith.xori %316, %0 : i1
       scf.yield %321, %312, %314, %322, %283, %269, %289, %260 : i1, i64, f64, i1, f64, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>
@@ -4169,7 +4169,7 @@ func.func @pcg_csr_f32(%A: !wf.matrix<csr, f32, i32>, %b: tensor<?xf32>, %x0: te
     %358 = arith.mulf %102, %231 : f64
     %359 = arith.select %357, %358, %89 : f64
     %360 = arith.subi %215, %230 : i64
-    %361 = arith.addi %126, %8 : i64
+    %361 = arith.addi %126, %9 : i64
     %362 = arith.addi %127, %360 : i64
     scf.yield %209, %351, %361, %362, %359, %191, %195, %196, %197, %202 : i1, tensor<?xf32>, i64, i64, f64, tensor<?xf32>, f64, f64, f64, i64
   }

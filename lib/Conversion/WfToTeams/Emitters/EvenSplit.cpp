@@ -20,7 +20,7 @@ namespace warpfold {
 /// the first cache that a product with scattered columns took 495 us, not 303.
 static constexpr int64_t maxRunsPerLane = 4;
 /// The warp helps a lane whose group has more runs.
-static constexpr int64_t fewRuns = 16;
+static constexpr int64_t runsOfOneLane = 16;
 
 /// Even with bad offsets, a share has fewer windows than an `i32` counts.
 static constexpr unsigned windowBits = 31;
@@ -192,9 +192,9 @@ private:
   State foldRuns(const Window &window) {
     Interval own = window.getRuns();
     Index hasTerms = window.isTaken() & (window.getMembers().size() > 0);
-    Index isLong = own.size() > fewRuns;
-    State state =
-        foldRuns(own.begin, (hasTerms & !isLong).select(own.end, 0), fewRuns);
+    Index isLong = own.size() > runsOfOneLane;
+    State state = foldRuns(own.begin, (hasTerms & !isLong).select(own.end, 0),
+                           runsOfOneLane);
     return workForEachLane(
         function, hasTerms & isLong, state, [&](Index owner) {
           Index first = broadcast(own.begin, owner) + lane * runsPerLane;

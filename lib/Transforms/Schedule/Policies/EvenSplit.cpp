@@ -19,18 +19,22 @@ static constexpr int64_t segmentShares = 1 << 15, matrixShares = 3 << 14;
 static constexpr int64_t smallShares = 8192;
 /// A lane stages no more members of a tile.
 static constexpr unsigned maxBatch = 16;
-/// With fewer, ptxas spills. And so few blocks of `complex<f64>` fit an SM that
-/// their shared memory leaves a cache for the gathers: scattered columns took
-/// 831 us with 205 KiB of it, and 404 with half the batch.
-static constexpr unsigned complexRegisters = 80;
+
+/// With fewer, ptxas spills `complex<f32>`. Of `complex<f64>`, so few blocks
+/// should fit an SM that their shared memory leaves a cache for the gathers:
+/// scattered columns took 831 us with 205 KiB of it, and 404 with half the
+/// batch.
+static unsigned countRegisters(KernelOp kernel) {
+  MatrixType matrix = kernel.getMatrixType();
+  if (!matrix || !isa<ComplexType>(matrix.getValueType()))
+    return halfOccupancy;
+  return getStorageBytes(matrix.getValueType()) > 8 ? 88 : 72;
+}
 
 static EvenSplitAttr tune(Scheduler &scheduler, KernelOp kernel) {
   Tuning tuning = kernel.getMatrixType() ? Tuning{threads, 1, loadsInFlight}
                                          : tuneStreams(kernel, threads);
-  MatrixType matrix = kernel.getMatrixType();
-  tuning.registers = matrix && isa<ComplexType>(matrix.getValueType())
-                         ? complexRegisters
-                         : halfOccupancy;
+  tuning.registers = countRegisters(kernel);
   while (tuning.vector * tuning.unroll > std::max(getMaxStates(kernel), 4U))
     (tuning.unroll > 1 ? tuning.unroll : tuning.vector) /= 2;
   tuning = adjustToSubtree(tuning, kernel, scheduler.wishes);
