@@ -138,7 +138,7 @@ private:
   }
 
   /// Halves the `states` of a lane: by trading while its team has lanes left to
-  /// fold, and from then on by folding neighbours.
+  /// fold in the warp, and from then on by folding neighbours.
   Values halve(ValueRange states, int64_t distance) {
     size_t size = op.getNumResults(), half = states.size() / 2;
     auto forAll = [&](function_ref<Values(size_t)> getState) {
@@ -153,7 +153,9 @@ private:
                      distance);
       });
     };
-    return emitIf(span > distance, tradeAll, [&] {
+    Index hasLanes =
+        distance < warpSize ? span > distance : Index::boolean(b, false);
+    return emitIf(hasLanes, tradeAll, [&] {
       return forAll([&](size_t at) {
         return combine(states.slice(2 * at, size),
                        states.slice(2 * at + size, size));
@@ -170,7 +172,7 @@ private:
     for (int64_t distance = traded; distance < warpSize; distance *= 2)
       states =
           pair(states, distance, (spacing <= distance) & (span > distance));
-    for (int64_t distance = traded / 2; distance > 0; distance /= 2)
+    for (int64_t distance = std::min(traded, warpSize) / 2; distance > 0; distance /= 2)
       states = pair(states, distance, span > distance);
     return states;
   }

@@ -195,5 +195,25 @@ TEST(EmptySweeps, RowsWithoutElementsGiveTheIdentity) {
   EXPECT_EQ(results[2].scalar<int32_t>(), 0);
 }
 
+TEST(LongBatch, MayHaveMoreStatesThanAWarpHasLanes) {
+  Program program(R"(
+func.func @f(%x: tensor<?xf64>) -> tensor<?xf64> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf64>
+  %sum = wf.reduce add %x : tensor<?xf64>
+  %sums = tensor.splat %sum[%n] : tensor<?xf64>
+  %rest = arith.subf %sums, %x : tensor<?xf64>
+  return %rest : tensor<?xf64>
+})",
+                  "vector=16 unroll=4 threads=64");
+  // With a length that no vector divides, each element is a state.
+  for (int64_t n : {15, 4001}) {
+    EXPECT_EQ(program.call("f", {std::vector<double>(n, 1)})[0].as<double>(),
+              std::vector<double>(n, static_cast<double>(n - 1)));
+    // The CPU's tasks must give the same bits.
+    program.call("f", {randomVector<double>(n)});
+  }
+}
+
 } // namespace
 } // namespace warpfold::test

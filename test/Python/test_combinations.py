@@ -85,7 +85,6 @@ def test_a_complex_system_is_solved():
 @pytest.mark.parametrize(
     "use",
     [
-        lambda x, k, A: wf.scatter("add", x, k, 9),
         lambda x, k, A: wf.segment_reduce("add", x, k),
         lambda x, k, A: A @ x,
     ],

@@ -317,3 +317,18 @@ def test_inverse_and_an_error_of_the_users_own():
 def test_a_mismatch_shows_the_sizes_that_differ():
     with pytest.raises(ValueError, match=r"(4 != 3|3 != 4) where x has 5 elements"):
         wf.jit(lambda x: x[1:] + x[:-2])(np.ones(5))
+
+
+def test_an_inner_branch_keeps_what_an_outer_one_yields():
+    def f(x, n):
+        if x[0] > 0:
+            return x * 2
+        y = x + 1
+        for _ in range(n):
+            y = y * y
+        if y[0] > 1:
+            y = y - x
+        return y
+
+    for first in (1.0, -0.5, -3.0):
+        assert_agrees(f, np.array([first, 2, 3]), 2)

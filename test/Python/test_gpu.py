@@ -1,6 +1,5 @@
 """Streams, graphs, threads and memory, with each library on a GPU."""
 
-import gc
 import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -121,19 +120,32 @@ def test_a_host_that_runs_ahead_does_not_keep_all_temporaries():
     cupy.get_default_memory_pool().free_all_blocks()
 
 
-def test_torch_captures_calls_loops_and_matrices():
-    torch = pytest.importorskip("torch")
-    x = torch.ones(N, device="cuda", dtype=torch.float64)
-    A = wf.matrix(2 * scipy.sparse.eye_array(N, format="csr"), device="cuda")
-    graph = torch.cuda.CUDAGraph()
-    with torch.cuda.graph(graph):
-        result = total(product(A, add_slowly(x, x, 3)))
-    del A
-    gc.collect()
-    for value in (1, 5):
-        x.fill_(value)
-        graph.replay()
-        assert result.item() == 8 * value * N
+def test_torch_captures_calls_loops_and_matrices(run_python):
+    """In a process without JAX, whose polling thread would end a global capture."""
+    pytest.importorskip("torch")
+    script = """
+        import gc, scipy.sparse, torch, warpfold as wf
+
+        @wf.jit
+        def add_slowly(x, y, turns):
+            for _ in range(turns):
+                x = x + y
+            return x
+
+        total, product = wf.jit(lambda x: x.sum()), wf.jit(lambda A, x: A @ x)
+        x = torch.ones(1 << 16, device="cuda", dtype=torch.float64)
+        A = wf.matrix(2 * scipy.sparse.eye_array(len(x), format="csr"), device="cuda")
+        graph = torch.cuda.CUDAGraph()
+        with torch.cuda.graph(graph):
+            result = total(product(A, add_slowly(x, x, 3)))
+        del A
+        gc.collect()
+        for value in (1, 5):
+            x.fill_(value)
+            graph.replay()
+            print(result.item() / len(x))
+    """
+    assert run_python(script) == "8.0\n40.0\n"
 
 
 @pytest.mark.parametrize("layout", ["csr", "packed"])
@@ -154,7 +166,7 @@ def test_torch_captures_transposes_slices_scans_and_scatters(layout):
     )
     A = wf.matrix(((values, columns, offsets), source.shape), layout)
     V, graph = values.new_zeros(4, N), torch.cuda.CUDAGraph()
-    # After JAX's tests, another thread has at times ended a global capture.
+    # JAX has a thread that polls its streams, which would end a global capture.
     with torch.cuda.graph(graph, capture_error_mode="thread_local"):
         results = wf.jit(f)(A, V, index)
     for value in (1, 2 - 3j):

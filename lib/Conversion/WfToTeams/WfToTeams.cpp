@@ -59,10 +59,20 @@ static bool toleratesJunkPartials(KernelOp kernel) {
   });
 }
 
+static bool updatesScalar(KernelOp kernel) {
+  return llvm::any_of(kernel.getOutputs(), [&](Value output) {
+    return cast<ShapedType>(output.getType()).getRank() == 0 &&
+           llvm::is_contained(kernel.getInputs(), output);
+  });
+}
+
 /// Emits all of `kernel`, where `hasWork`.
 static void emitKernel(DeviceFunction &function, KernelOp kernel,
                        FaultLog &faults, Index hasWork) {
   KernelBody body(kernel, function, faults);
+  // All threads load it, though only the one that stores it has a use for it.
+  if (function.isResident() && updatesScalar(kernel))
+    gpu::BarrierOp::create(function.builder);
   // Most prologues need not wait to learn whether their turn is a spare one.
   bool startsEarly = toleratesJunkPartials(kernel);
   if (startsEarly)

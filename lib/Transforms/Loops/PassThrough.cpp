@@ -42,7 +42,9 @@ static bool mayInherit(Value result, Value original) {
   Block &block = *result.getParentBlock();
   tensor::EmptyOp own = getDestination(original),
                   wanted = getDestination(result);
-  if (original.getParentBlock() != &block || !wanted)
+  // A destination from outside is one that the sides of an outer branch share.
+  if (original.getParentBlock() != &block || !wanted ||
+      wanted->getBlock() != &block)
     return false;
   auto isAsLarge = [&](tensor::EmptyOp other) {
     return other && isEqualConstantIntOrValueArray(other.getMixedSizes(),
