@@ -1,6 +1,8 @@
 // Upstream's folders and canonicalization patterns, as far as they keep the
 // bits of every result.
 
+#include "lib/Transforms/Canonicalize.h"
+
 #include "lib/Math/Calls.h"
 #include "lib/Passes.h"
 
@@ -71,27 +73,23 @@ struct KeepFirstPlace final : RewriterBase::Listener {
 };
 
 struct CanonicalizePass : impl::CanonicalizePassBase<CanonicalizePass> {
-  LogicalResult initialize(MLIRContext *context) override {
-    RewritePatternSet sound(context);
-    sound.add<FoldExactly>(context);
-    addSoundPatterns(sound);
-    patterns = std::move(sound);
-    return success();
-  }
-
-  void runOnOperation() override {
-    KeepFirstPlace listener;
-    // The program is right whether or not this reaches a fixed point.
-    (void)applyPatternsGreedily(
-        getOperation(), patterns,
-        GreedyRewriteConfig()
-            .enableFolding(false)
-            .setListener(&listener)
-            .setUseTopDownTraversal()
-            .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal));
-  }
-
-  FrozenRewritePatternSet patterns;
+  void runOnOperation() override { canonicalize(getOperation()); }
 };
 } // namespace
+
+void canonicalize(Operation *op) {
+  RewritePatternSet patterns(op->getContext());
+  patterns.add<FoldExactly>(op->getContext());
+  addSoundPatterns(patterns);
+  KeepFirstPlace listener;
+  // The program is right whether or not this reaches a fixed point.
+  (void)applyPatternsGreedily(
+      op, std::move(patterns),
+      GreedyRewriteConfig()
+          .enableFolding(false)
+          .setListener(&listener)
+          .setUseTopDownTraversal()
+          .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal));
+}
+
 } // namespace warpfold

@@ -268,5 +268,17 @@ func.func @f(%table: tensor<?xi32>, %at: tensor<?xi32>) -> tensor<?xi32> {
               testing::HasSubstr("index 2 is out of range for 2 elements"));
 }
 
+TEST(Scan, MayCancelItself) {
+  Program program(R"(
+func.func @f(%x: tensor<?xi64>) -> tensor<?xi64> {
+  %sums = wf.scan add %x : tensor<?xi64>
+  %none = arith.subi %sums, %sums : tensor<?xi64>
+  %same = arith.addi %x, %none : tensor<?xi64>
+  return %same : tensor<?xi64>
+})");
+  std::vector<int64_t> x{3, 1, 4};
+  EXPECT_EQ(program.call("f", {x})[0].as<int64_t>(), x);
+}
+
 } // namespace
 } // namespace warpfold::test

@@ -156,7 +156,7 @@ def test_searches(table):
         (TypeError, "-(x > 0)", "boolean negative"),
         (TypeError, "x & 1", "bitwise_and"),
         (TypeError, "x == None", "None"),
-        (TypeError, "x * 1j < 0", "order"),
+        (TypeError, "x * 1j < 0", "complex"),
         (TypeError, "np.gcd(k, k)", "np.gcd is not supported"),
         (TypeError, "np.where(x > 0)", "depends on data"),
         (TypeError, "np.add(x, 1, where=x > 0)", "where without out"),

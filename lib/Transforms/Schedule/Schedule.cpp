@@ -4,6 +4,7 @@
 #include "lib/Support/Combiners.h"
 #include "lib/Support/Launches.h"
 #include "lib/Support/Names.h"
+#include "lib/Transforms/Canonicalize.h"
 #include "lib/Transforms/Schedule/SmallWork.h"
 
 using namespace mlir;
@@ -71,6 +72,10 @@ static void requireDeclaredOrders(func::FuncOp entry) {
 LogicalResult scheduleKernels(func::FuncOp entry, StrategyAttr options,
                               bool makesTasks, bool hasClusters) {
   requireDeclaredOrders(entry);
+  // A scan's schedule needs the scan, which s - s would drop only later.
+  for (KernelOp kernel : getKernels(entry))
+    if (kernel.scans())
+      canonicalize(kernel);
   // A CPU's launch is a call, which costs less than another variant.
   auto residences = findSmallWork(entry, [&](KernelOp kernel) {
     return !makesTasks &&
