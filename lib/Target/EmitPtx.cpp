@@ -8,7 +8,7 @@
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Target/LLVMIR/Export.h"
 
-#include <future>
+#include <thread>
 
 using namespace mlir;
 
@@ -58,29 +58,37 @@ static llvm::Expected<std::string> generatePiece(llvm::Module &module,
   return StringRef(*ptx).split(".address_size 64\n").second.str();
 }
 
+/// Not by std::async, whose thread-local state would keep Python from loading
+/// this after other C++ extensions.
+static void runSideBySide(size_t count, function_ref<void(size_t)> run) {
+  std::vector<std::jthread> threads;
+  for (size_t number = 1; number < count; ++number)
+    try {
+      threads.emplace_back(run, number);
+    } catch (const std::system_error &) {
+      run(number);
+    }
+  run(0);
+}
+
 static FailureOr<std::string> generate(gpu::GPUModuleOp source,
                                        NVVM::NVVMTargetAttr target) {
   SmallVector<Piece> pieces = split(source);
   std::vector<llvm::LLVMContext> contexts(pieces.size());
-  std::vector<std::future<llvm::Expected<std::string>>> texts;
-  for (auto [number, piece, context] : llvm::enumerate(pieces, contexts)) {
-    std::unique_ptr<llvm::Module> module =
-        translateModuleToLLVMIR(*piece, context);
-    if (!module)
+  std::vector<std::unique_ptr<llvm::Module>> modules;
+  for (auto [piece, context] : llvm::zip(pieces, contexts))
+    if (!modules.emplace_back(translateModuleToLLVMIR(*piece, context)))
       return failure();
-    // Without a thread to be had, it runs when its text is asked for.
-    texts.push_back(
-        std::async([number, module = std::move(module), chip = target.getChip(),
-                    features = target.getFeatures()] {
-          return generatePiece(*module, number, chip, features);
-        }));
-  }
+  std::vector<std::optional<llvm::Expected<std::string>>> texts(pieces.size());
+  runSideBySide(pieces.size(), [&](size_t number) {
+    texts[number] = generatePiece(*modules[number], number, target.getChip(),
+                                  target.getFeatures());
+  });
   std::string ptx;
-  for (auto &future : texts) {
-    llvm::Expected<std::string> text = future.get();
-    if (!text)
-      return source.emitError(toString(text.takeError()));
-    ptx += *text;
+  for (auto &text : texts) {
+    if (!*text)
+      return source.emitError(toString(text->takeError()));
+    ptx += **text;
   }
   return ptx;
 }

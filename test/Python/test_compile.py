@@ -150,3 +150,14 @@ def test_the_oldest_files_go_and_those_of_others_stay(cache, monkeypatch):
         _cache.fetch(key, lambda: bytes(1000))
         os.utime(next(cache.glob(f"{key}*")), (age, age))
     assert {path.stem for path in cache.iterdir()} == {"notes", *keys[3:]}
+
+
+def test_loads_after_another_library_has_used_the_cpp_runtime(run_python):
+    """As after PyTorch. By then the runtime's thread-local state cannot be static."""
+    script = """
+        import ctypes
+        ctypes.CDLL("libstdc++.so.6").__cxa_get_globals()
+        import numpy as np, warpfold as wf
+        print(wf.jit(lambda x: x.sum())(np.ones(3)))
+    """
+    assert run_python(script) == "3.0\n"

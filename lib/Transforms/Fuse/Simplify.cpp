@@ -110,7 +110,10 @@ void simplify(KernelOp kernel) {
     if (!input.isGathered())
       continue;
     for (Operation *user : llvm::to_vector(input.argument.getUsers())) {
-      auto gather = cast<tensor::ExtractOp>(user);
+      // A prologue takes its partials whole.
+      auto gather = dyn_cast<tensor::ExtractOp>(user);
+      if (!gather)
+        continue;
       std::optional<Axes> subscripts =
           getSubscripts(gather, draft.getIndices());
       // A gather under a condition may be out of range elsewhere.
