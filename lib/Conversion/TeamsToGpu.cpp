@@ -172,7 +172,8 @@ private:
     for (int64_t distance = traded; distance < warpSize; distance *= 2)
       states =
           pair(states, distance, (spacing <= distance) & (span > distance));
-    for (int64_t distance = std::min(traded, warpSize) / 2; distance > 0; distance /= 2)
+    for (int64_t distance = std::min(traded, warpSize) / 2; distance > 0;
+         distance /= 2)
       states = pair(states, distance, span > distance);
     return states;
   }

@@ -73,6 +73,26 @@ static TypedAttr getIdentity(ImplicitLocOpBuilder &builder, Kind kind,
   return builder.getIndexAttr(wide.getInt());
 }
 
+std::optional<Combiner> asCombiner(Operation *op) {
+  return TypeSwitch<Operation *, std::optional<Combiner>>(op)
+      .Case<arith::AddFOp, arith::AddIOp, complex::AddOp>(
+          [](auto) { return Combiner::Add; })
+      .Case<arith::MulFOp, arith::MulIOp, complex::MulOp>(
+          [](auto) { return Combiner::Mul; })
+      .Case<arith::MinimumFOp, arith::MinSIOp>(
+          [](auto) { return Combiner::Min; })
+      .Case<arith::MaximumFOp, arith::MaxSIOp>(
+          [](auto) { return Combiner::Max; })
+      .Case([](arith::MinNumFOp) { return Combiner::MinNum; })
+      .Case([](arith::MaxNumFOp) { return Combiner::MaxNum; })
+      .Case([](arith::MinUIOp) { return Combiner::UMin; })
+      .Case([](arith::MaxUIOp) { return Combiner::UMax; })
+      .Case([](arith::AndIOp) { return Combiner::And; })
+      .Case([](arith::OrIOp) { return Combiner::Or; })
+      .Case([](arith::XOrIOp) { return Combiner::Xor; })
+      .Default(std::nullopt);
+}
+
 Value emitIdentity(ImplicitLocOpBuilder &builder, Combiner combiner,
                    Type type) {
   return arith::ConstantOp::create(

@@ -12,6 +12,9 @@ namespace warpfold {
 
 mlir::arith::AtomicRMWKind getKind(wf::Combiner combiner, bool isFloat);
 
+/// The combiner that `op` computes of its two operands, if any.
+std::optional<wf::Combiner> asCombiner(mlir::Operation *op);
+
 /// Of a `type` that is not complex.
 mlir::Value emitIdentity(mlir::ImplicitLocOpBuilder &builder,
                          wf::Combiner combiner, mlir::Type type);

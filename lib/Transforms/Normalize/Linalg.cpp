@@ -12,7 +12,6 @@
 
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -21,25 +20,11 @@ namespace warpfold {
 
 using linalg::LinalgOp;
 
+/// A difference or a fused product adds its term, too.
 static std::optional<Combiner> getCombiner(Operation *update) {
-  return TypeSwitch<Operation *, std::optional<Combiner>>(update)
-      .Case<arith::AddFOp, arith::AddIOp, arith::SubFOp, arith::SubIOp,
-            complex::AddOp, complex::SubOp, math::FmaOp>(
-          [](auto) { return Combiner::Add; })
-      .Case<arith::MulFOp, arith::MulIOp, complex::MulOp>(
-          [](auto) { return Combiner::Mul; })
-      .Case<arith::MinimumFOp, arith::MinSIOp>(
-          [](auto) { return Combiner::Min; })
-      .Case<arith::MaximumFOp, arith::MaxSIOp>(
-          [](auto) { return Combiner::Max; })
-      .Case([](arith::MinNumFOp) { return Combiner::MinNum; })
-      .Case([](arith::MaxNumFOp) { return Combiner::MaxNum; })
-      .Case([](arith::MinUIOp) { return Combiner::UMin; })
-      .Case([](arith::MaxUIOp) { return Combiner::UMax; })
-      .Case([](arith::AndIOp) { return Combiner::And; })
-      .Case([](arith::OrIOp) { return Combiner::Or; })
-      .Case([](arith::XOrIOp) { return Combiner::Xor; })
-      .Default(std::nullopt);
+  if (isa<arith::SubFOp, arith::SubIOp, complex::SubOp, math::FmaOp>(update))
+    return Combiner::Add;
+  return asCombiner(update);
 }
 
 /// The one op that takes the accumulator of `init` to its next value, if it may

@@ -14,7 +14,6 @@
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace warpfold::wf;
@@ -34,14 +33,10 @@ bool isSplat(Value tensor) {
          Variance(maker).of(output.yielded).varying == 0;
 }
 
-/// The combiner of the value with that `number`, if it is order-free and heeds
-/// no other value.
-static std::optional<Combiner> findCombiner(ScatterOp op, unsigned number) {
-  if (std::optional<Combiner> named = op.getCombiner()) {
-    bool rounds =
-        named == Combiner::Add && !getElementType(op.getType(0)).isIntOrIndex();
-    return rounds || named == Combiner::Mul ? std::nullopt : named;
-  }
+/// The combiner of the value with that `number`, if it heeds no other value.
+static std::optional<Combiner> findOwnCombiner(ScatterOp op, unsigned number) {
+  if (op.getCombiner())
+    return op.getCombiner();
   Block &block = op.getRegion().front();
   Operation *step = block.getTerminator()->getOperand(number).getDefiningOp();
   Values states{block.getArgument(number),
@@ -49,20 +44,15 @@ static std::optional<Combiner> findCombiner(ScatterOp op, unsigned number) {
   if (!step ||
       !std::ranges::is_permutation(Values(step->getOperands()), states))
     return std::nullopt;
-  return TypeSwitch<Operation *, std::optional<Combiner>>(step)
-      .Case([](arith::AddIOp) { return Combiner::Add; })
-      .Case<arith::MinSIOp, arith::MinimumFOp>(
-          [](auto) { return Combiner::Min; })
-      .Case<arith::MaxSIOp, arith::MaximumFOp>(
-          [](auto) { return Combiner::Max; })
-      .Case([](arith::MinNumFOp) { return Combiner::MinNum; })
-      .Case([](arith::MaxNumFOp) { return Combiner::MaxNum; })
-      .Case([](arith::MinUIOp) { return Combiner::UMin; })
-      .Case([](arith::MaxUIOp) { return Combiner::UMax; })
-      .Case([](arith::AndIOp) { return Combiner::And; })
-      .Case([](arith::OrIOp) { return Combiner::Or; })
-      .Case([](arith::XOrIOp) { return Combiner::Xor; })
-      .Default(std::nullopt);
+  return asCombiner(step);
+}
+
+/// The same if it is order-free too.
+static std::optional<Combiner> findCombiner(ScatterOp op, unsigned number) {
+  std::optional<Combiner> own = findOwnCombiner(op, number);
+  bool rounds = own == Combiner::Add &&
+                !getElementType(op.getType(number)).isIntOrIndex();
+  return rounds || own == Combiner::Mul ? std::nullopt : own;
 }
 
 bool canBeTallied(ScatterOp op) {
